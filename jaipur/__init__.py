@@ -1,0 +1,1 @@
+"""Jaipur, the two-player card game."""

@@ -1,0 +1,1 @@
+"""Verification, auto-tiling and storage of tile maps."""

@@ -1,0 +1,1 @@
+"""Mastermind, the code-breaking game."""

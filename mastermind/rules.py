@@ -1,0 +1,132 @@
+"""The rules of Mastermind: a board is an immutable value, and a guess gives the next board or a refusal."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from core.errors import Refusal
+from core.phrases import Phrase
+from core.values import read_choice, shown
+
+PEGS = range(3, 7)
+COLOR_COUNTS = range(2, 9)
+GUESS_LIMITS = range(1, 21)
+
+
+class Color(StrEnum):
+    RED = "red"
+    GREEN = "green"
+    BLUE = "blue"
+    YELLOW = "yellow"
+    PURPLE = "purple"
+    ORANGE = "orange"
+    CYAN = "cyan"
+    PINK = "pink"
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+Code = tuple[Color, ...]
+
+
+class Pins(NamedTuple):
+    black: int
+    white: int
+
+
+class Row(NamedTuple):
+    guess: Code
+    pins: Pins
+
+
+@dataclass(frozen=True)
+class Variant:
+    pegs: int = 4
+    colors: int = 6
+    duplicates: bool = True
+
+    def __post_init__(self) -> None:
+        if not self.duplicates and self.colors < self.pegs:
+            raise Refusal(
+                "INVALID_OPTION",
+                Phrase("A code of {pegs} pegs without duplicates needs at least {pegs} colours.", pegs=self.pegs),
+            )
+
+    @property
+    def palette(self) -> tuple[Color, ...]:
+        return tuple(Color)[: self.colors]
+
+
+@dataclass(frozen=True)
+class Board:
+    variant: Variant
+    code: Code
+    max_guesses: int = 10
+    rows: tuple[Row, ...] = ()
+    resigned: bool = False
+
+    @property
+    def status(self) -> Status:
+        if self.rows and self.rows[-1].guess == self.code:
+            return Status.WON
+        return Status.LOST if self.resigned or len(self.rows) >= self.max_guesses else Status.PLAYING
+
+
+def feedback(code: Code, guess: Code) -> Pins:
+    """Each peg of the code and of the guess earns at most one pin, black first."""
+    black = sum(hidden == tried for hidden, tried in zip(code, guess, strict=True))
+    return Pins(black, (Counter(code) & Counter(guess)).total() - black)
+
+
+def random_code(variant: Variant, generator: Random) -> Code:
+    if variant.duplicates:
+        return tuple(generator.choice(variant.palette) for _ in range(variant.pegs))
+    return tuple(generator.sample(variant.palette, variant.pegs))
+
+
+def read_guess(value: object, variant: Variant) -> Code:
+    return _read_pegs(value, variant, "INVALID_GUESS")
+
+
+def read_code(value: object, variant: Variant) -> Code:
+    code = _read_pegs(value, variant, "INVALID_CODE")
+    if not variant.duplicates and len(set(code)) < len(code):
+        raise Refusal("INVALID_CODE", Phrase("In this game the code cannot repeat a colour."))
+    return code
+
+
+def _read_pegs(value: object, variant: Variant, error: str) -> Code:
+    if not isinstance(value, list | tuple) or len(value) != variant.pegs:
+        raise Refusal(error, Phrase("A list of {pegs} colours is needed.", pegs=variant.pegs))
+    pegs = []
+    for item in value:
+        color = read_choice(item, variant.palette)
+        if color is None:
+            raise Refusal(
+                error,
+                Phrase("“{value}” is not a colour of this game: {palette}.", value=shown(item), palette=variant.palette),
+            )
+        pegs.append(color)
+    return tuple(pegs)
+
+
+def require_playing(board: Board) -> None:
+    if board.status is not Status.PLAYING:
+        raise Refusal("GAME_OVER", Phrase("This game is over."))
+
+
+def play(board: Board, guess: object) -> Board:
+    require_playing(board)
+    pegs = read_guess(guess, board.variant)
+    return replace(board, rows=(*board.rows, Row(pegs, feedback(board.code, pegs))))
+
+
+def resign(board: Board) -> Board:
+    require_playing(board)
+    return replace(board, resigned=True)

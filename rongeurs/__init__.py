@@ -1,0 +1,1 @@
+"""Rongeurs, a show-business simulation of hamsters, chinchillas and rats."""
