@@ -1,0 +1,39 @@
+"""A stroke of the editor's brush, and the cells that must be drawn again after it."""
+
+from collections.abc import Mapping
+
+from core.phrases import Phrase
+from core.values import shown
+from mapeditor.rules.grid import Cell, Grid, Tile
+from mapeditor.rules.reading import Malformed, read_cell, read_cell_tile
+from mapeditor.rules.tiling import image_name
+
+
+def read_changes(value: object, grid: Grid) -> dict[Cell, Tile]:
+    """Read `[{"row", "col", "type"}]`. Where a cell is painted twice, the last tile stays."""
+    if not isinstance(value, list):
+        raise Malformed(Phrase("“changes” must be a list."))
+    changes = {}
+    for number, entry in enumerate(value, 1):
+        cell = read_cell(entry)
+        if cell is None:
+            raise Malformed(Phrase("Change {number} needs a whole “row” and a whole “col”.", number=number))
+        if cell not in grid:
+            raise Malformed(
+                Phrase(
+                    "Row {row}, column {col} is outside the {size}×{size} grid.",
+                    row=shown(cell.row),
+                    col=shown(cell.col),
+                    size=grid.size,
+                )
+            )
+        changes[cell] = read_cell_tile(entry, cell)
+    return changes
+
+
+def paint(grid: Grid, changes: Mapping[Cell, Tile]) -> tuple[Grid, list[Cell]]:
+    """The new grid, with the painted cells and the neighbours whose image changed, row by row."""
+    painted = grid.changed(changes)
+    beside = {side for cell in changes for side in cell.sides() if side in grid}
+    redrawn = {cell for cell in beside if image_name(grid, cell) != image_name(painted, cell)}
+    return painted, sorted(redrawn.union(changes))
