@@ -1,0 +1,72 @@
+"""What is in the box: cards, goods tokens and bonus tokens."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from core.phrases import Phrase
+
+
+class Card(StrEnum):
+    DIAMONDS = "diamonds"
+    GOLD = "gold"
+    SILVER = "silver"
+    CLOTH = "cloth"
+    SPICE = "spice"
+    LEATHER = "leather"
+    CAMEL = "camel"
+
+
+Cards = tuple[Card, ...]
+
+SEATS = (0, 1)
+HAND_LIMIT = 7
+MARKET_SIZE = 5
+PILES_TO_END = 3
+CAMEL_TOKEN = 5
+
+CARDS = {Card.DIAMONDS: 6, Card.GOLD: 6, Card.SILVER: 6, Card.CLOTH: 8, Card.SPICE: 8, Card.LEATHER: 10, Card.CAMEL: 11}
+GOODS_TOKENS: dict[Card, tuple[int, ...]] = {
+    Card.DIAMONDS: (7, 7, 5, 5, 5),
+    Card.GOLD: (6, 6, 5, 5, 5),
+    Card.SILVER: (5, 5, 5, 5, 5),
+    Card.CLOTH: (5, 3, 3, 2, 2, 1, 1),
+    Card.SPICE: (5, 3, 3, 2, 2, 1, 1),
+    Card.LEATHER: (4, 3, 2, 1, 1, 1, 1, 1, 1),
+}
+BONUS_TOKENS: dict[int, tuple[int, ...]] = {3: (1, 1, 2, 2, 2, 3, 3), 4: (4, 4, 5, 5, 6, 6), 5: (8, 8, 9, 10, 10)}
+GOODS: Cards = tuple(GOODS_TOKENS)
+CARD_NAMES = {
+    Card.DIAMONDS: Phrase("diamonds"),
+    Card.GOLD: Phrase("gold"),
+    Card.SILVER: Phrase("silver"),
+    Card.CLOTH: Phrase("cloth"),
+    Card.SPICE: Phrase("spice"),
+    Card.LEATHER: Phrase("leather"),
+    Card.CAMEL: Phrase("camel"),
+}
+
+_PRECIOUS = frozenset((Card.DIAMONDS, Card.GOLD, Card.SILVER))
+_RANKS = {card: rank for rank, card in enumerate(Card)}
+
+
+def smallest_sale(good: Card) -> int:
+    return 2 if good in _PRECIOUS else 1
+
+
+def bonus_pile(cards_sold: int) -> int | None:
+    """The pile that rewards a sale, named as in `BONUS_TOKENS`."""
+    return min(cards_sold, 5) if cards_sold >= 3 else None
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Dearest goods first and camels last, so that the order tells nothing of how the cards came."""
+    return tuple(sorted(cards, key=_RANKS.__getitem__))
+
+
+def without(cards: Cards, removed: Iterable[Card]) -> Cards:
+    """`cards`, less those of `removed` that it holds."""
+    left = list(cards)
+    for card in removed:
+        if card in left:
+            left.remove(card)
+    return tuple(left)

@@ -1,0 +1,67 @@
+"""A whole game: one round, or as many as it takes to win two."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from jaipur.rules.count import Result, count
+from jaipur.rules.moves import Move
+from jaipur.rules.position import Ending, Position, deal
+from jaipur.rules.turns import Outcome, apply
+
+ROUNDS = (1, 3)
+
+
+class Match(NamedTuple):
+    rounds: int
+    """One of `ROUNDS`. A drawn round counts for nobody, so a match of 3 can last longer."""
+    position: Position
+    """The round being played, or the last one. It has an ending only when the whole match is over."""
+    starter: int = 0
+    """The seat that began this round."""
+    results: tuple[Result, ...] = ()
+    """One for each finished round; once the match is over, the last is its final count."""
+
+    @property
+    def finished(self) -> bool:
+        return self.position.ending is not None
+
+    @property
+    def round(self) -> int:
+        """Counted from 1."""
+        return len(self.results) + (0 if self.finished else 1)
+
+    @property
+    def rounds_won(self) -> tuple[int, int]:
+        winners = [result.winner for result in self.results]
+        return winners.count(0), winners.count(1)
+
+    @property
+    def winner(self) -> int | None:
+        """None before the end and in a draw. However a match ends, it goes to the winner of its last round."""
+        return self.results[-1].winner if self.finished else None
+
+
+class Turn(NamedTuple):
+    match: Match
+    outcome: Outcome
+    position: Position
+    """The table as the move left it. It differs from `match.position` when a new round was dealt."""
+
+
+def new_match(rounds: int, generator: Random) -> Match:
+    if rounds not in ROUNDS:
+        raise ValueError(f"A match has 1 or 3 rounds, not {rounds}.")
+    return Match(rounds, deal(generator))
+
+
+def play(match: Match, seat: int, move: Move, generator_for: Callable[[int], Random]) -> Turn:
+    """Play a move. If it ends a round but not the match, `generator_for(n)` deals round `n` at once."""
+    position, outcome = apply(match.position, seat, move)
+    after = match._replace(position=position)
+    if result := count(position):
+        after = after._replace(results=(*match.results, result))
+        if match.rounds > 1 and result.reason is not Ending.RESIGNED and max(after.rounds_won) <= match.rounds // 2:
+            starter = 1 - (match.starter if result.winner is None else result.winner)
+            after = after._replace(position=deal(generator_for(match.round + 1), starter), starter=starter)
+    return Turn(after, outcome, position)

@@ -1,0 +1,87 @@
+"""The table during one round, with nothing hidden."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from jaipur.rules.cards import BONUS_TOKENS, CARDS, GOODS, GOODS_TOKENS, Card, Cards, in_order, without
+
+Pile = tuple[int, ...]
+
+_OPENING_CAMELS = (Card.CAMEL,) * 3
+_SHUFFLED = without(tuple(card for card, copies in CARDS.items() for _ in range(copies)), _OPENING_CAMELS)
+
+
+class Ending(StrEnum):
+    TOKENS = "tokens"
+    DECK = "deck"
+    RESIGNED = "resigned"
+
+
+class Player(NamedTuple):
+    hand: Cards
+    """Goods only, dearest first."""
+    herd: int
+    seen: Cards = ()
+    """The part of the hand that the opponent can be sure of, having watched it leave the market."""
+    tokens: Pile = ()
+    """The goods tokens won."""
+    bonuses: Pile = ()
+    """The bonus tokens won, oldest first. Their values are secret."""
+
+    @property
+    def score(self) -> int:
+        return sum(self.tokens) + sum(self.bonuses)
+
+
+class Position(NamedTuple):
+    market: Cards
+    """A card keeps its place until it is taken."""
+    deck: Cards
+    """The next card first."""
+    players: tuple[Player, Player]
+    goods_piles: tuple[Pile, ...]
+    """In the order of `GOODS`, the top token first."""
+    bonus_piles: tuple[Pile, ...]
+    """For three, four, and five cards or more, the top token first."""
+    turn: int
+    """The seat to move."""
+    sold: Cards = ()
+    exchanges_in_a_row: int = 0
+    """Only exchanges can go on for ever, so the bots use this to bring a round to its end."""
+    ending: Ending | None = None
+    resigned: int | None = None
+    """The seat that gave up."""
+
+    @property
+    def tokens(self) -> dict[Card, Pile]:
+        return dict(zip(GOODS, self.goods_piles, strict=True))
+
+    @property
+    def bonuses(self) -> dict[int, Pile]:
+        return dict(zip(BONUS_TOKENS, self.bonus_piles, strict=True))
+
+
+def deal(generator: Random, starter: int = 0) -> Position:
+    cards = _shuffled_cards(generator)
+    return Position(
+        market=_OPENING_CAMELS + cards[10:12],
+        deck=cards[12:],
+        players=(_dealt(cards[:5]), _dealt(cards[5:10])),
+        goods_piles=tuple(GOODS_TOKENS.values()),
+        bonus_piles=tuple(tuple(generator.sample(pile, len(pile))) for pile in BONUS_TOKENS.values()),
+        turn=starter,
+    )
+
+
+def _shuffled_cards(generator: Random) -> Cards:
+    return tuple(generator.sample(_SHUFFLED, len(_SHUFFLED)))
+
+
+def _dealt(cards: Cards) -> Player:
+    return Player(hand=goods_among(cards), herd=cards.count(Card.CAMEL))
+
+
+def goods_among(cards: Iterable[Card]) -> Cards:
+    return in_order(card for card in cards if card is not Card.CAMEL)
