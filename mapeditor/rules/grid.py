@@ -55,7 +55,9 @@ class Grid:
 
     def get(self, cell: Cell) -> Tile | None:
         """The tile at a cell; None outside the grid."""
-        return self[cell] if cell in self else None
+        if cell not in self:
+            return None
+        return self[cell]
 
     def tiles(self) -> Iterator[tuple[Cell, Tile]]:
         """Every cell with its tile, row by row."""

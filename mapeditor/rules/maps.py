@@ -66,7 +66,7 @@ class GameMap:
 
     @property
     def played_as(self) -> Mode:
-        return MODES[trim(self.mode).lower()]
+        return MODES[self.mode.lower()]
 
     @property
     def pickups(self) -> tuple[Item, ...]:

@@ -1,0 +1,52 @@
+"""Pictures made of many images: a whole map, and the tileset sheet."""
+
+from functools import cache
+from math import ceil
+
+from PIL import Image
+
+from mapeditor.art.catalogue import IMAGE_NAMES, encode, image, item_image, start_image
+from mapeditor.art.pen import TILE
+from mapeditor.rules import GameMap, image_name
+
+SHEET_COLUMNS = 8
+SHEET_SIZE = (SHEET_COLUMNS * TILE, ceil(len(IMAGE_NAMES) / SHEET_COLUMNS) * TILE)
+
+_PREVIEW_WIDTH = 360  # a whole number of pixels a cell, at each size of map
+
+
+def map_png(game_map: GameMap) -> bytes:
+    return encode(_picture(game_map, TILE))
+
+
+def preview_png(game_map: GameMap) -> bytes:
+    # A palette makes the file several times smaller, which counts in a gallery.
+    picture = _picture(game_map, _PREVIEW_WIDTH // game_map.size)
+    return encode(picture.quantize(method=Image.Quantize.FASTOCTREE))
+
+
+@cache
+def sheet_png() -> bytes:
+    sheet = Image.new("RGBA", SHEET_SIZE)
+    for index, name in enumerate(IMAGE_NAMES):
+        row, col = divmod(index, SHEET_COLUMNS)
+        sheet.paste(image(name), (col * TILE, row * TILE))
+    return encode(sheet)
+
+
+def _picture(game_map: GameMap, side: int) -> Image.Image:
+    grid = game_map.grid
+    picture = Image.new("RGB", (grid.size * side, grid.size * side))
+    for cell, _ in grid.tiles():
+        picture.paste(_scaled(image_name(grid, cell), side), (cell.col * side, cell.row * side))
+    pieces = {item.cell: item_image(item) for item in game_map.pickups}
+    pieces |= {start: start_image(index) for index, start in enumerate(game_map.starts) if start in grid}
+    for cell, name in pieces.items():
+        piece = _scaled(name, side)
+        picture.paste(piece, (cell.col * side, cell.row * side), piece)
+    return picture
+
+
+@cache
+def _scaled(name: str, side: int) -> Image.Image:
+    return image(name).resize((side, side), Image.Resampling.HAMMING)

@@ -1,0 +1,94 @@
+"""Three maps to start a gallery with, one of each size.
+
+In a plan, a digit is a start point and a letter of `_PIECES` an item; both stand on floor. The rest are `rules.MARKS`.
+"""
+
+from mapeditor.rules import MARKS, Cell, GameMap, Grid, Item, Mode, Tile
+
+_PIECES = {"F": "flag", "s": "sword", "h": "shield", "p": "potion", "k": "key", "b": "boots", "g": "gem"}
+
+
+def _sample(name: str, description: str, mode: Mode, plan: str) -> GameMap:
+    rows = plan.split()
+    marks = {Cell(row, col): mark for row, line in enumerate(rows) for col, mark in enumerate(line)}
+    starts = sorted((cell for cell, mark in marks.items() if mark.isdigit()), key=marks.__getitem__)
+    kinds = {cell: _PIECES[mark] for cell, mark in marks.items() if mark in _PIECES}
+    bare = str.maketrans(dict.fromkeys([*_PIECES, *"123456"], MARKS[Tile.FLOOR]))
+    return GameMap(
+        name=name,
+        description=description,
+        mode=mode.value,
+        grid=Grid(tuple(line.translate(bare) for line in rows)),
+        starts=tuple(starts),
+        objects=tuple(Item.of(cell, {"id": kind, "name": kind.capitalize()}) for cell, kind in kinds.items()),
+    )
+
+
+SAMPLES = (
+    _sample(
+        "Mill Race",
+        "Two millers, one stream. Wade across, or take the long way over the frozen weir.",
+        Mode.CLASSIC,
+        """
+        ...#..ww.p
+        .1.D..ww..
+        ...#.ii...
+        #o##.ww.#.
+        ....www.#s
+        s#.www....
+        .#.ww.##o#
+        ...ii.#...
+        ..ww..D.2.
+        p.ww..#...
+        """,
+    ),
+    _sample(
+        "Winter Keep",
+        "Four towers face a moated keep. The flag waits behind its doors, and the ice is the quick way round.",
+        Mode.CTF,
+        """
+        ...#...s...#...
+        .1.D.iiiii.D.2.
+        ...#.......#...
+        #o##.ww.ww.##o#
+        ....w##D##w....
+        .i.w##...##w.i.
+        .i.w#.iii.#w.i.
+        hi..D.iFi.D..ih
+        .i.w#.iii.#w.i.
+        .i.w##...##w.i.
+        ....w##D##w....
+        #o##.ww.ww.##o#
+        ...#.......#...
+        .4.D.iiiii.D.3.
+        ...#...s...#...
+        """,
+    ),
+    _sample(
+        "Sunken Cloister",
+        "Six cells open on a flooded garden. Gems lie on the island, for whoever will get their feet wet.",
+        Mode.CLASSIC,
+        """
+        ....#..wwwwww..#....
+        .1..D...wwww...D..2.
+        ....#.i......i.#....
+        ...k#.iiiiiiii.#k...
+        #o###..........###o#
+        ......#D####D#......
+        w.ii.##......##.ii.w
+        wb.i.#..wwww..#.i.ww
+        w..i.o.wwwwww.o.i.ww
+        w.6..#.wwg.ww.#....w
+        w....#.ww.gww.#..3.w
+        ww.i.o.wwwwww.o.i..w
+        ww.i.#..wwww..#.i.bw
+        w.ii.##......##.ii.w
+        ......#D####D#......
+        #o###..........###o#
+        ...k#.iiiiiiii.#k...
+        ....#.i......i.#....
+        .5..D...wwww...D..4.
+        ....#..wwwwww..#....
+        """,
+    ),
+)
