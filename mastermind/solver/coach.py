@@ -1,0 +1,125 @@
+"""Advice on a position, and the review of a game. Neither ever sees the code."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from core.errors import Refusal
+from core.phrases import Phrase
+from mastermind.rules import Code, Row, Variant, read_guess
+from mastermind.solver.players import Player, is_exact, player_of
+from mastermind.solver.space import Numbers, Space
+
+
+class InconsistentFeedback(Refusal):
+    """`row`, counted from 1, is the first row after which no code fits."""
+
+    def __init__(self, row: int) -> None:
+        super().__init__(
+            "INCONSISTENT_FEEDBACK",
+            Phrase("No code fits the pins after row {row}: check that row and any before it.", row=row),
+        )
+        self.row = row
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.row,)
+
+
+@dataclass(frozen=True)
+class Advice:
+    guess: Code
+    candidates: int
+    expected_guesses: float
+    """The mean number of guesses still needed, this one included."""
+    exact: bool
+
+
+@dataclass(frozen=True)
+class GuessReview:
+    """Every expected figure counts the guess itself, and best play after it."""
+
+    guess: Code
+    candidates_before: int
+    candidates_after: int
+    expected_guesses: float
+    """With the player's guess, as a mean over the pins that it could have earned."""
+    expected_given_pins: float
+    """With the player's guess and the pins that it did earn: 1 for a win."""
+    best_guess: Code
+    """The player's own guess if none is better."""
+    best_expected_guesses: float
+
+    @property
+    def loss(self) -> float:
+        """Skill: the guesses that this choice gave away to best play. Never negative."""
+        return self.expected_guesses - self.best_expected_guesses
+
+    @property
+    def luck(self) -> float:
+        """The guesses that the pins saved or, when negative, cost. Its mean over the candidates is zero."""
+        return self.expected_guesses - self.expected_given_pins
+
+
+@dataclass(frozen=True)
+class Review:
+    exact: bool
+    guesses: tuple[GuessReview, ...]
+
+
+def advise(variant: Variant, history: Sequence[Row]) -> Advice:
+    """The best next guess. After a win that is the code itself, as the one candidate."""
+    player = player_of(variant)
+    candidates = _narrow(player.space, history)[-1]
+    guess = player.best_guess(candidates)
+    return Advice(player.space.code(guess), len(candidates), _expected(player, guess, candidates), is_exact(variant))
+
+
+def review(variant: Variant, rows: Sequence[Row]) -> Review:
+    player = player_of(variant)
+    space = player.space
+    positions = _narrow(space, rows)
+    reviews = []
+    for index, row in enumerate(rows):
+        before, after = positions[index : index + 2]
+        if index == 0 or len(before) < len(positions[index - 1]):
+            advised = player.best_guess(before)
+            advised_expected = _expected(player, advised, before)
+        guess = space.number(row.guess)
+        expected = _expected(player, guess, before)
+        won = row.pins == space.pins[space.win]
+        reviews.append(
+            GuessReview(
+                guess=row.guess,
+                candidates_before=len(before),
+                candidates_after=len(after),
+                expected_guesses=expected,
+                expected_given_pins=1.0 if won else (len(after) + player.cost(after)) / len(after),
+                best_guess=space.code(advised if advised_expected < expected else guess),
+                best_expected_guesses=min(advised_expected, expected),
+            )
+        )
+    return Review(is_exact(variant), tuple(reviews))
+
+
+def _narrow(space: Space, rows: Sequence[Row]) -> list[Numbers]:
+    """The candidates at the start, then after each row."""
+    positions = [space.codes]
+    seen = set()
+    for number, row in enumerate(rows, start=1):
+        guess = space.number(read_guess(row.guess, space.variant))
+        candidates = positions[-1]
+        if (guess, row.pins) not in seen:
+            seen.add((guess, row.pins))
+            parts = {space.pins[outcome]: part for outcome, part in space.split(guess, candidates).items()}
+            if row.pins not in parts:
+                raise InconsistentFeedback(number)
+            candidates = parts[row.pins]
+        positions.append(candidates)
+    return positions
+
+
+def _expected(player: Player, guess: int, candidates: Numbers) -> float:
+    parts = player.space.split(guess, candidates)
+    # Sorted, so that estimates for guesses that split alike add up to the very same figure.
+    costs = sorted(player.cost(part) for outcome, part in parts.items() if outcome != player.space.win)
+    return (len(candidates) + sum(costs)) / len(candidates)
