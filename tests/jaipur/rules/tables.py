@@ -1,0 +1,70 @@
+"""Positions written in a line. Cards are letters: Diamonds, Gold, Silver, Cloth, sPice, Leather, caMel."""
+
+from random import Random
+
+import pytest
+
+from jaipur import rules
+from jaipur.rules import Card, Player
+from jaipur.rules.cards import in_order, without
+
+LETTERS = dict(zip("dgscplm", Card, strict=True))
+
+
+def cards(letters):
+    return tuple(LETTERS[letter] for letter in letters)
+
+
+def table(market="dgcmm", hand="", herd=0, deck="lpslp", other=None, piles=None, **fields):
+    """Seat 0 is to move. `piles` replaces goods piles by name."""
+    return rules.Position(
+        market=cards(market),
+        deck=cards(deck),
+        players=(Player(cards(hand), herd), other or Player(cards("cl"), 0)),
+        goods_piles=tuple({**rules.GOODS_TOKENS, **(piles or {})}.values()),
+        bonus_piles=((2, 1, 3), (5, 4, 6), (9, 8, 10)),
+        turn=0,
+    )._replace(**fields)
+
+
+def exchange(take, give):
+    return rules.Exchange(cards(take), cards(give))
+
+
+def refusal(position, move, seat=0):
+    with pytest.raises(rules.IllegalMove) as raised:
+        rules.apply(position, seat, move)
+    return raised.value.code
+
+
+def random_round(seed):
+    """Each step of a round as (position, move, next position, outcome). Every kind of move is as likely."""
+    generator = Random(seed)
+    position = rules.deal(generator)
+    while position.ending is None:
+        moves = rules.legal_moves(rules.knowledge(position, position.turn))
+        action = generator.choice(sorted({move.action for move in moves}))
+        move = generator.choice([move for move in moves if move.action is action])
+        after, outcome = rules.apply(position, position.turn, move)
+        yield position, move, after, outcome
+        position = after
+
+
+def reshuffled(position, seat, generator):
+    """The same position for `seat`, with every card and bonus value that it cannot see dealt again."""
+    other = position.players[1 - seat]
+    unknown = without(other.hand, other.seen)
+    drawn = tuple(generator.sample([c for c in unknown + position.deck if c is not Card.CAMEL], len(unknown)))
+    deck = without(unknown + position.deck, drawn)
+    piles, bonuses = [], list(other.bonuses)
+    for size, pile in position.bonuses.items():
+        held = [index for index, value in enumerate(other.bonuses) if value in rules.BONUS_TOKENS[size]]
+        values = generator.sample([*pile, *(other.bonuses[index] for index in held)], len(pile) + len(held))
+        for index in held:
+            bonuses[index] = values.pop()
+        piles.append(tuple(values))
+    players = list(position.players)
+    players[1 - seat] = other._replace(hand=in_order(other.seen + drawn), bonuses=tuple(bonuses))
+    return position._replace(
+        deck=tuple(generator.sample(deck, len(deck))), players=tuple(players), bonus_piles=tuple(piles)
+    )
