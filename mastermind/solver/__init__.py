@@ -9,7 +9,7 @@
 
 Figures are the proven optimum where `is_exact(variant)`: up to the 1,296 different guesses of the standard game. On a
 larger game they are estimates made with a fixed effort, and `solve` refuses `optimal` with `GAME_TOO_LARGE`; the other
-strategies run on any game in bounded memory, but take minutes on the largest.
+strategies run on any game in bounded memory, but are slow on the largest.
 
 The same question always gets the same answer. Any thread may call; caches are bounded, and `clear_caches` empties them.
 A call from cold can think for a second or two, so make it outside any transaction.

@@ -11,6 +11,8 @@ _MOST_GUESSES = 16_384
 _SAMPLED_CODES = 1_000
 _FINALISTS = 16
 _CLIMBS = 2
+# Delays the growth of the estimate on small sets. This value brings it close to the totals of games played out in full.
+_EASE = 0.7
 
 
 class HeuristicPlayer:
@@ -40,8 +42,8 @@ class HeuristicPlayer:
         A set takes at least one guess for one code and two for each other, which is exact for one or two codes. On top
         of that, each code takes one more guess whenever the set grows by as much as a good guess divides it.
         """
-        branches = self._branches
-        levels = np.log((np.maximum(sizes, 2) + branches) / (2 + branches)) / np.log(branches)
+        ease = _EASE * self._branches
+        levels = np.log((np.maximum(sizes, 2) + ease) / (2 + ease)) / np.log(self._branches)
         return np.asarray(np.maximum(2 * sizes - 1, 0) + sizes * levels)
 
     def _finalists(self, guesses: Numbers, codes: Numbers, scale: float) -> Numbers:
