@@ -69,26 +69,26 @@ SAMPLES = (
         "Six cells open on a flooded garden. Gems lie on the island, for whoever will get their feet wet.",
         Mode.CLASSIC,
         """
-        ....#..wwwwww..#....
-        .1..D...wwww...D..2.
-        ....#.i......i.#....
-        ...k#.iiiiiiii.#k...
-        #o###..........###o#
-        ......#D####D#......
-        w.ii.##......##.ii.w
-        wb.i.#..wwww..#.i.ww
-        w..i.o.wwwwww.o.i.ww
-        w.6..#.wwg.ww.#....w
-        w....#.ww.gww.#..3.w
-        ww.i.o.wwwwww.o.i..w
-        ww.i.#..wwww..#.i.bw
-        w.ii.##......##.ii.w
-        ......#D####D#......
-        #o###..........###o#
-        ...k#.iiiiiiii.#k...
-        ....#.i......i.#....
-        .5..D...wwww...D..4.
-        ....#..wwwwww..#....
+        ww..#..wwwwww..#..ww
+        w...#...wwww...#...w
+        .1..DiiiiiiiiiiD..2.
+        ....#i........i#....
+        k..w#i........i#w..k
+        ..ww#i.#D##D#.i#ww..
+        #####i.#....#.i#####
+        ..ww#i.#.ww.#.i#..ww
+        b..w#i..wwww..i#...w
+        .6..Di.wwg.ww.i#....
+        ....#i.ww.gww.iD..3.
+        w...#i..wwww..i#w..b
+        ww..#i.#.ww.#.i#ww..
+        #####i.#....#.i#####
+        ..ww#i.#D##D#.i#ww..
+        k..w#i........i#w..k
+        ....#i........i#....
+        .5..DiiiiiiiiiiD..4.
+        w...#...wwww...#...w
+        ww..#..wwwwww..#..ww
         """,
     ),
 )

@@ -1,0 +1,78 @@
+"""An uploaded file, told by its content and never by its name."""
+
+from typing import Any, TypeGuard
+
+from core.phrases import Phrase
+from core.values import shown
+from mapeditor.files.archive import Archive
+from mapeditor.files.nodes import Node
+from mapeditor.files.parsing import Budget, parse
+from mapeditor.files.tiled_reader import read_tiled
+from mapeditor.rules import GameMap, Malformed, read_map
+
+_MAP_FILES = (".tmx", ".tmj", ".json", ".xml")
+_MOST_COPIES = 4
+
+
+def read_file(data: bytes) -> GameMap:
+    return read_map(read_document(data))
+
+
+def read_document(data: bytes) -> dict[str, Any]:
+    """The file's map in the contract's JSON, still to be given to `read_map`. Our own JSON keeps all its fields."""
+    budget = Budget()
+    budget.spend(size=len(data))
+    if data.startswith(b"PK"):
+        return _from_zip(Archive(budget, data))
+    document = parse(data, budget)
+    if _is_map(document):
+        return _converted(document, Archive(budget), "")
+    if isinstance(document, list):
+        raise Malformed(Phrase("The file holds a list. Import one map at a time."))
+    if _is_tileset(document):
+        raise Malformed(Phrase("The file is a tileset. Import the map that uses it."))
+    raise Malformed(Phrase("The file holds no map: it has neither our “grid” nor Tiled’s “layers”."))
+
+
+def _from_zip(archive: Archive) -> dict[str, Any]:
+    paths = [path for path in archive.paths if path.lower().endswith(_MAP_FILES)]
+    maps, refusals = [], []
+    for path in paths:
+        try:
+            if _is_map(archive.document(path)):
+                maps.append(path)
+        except Malformed as refusal:
+            # A stray .json or .xml need not be ours to read; a broken Tiled map is never passed over.
+            if path.lower().endswith((".tmx", ".tmj")):
+                raise
+            refusals.append(refusal)
+    if not maps:
+        raise refusals[0] if refusals else Malformed(Phrase("The zip holds no map: no .tmx, .tmj or .json of one."))
+    if len(maps) <= _MOST_COPIES:
+        first, *copies = (_converted(archive.document(path), archive, path) for path in maps)
+        if all(read_map(copy) == read_map(first) for copy in copies):
+            return first
+    raise Malformed(
+        Phrase(
+            "The zip holds {total} maps, such as {files}. Import one at a time.",
+            total=len(maps),
+            files=[shown(path, 80) for path in maps[:_MOST_COPIES]],
+        )
+    )
+
+
+def _is_map(document: object) -> TypeGuard[dict[str, Any]]:
+    return isinstance(document, dict) and (_is_tiled(document) or "grid" in document) and not _is_tileset(document)
+
+
+def _is_tiled(document: dict[str, Any]) -> bool:
+    return "grid" not in document and ("layers" in document or document.get("type") == "map")
+
+
+def _is_tileset(document: dict[str, Any]) -> bool:
+    """A tileset may have a `grid` too."""
+    return document.get("type") == "tileset"
+
+
+def _converted(document: dict[str, Any], archive: Archive, path: str) -> dict[str, Any]:
+    return read_tiled(Node(document), archive, path) if _is_tiled(document) else document

@@ -1,0 +1,97 @@
+"""Typed access to a part of a Tiled document, in which any value may be missing or of the wrong type."""
+
+import math
+from collections.abc import MutableMapping
+from functools import cached_property
+from typing import Any
+
+from core.phrases import Phrase
+from core.values import read_whole, shown, trim
+from mapeditor.rules import Malformed
+
+_FARTHEST = 1e9
+
+
+class Node:
+    def __init__(self, fields: MutableMapping[str, Any]) -> None:
+        self.fields = fields
+
+    def text(self, name: str) -> str:
+        value = self.fields.get(name)
+        if value is not None and not isinstance(value, str):
+            raise self.fault(name)
+        return value or ""
+
+    def word(self, name: str) -> str:
+        return trim(self.text(name)).lower()
+
+    def whole(self, name: str, default: int | None = None) -> int:
+        value = self.fields.get(name)
+        number = default if value is None else read_whole(value)
+        if number is None:
+            raise self.fault(name)
+        return number
+
+    def number(self, name: str) -> float:
+        try:
+            number = float(self.fields.get(name) or 0)
+        except (TypeError, ValueError, OverflowError):
+            raise self.fault(name) from None
+        if not math.isfinite(number) or abs(number) > _FARTHEST:
+            raise self.fault(name)
+        return number
+
+    def flag(self, name: str, *, default: bool) -> bool:
+        value = self.fields.get(name)
+        if isinstance(value, str):
+            value = trim(value).lower()
+        return default if value is None else value not in (False, "0", "false")
+
+    def child(self, name: str) -> "Node":
+        value = self.fields.get(name)
+        if not isinstance(value, dict):
+            raise self.fault(name)
+        return Node(value)
+
+    def children(self, name: str) -> list["Node"]:
+        values = self.fields.get(name) or []
+        if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
+            raise self.fault(name)
+        return [Node(value) for value in values]
+
+    @cached_property
+    def kind(self) -> str:
+        """Tiled keeps a class in `type`, except for version 1.9, which keeps it in `class`."""
+        return trim(self.text("type")) or trim(self.text("class"))
+
+    @cached_property
+    def properties(self) -> dict[str, Any]:
+        """Custom properties by name. Before version 1.2, Tiled's JSON has them as one object."""
+        if isinstance(old := self.fields.get("properties"), dict):
+            return old
+        return {entry.text("name"): entry.value() for entry in self.children("properties")}
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        """The properties again, for those that we look up: by their names in lower case."""
+        return {trim(name).lower(): value for name, value in self.properties.items()}
+
+    def value(self) -> Any:
+        """A property's value, which TMX gives as text whatever its type."""
+        value, kind = self.fields.get("value"), self.fields.get("type")
+        if not isinstance(value, str):
+            return value
+        if kind == "bool":
+            return self.flag("value", default=False)
+        if kind in ("int", "float"):
+            try:
+                return float(value) if (whole := read_whole(value)) is None else whole
+            except ValueError:
+                raise self.fault("value") from None
+        return value
+
+    def fault(self, name: str) -> Malformed:
+        value = self.fields.get(name)
+        if value is None:
+            return Malformed(Phrase("The Tiled file lacks a “{field}” where one is needed.", field=name))
+        return Malformed(Phrase("In the Tiled file, “{field}” cannot be “{value}”.", field=name, value=shown(value)))

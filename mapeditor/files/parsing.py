@@ -1,0 +1,137 @@
+"""From a file's bytes to JSON values, within limits. XML comes out in the shape of Tiled's JSON."""
+
+import json
+import math
+import re
+from typing import Any, NoReturn
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml.ElementTree import DefusedXMLParser
+
+from core.phrases import Phrase
+from mapeditor.files.xml_reader import as_json
+from mapeditor.rules import Malformed
+
+MAX_BYTES = 16 * 2**20
+MAX_VALUES = 250_000
+MAX_DEPTH = 32
+
+_LONGEST_NAMESPACE = 200
+_WESTERN = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["'](?:iso-8859-1|latin-?1|windows-1252|cp1252)["']""", re.I)
+
+
+class Budget:
+    """What one upload may still cost, over all the files in it."""
+
+    def __init__(self) -> None:
+        self.size = MAX_BYTES
+        self.values = MAX_VALUES
+
+    def spend(self, *, size: int = 0, values: int = 0) -> None:
+        self.size -= size
+        self.values -= values
+        if self.size < 0:
+            raise Malformed(Phrase("The file holds more than {limit} MB once unpacked.", limit=MAX_BYTES // 2**20))
+        if self.values < 0:
+            raise Malformed(Phrase("The file holds more than {limit} values: too many for a map.", limit=MAX_VALUES))
+
+
+def parse(data: bytes, budget: Budget) -> Any:
+    text = _decode(data).lstrip("\ufeff \t\r\n")
+    if not text:
+        raise Malformed(Phrase("The file is empty."))
+    if text[0] == "<":
+        budget.spend(values=text.count("<") + text.count('="') // 4 + text.count("='") // 4)
+        return as_json(_parse_xml(text))
+    if text[0] not in "{[":
+        raise _unknown_format()
+    return parse_json(text, budget)
+
+
+def parse_json(text: str, budget: Budget) -> Any:
+    budget.spend(values=text.count(",") + text.count("[") + text.count("{"))
+    try:
+        value = json.loads(text, parse_constant=_finite, parse_float=_finite)
+    except json.JSONDecodeError as error:
+        raise Malformed(
+            Phrase("The JSON is broken at line {line}, column {col}.", line=error.lineno, col=error.colno)
+        ) from None
+    except ValueError:
+        raise Malformed(Phrase("The JSON holds NaN, Infinity or a number that is out of range.")) from None
+    except RecursionError:
+        raise _too_deep() from None
+    require_shallow(value)
+    return value
+
+
+def require_shallow(value: object) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        holders = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
+        if not holders:
+            return
+        level = [child for holder in holders for child in holder]
+    raise _too_deep()
+
+
+def _finite(literal: str) -> float:
+    if not math.isfinite(number := float(literal)):
+        raise ValueError(literal)
+    return number
+
+
+def _decode(data: bytes) -> str:
+    # The byte-order mark or the place of the zero bytes tells UTF-16 and UTF-32, in XML as in JSON.
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if _WESTERN.match(data):
+            return data.decode("cp1252", "replace")
+    if data.decode(encoding, "replace").lstrip()[:1] in ("<", "{", "["):
+        raise Malformed(Phrase("The file is not in UTF-8 or UTF-16. Save it again as UTF-8."))
+    raise _unknown_format()
+
+
+class _Parser(DefusedXMLParser):
+    """Old maps name a DTD, which is never fetched. Declarations inside the file could multiply its size."""
+
+    def __init__(self) -> None:
+        super().__init__(forbid_dtd=True)
+        self.parser.StartNamespaceDeclHandler = self._start_namespace
+
+    def defused_start_doctype_decl(self, name: object, sysid: object, pubid: object, has_internal_subset: bool) -> None:
+        if has_internal_subset:
+            _refuse_declarations()
+
+    def _start_namespace(self, prefix: str | None, address: str | None) -> None:
+        if address and len(address) > _LONGEST_NAMESPACE:
+            _refuse_declarations()
+
+
+def _refuse_declarations() -> NoReturn:
+    raise Malformed(Phrase("The XML declares entities or other definitions of its own, which a map has no use for."))
+
+
+def _parse_xml(text: str) -> Element:
+    parser = _Parser()
+    try:
+        parser.feed(text)
+        root: Element = parser.close()
+    except ParseError as error:
+        line, col = error.position
+        raise Malformed(Phrase("The XML is broken at line {line}, column {col}.", line=line, col=col + 1)) from None
+    level = [root]
+    for _ in range(MAX_DEPTH):
+        level = [child for element in level for child in element]
+    if level:
+        raise _too_deep()
+    return root
+
+
+def _too_deep() -> Malformed:
+    return Malformed(Phrase("The file is nested over {limit} levels deep.", limit=MAX_DEPTH))
+
+
+def _unknown_format() -> Malformed:
+    return Malformed(Phrase("The file is not a map: it must be JSON, TMX, TMJ, or a zip that holds one."))

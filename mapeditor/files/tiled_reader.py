@@ -1,0 +1,133 @@
+"""From a Tiled map to the contract's JSON."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from core.phrases import Phrase
+from core.values import shown
+from mapeditor.files.archive import Archive
+from mapeditor.files.exact_text import read_text
+from mapeditor.files.layer_data import read_gids
+from mapeditor.files.meanings import Role, meaning_of_tile
+from mapeditor.files.nodes import Node
+from mapeditor.files.objects import ObjectReader, Point, cell_size
+from mapeditor.files.parsing import require_shallow
+from mapeditor.files.pieces import Pieces
+from mapeditor.files.tilesets import Palette, Shelf
+from mapeditor.rules import Cell, Malformed, Tile, require_size
+
+MAX_LAYERS = 100
+
+
+class _Layer(NamedTuple):
+    node: Node
+    offset: Point
+    visible: bool
+
+
+def read_tiled(tiled_map: Node, archive: Archive, path: str) -> dict[str, Any]:
+    size = _size(tiled_map)
+    layers = list(islice(_flattened(_Layer(tiled_map, (0, 0), visible=True)), MAX_LAYERS + 1))
+    if len(layers) > MAX_LAYERS:
+        raise Malformed(Phrase("The map has more than {limit} layers.", limit=MAX_LAYERS))
+    shelf = Shelf(archive)
+    palette = Palette(tiled_map.children("tilesets"), shelf, path)
+    objects, pieces = ObjectReader(tiled_map, palette, shelf, path), Pieces(size)
+    tiles: dict[Cell, Tile] = {}
+    hidden: dict[Cell, Tile] = {}
+    for layer in layers:
+        if layer.node.word("type") == "tilelayer":
+            _require_aligned(layer, tiled_map, size)
+            (tiles if layer.visible else hidden).update(_read_tiles(layer, size, palette, pieces))
+        for node in layer.node.children("objects"):
+            objects.read(node, layer.offset, pieces)
+    tiles = hidden | tiles
+    _require_filled(tiles, size)
+    rows = [[Cell(row, col) for col in range(size)] for row in range(size)]
+    document = {
+        "name": read_text("name", tiled_map.settings),
+        "description": read_text("description", tiled_map.settings),
+        "mode": tiled_map.settings.get("mode") or None,
+        "grid": {"matrix": [[{"type": tiles[c].value, "item": pieces.items.get(c)} for c in row] for row in rows]},
+        "startPoints": [start._asdict() for start in pieces.starts],
+    }
+    require_shallow(document)
+    return document
+
+
+def _size(tiled_map: Node) -> int:
+    if tiled_map.flag("infinite", default=False):
+        raise Malformed(
+            Phrase(
+                "The map is infinite, with a stated size of {width}×{height}. "
+                "In Tiled’s map properties, turn off “Infinite”, then resize it to 10×10, 15×15 or 20×20.",
+                width=shown(tiled_map.whole("width", 0)),
+                height=shown(tiled_map.whole("height", 0)),
+            )
+        )
+    require_size(tiled_map.whole("width"), tiled_map.whole("height"))
+    if (orientation := tiled_map.word("orientation")) not in ("", "orthogonal"):
+        raise Malformed(Phrase("The map’s orientation is “{found}”; it must be orthogonal.", found=shown(orientation)))
+    return tiled_map.whole("width")
+
+
+def _flattened(group: _Layer) -> Iterator[_Layer]:
+    """Every layer, from the bottom up, with what it inherits from its groups."""
+    for node in group.node.children("layers"):
+        offset = (group.offset[0] + node.number("offsetx"), group.offset[1] + node.number("offsety"))
+        layer = _Layer(node, offset, group.visible and node.flag("visible", default=True))
+        yield layer
+        yield from _flattened(layer)
+
+
+def _require_aligned(layer: _Layer, tiled_map: Node, size: int) -> None:
+    node = layer.node
+    shifted = any(layer.offset) and any(
+        abs(shift) >= side / 2 for shift, side in zip(layer.offset, cell_size(tiled_map), strict=True)
+    )
+    frame = (node.whole("x", 0), node.whole("y", 0), node.whole("width", size), node.whole("height", size))
+    if shifted or frame != (0, 0, size, size):
+        raise Malformed(
+            Phrase("Layer “{layer}” is shifted, or of another size than the map.", layer=shown(node.text("name")))
+        )
+
+
+def _read_tiles(layer: _Layer, size: int, palette: Palette, pieces: Pieces) -> dict[Cell, Tile]:
+    tiles = {}
+    for index, gid in enumerate(read_gids(layer.node, size * size)):
+        if not gid:
+            continue
+        cell, stamp = Cell(*divmod(index, size)), palette.stamp(gid)
+        meaning = meaning_of_tile(stamp.node)
+        if isinstance(meaning, Role):
+            pieces.add(meaning, cell, "", stamp.node)
+        elif meaning:
+            tiles[cell] = meaning
+        elif layer.visible:
+            raise Malformed(
+                Phrase(
+                    "At row {row}, column {col}, {tile} (id {gid} in the map) has no meaning{found}. "
+                    "Give it one of these classes: {classes}.",
+                    tile=stamp.label,
+                    gid=gid,
+                    found=Phrase(": its class is “{kind}”", kind=shown(stamp.node.kind)) if stamp.node.kind else "",
+                    classes=tuple(Tile),
+                    **cell._asdict(),
+                ),
+                [cell],
+            )
+    return tiles
+
+
+def _require_filled(tiles: dict[Cell, Tile], size: int) -> None:
+    empty = [Cell(row, col) for row in range(size) for col in range(size) if (row, col) not in tiles]
+    if empty:
+        raise Malformed(
+            Phrase(
+                "Every cell needs a tile, but row {row}, column {col} is empty in every layer ({total} in all).",
+                total=len(empty),
+                **empty[0]._asdict(),
+            ),
+            empty,
+        )
