@@ -76,12 +76,12 @@ SAMPLES = (
         k..w#i........i#w..k
         ..ww#i.#D##D#.i#ww..
         #####i.#....#.i#####
-        ..ww#i.#.ww.#.i#..ww
-        b..w#i..wwww..i#...w
+        b.ww#i.#.ww.#.i#..ww
+        ...w#i..wwww..i#...w
         .6..Di.wwg.ww.i#....
         ....#i.ww.gww.iD..3.
-        w...#i..wwww..i#w..b
-        ww..#i.#.ww.#.i#ww..
+        w...#i..wwww..i#w...
+        ww..#i.#.ww.#.i#ww.b
         #####i.#....#.i#####
         ..ww#i.#D##D#.i#ww..
         k..w#i........i#w..k

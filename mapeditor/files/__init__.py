@@ -4,7 +4,7 @@
     export(game_map, Kind.JSON, {"_id": ..., "isVisible": ...})   # with the fields of a stored map
 
     game_map = read_file(data)      # JSON, TMX, TMJ or a zip of one; raises rules.Malformed, which names the cause
-    document = read_document(data)  # one step earlier: the contract's JSON, with `_id` and the like if the file has them
+    document = read_document(data)  # one step earlier: the contract's JSON, with the file's `_id` and the like
 
 A file over MAX_BYTES is refused, so a caller need not read more than one byte past that.
 """

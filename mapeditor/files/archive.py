@@ -3,6 +3,7 @@
 import posixpath
 import unicodedata
 import zlib
+from collections import defaultdict
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
@@ -27,6 +28,7 @@ class Archive:
         self._budget = budget
         self._entries: dict[str, ZipInfo] = {}
         self._documents: dict[str, Any] = {}
+        self._namesakes: defaultdict[str, list[str]] = defaultdict(list)
         if data is None:
             return
         try:
@@ -39,6 +41,7 @@ class Archive:
             path = _tidy(_name(entry))
             if not entry.filename.endswith("/") and not _is_clutter(path):
                 self._entries[path] = entry
+                self._namesakes[file_name(path)].append(path)
 
     @property
     def paths(self) -> list[str]:
@@ -49,8 +52,7 @@ class Archive:
         path = _tidy(posixpath.join(posixpath.dirname(beside), source))
         if path in self._entries:
             return path
-        wanted = file_name(path)
-        namesakes = [other for other in self._entries if file_name(other) == wanted]
+        namesakes = self._namesakes[file_name(path)]
         return namesakes[0] if len(namesakes) == 1 else None
 
     def document(self, path: str) -> Any:

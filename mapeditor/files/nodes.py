@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import MutableMapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,7 @@ from core.values import read_whole, shown, trim
 from mapeditor.rules import Malformed
 
 _FARTHEST = 1e9
+_LONGEST_WORD = 100  # every object reads its tileset's words and numbers again, so none may be costly
 
 
 class Node:
@@ -23,7 +25,7 @@ class Node:
         return value or ""
 
     def word(self, name: str) -> str:
-        return trim(self.text(name)).lower()
+        return trim(self.text(name)[:_LONGEST_WORD]).lower()
 
     def whole(self, name: str, default: int | None = None) -> int:
         value = self.fields.get(name)
@@ -33,8 +35,11 @@ class Node:
         return number
 
     def number(self, name: str) -> float:
+        value = self.fields.get(name) or 0
+        if isinstance(value, str) and len(value) > _LONGEST_WORD:
+            raise self.fault(name)
         try:
-            number = float(self.fields.get(name) or 0)
+            number = float(value)
         except (TypeError, ValueError, OverflowError):
             raise self.fault(name) from None
         if not math.isfinite(number) or abs(number) > _FARTHEST:
@@ -84,10 +89,9 @@ class Node:
         if kind == "bool":
             return self.flag("value", default=False)
         if kind in ("int", "float"):
-            try:
-                return float(value) if (whole := read_whole(value)) is None else whole
-            except ValueError:
-                raise self.fault("value") from None
+            for convert in (int, float):
+                with suppress(ValueError):
+                    return convert(value)
         return value
 
     def fault(self, name: str) -> Malformed:

@@ -39,7 +39,7 @@ class _Template(NamedTuple):
 class ObjectReader:
     def __init__(self, tiled_map: Node, palette: Palette, shelf: Shelf, path: str) -> None:
         self._map, self._palette, self._shelf, self._path = tiled_map, palette, shelf, path
-        self._templates = {"": _Template(Node({}), None)}
+        self._templates: dict[str, _Template] = {}
         self._count = 0
 
     def read(self, own: Node, offset: Point, pieces: Pieces) -> None:
@@ -70,21 +70,22 @@ class ObjectReader:
         pieces.add(role, cell, name, own, template.node, *inherited)
 
     def _template(self, source: str) -> _Template:
-        if source not in self._templates:
-            path = self._shelf.archive.find(source, self._path)
-            document = None if path is None else self._shelf.archive.document(path)
-            if path is None or not isinstance(document, dict):
-                raise Malformed(
-                    Phrase(
-                        "The template “{file}” is missing. Detach its objects, or send it with the map in a zip.",
-                        file=shown(source, 80),
-                    )
+        if not source:
+            return _Template(Node({}), None)
+        path = self._shelf.archive.find(source, self._path)
+        if path is None:
+            raise Malformed(
+                Phrase(
+                    "The template “{file}” is missing. Detach its objects, or send it with the map in a zip.",
+                    file=shown(source, 80),
                 )
-            root = Node(document)
-            tilesets = [root.child("tileset")] if document.get("tileset") else []
+            )
+        if path not in self._templates:
+            root = Node({"template": self._shelf.archive.document(path)}).child("template")
+            tilesets = [root.child("tileset")] if root.fields.get("tileset") else []
             node = root.child("object")
-            self._templates[source] = _Template(node, _stamp(node, Palette(tilesets, self._shelf, path)))
-        return self._templates[source]
+            self._templates[path] = _Template(node, _stamp(node, Palette(tilesets, self._shelf, path)))
+        return self._templates[path]
 
     def _cell(self, shape: Node, stamp: Stamp | None, offset: Point) -> Cell:
         """The cell under the object's centre."""

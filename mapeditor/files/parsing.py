@@ -41,7 +41,7 @@ def parse(data: bytes, budget: Budget) -> Any:
     if not text:
         raise Malformed(Phrase("The file is empty."))
     if text[0] == "<":
-        budget.spend(values=text.count("<") + text.count('="') // 4 + text.count("='") // 4)
+        budget.spend(values=text.count("<") + text.count("="))
         return as_json(_parse_xml(text))
     if text[0] not in "{[":
         raise _unknown_format()

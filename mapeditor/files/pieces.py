@@ -30,12 +30,25 @@ class Pieces:
         """`sources` give the piece's properties: the first that has one decides."""
         settings = ChainMap(*(source.settings for source in sources))
         if role is Role.START:
-            order = read_whole(settings.get("order"))
-            self._starts.append((math.inf if order is None else order, cell))
+            self._add_start(cell, settings.get("order"))
         if text := settings.get("item"):
             self._place(cell, text if isinstance(text, str) else json.dumps(text))
         elif role is not Role.START:
             self._place(cell, json.dumps(_described(role, name, sources)))
+
+    def _add_start(self, cell: Cell, order: object) -> None:
+        if len(self._starts) == self._size**2:
+            raise Malformed(Phrase("The map has more start points than cells."))
+        rank = math.inf if order is None else read_whole(order)
+        if rank is None:
+            raise Malformed(
+                Phrase(
+                    "The “order” of the start point at row {row}, column {col} must be a whole number.",
+                    **cell._asdict(),
+                ),
+                [cell],
+            )
+        self._starts.append((rank, cell))
 
     def _place(self, cell: Cell, text: str) -> None:
         where = cell._asdict()

@@ -49,8 +49,9 @@ def item_words(fields: dict[str, Any]) -> list[str]:
 class GameMap:
     """A map that could be read, valid or not.
 
-    A missing name or description is "". `mode` is spelled as it was sent. Start points keep their order and may lie
-    outside the grid. `objects` holds every cell's item, row by row: items, flags and the markers of start points.
+    A missing name or description is "". `mode` is spelled as it was sent, less the spaces around it.
+    Start points keep their order and may lie outside the grid.
+    `objects` holds every cell's item, row by row: items, flags and the markers of start points.
     """
 
     name: str

@@ -1,0 +1,80 @@
+from io import BytesIO
+from itertools import combinations, product
+
+import pytest
+from PIL import Image, ImageChops, ImageOps, ImageStat
+
+from mapeditor.art import IMAGE_NAMES, TILE, image_png, item_image, map_png, preview_png, sheet_png, start_image
+from mapeditor.rules import ABOVE, BELOW, LEFT, RIGHT, Cell, Item, Tile, image_for
+from mapeditor.samples import SAMPLES
+from tests.mapeditor.builders import game_map
+
+
+def opened(png):
+    return Image.open(BytesIO(png)).convert("RGBA")
+
+
+def image(name):
+    return opened(image_png(name))
+
+
+def square(picture, row, col):
+    return picture.crop((col * TILE, row * TILE, (col + 1) * TILE, (row + 1) * TILE))
+
+
+def test_no_two_images_are_alike_even_in_grey():
+    assert len({image(name).convert("L").tobytes() for name in IMAGE_NAMES}) == len(IMAGE_NAMES)
+
+
+def test_kinds_of_tile_differ_in_pattern_and_not_only_in_shade():
+    names = ["floor", "water", "ice", "wall-15", "door-closed-vertical", "door-open-vertical"]
+    for first, second in combinations((ImageOps.autocontrast(image(name).convert("L")) for name in names), 2):
+        assert ImageStat.Stat(ImageChops.difference(first, second)).stddev[0] > 20
+
+
+def test_every_tile_has_an_opaque_image():
+    for name in {image_for(tile, mask) for tile, mask in product(Tile, range(16))}:
+        assert image(name).size == (TILE, TILE)
+        assert image(name).getchannel("A").getextrema() == (255, 255)
+
+
+@pytest.mark.parametrize("mask", range(16))
+def test_a_wall_is_outlined_only_where_it_does_not_join(mask):
+    wall = image(f"wall-{mask}").convert("L")
+    middles = {ABOVE: (28, 0), RIGHT: (63, 28), BELOW: (28, 63), LEFT: (0, 28)}
+    assert sum(side for side, point in middles.items() if wall.getpixel(point) > 70) == mask
+
+
+def test_the_sheet_keeps_the_order_that_saved_tiled_maps_rely_on():
+    walls = [f"wall-{mask}" for mask in range(16)]
+    doors = [f"door-{state}-{way}" for state in ("closed", "open") for way in ("horizontal", "vertical")]
+    items = [f"item-{kind}" for kind in ("sword", "shield", "potion", "key", "boots", "gem", "chest")]
+    order = [*walls, "floor", "water", "ice", *doors, "start", "flag", *items, *(f"start-{n}" for n in range(1, 7))]
+    sheet = opened(sheet_png())
+    for index, name in enumerate(order):
+        assert square(sheet, *divmod(index, 8)) == image(name).crop((0, 0, TILE, TILE)), name
+
+
+def test_a_picture_shows_each_tile_and_piece_on_its_cell():
+    picture = opened(map_png(game_map()))
+    assert picture.size == (10 * TILE, 10 * TILE)
+    assert square(picture, 4, 6).tobytes() == image("wall-3").tobytes()
+    for cell, name in {(9, 9): "start-2", (5, 3): "flag", (0, 9): "item-potion"}.items():
+        difference = ImageChops.difference(square(picture, *cell), Image.alpha_composite(image("floor"), image(name)))
+        assert max(high for _, high in difference.getextrema()) <= 1
+
+
+def test_a_start_outside_the_grid_is_not_drawn():
+    assert map_png(game_map(startPoints=[{"row": 10**30, "col": 0}])) == map_png(game_map(startPoints=[]))
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+def test_a_preview_is_small_and_of_one_size(sample):
+    assert opened(preview_png(sample)).size == (360, 360)
+    assert len(preview_png(sample)) < 30_000
+
+
+def test_a_piece_without_an_image_of_its_own_gets_a_plain_one():
+    items = [{"id": 4, "name": "Sword"}, {"id": "lamp"}, {"name": "Drapeau"}]
+    assert [item_image(Item.of(Cell(0, 0), item)) for item in items] == ["item-sword", "item-chest", "flag"]
+    assert [start_image(index) for index in (0, 5, 6)] == ["start-1", "start-6", "start"]

@@ -1,0 +1,72 @@
+"""Exports, opened and saved again by Tiled itself."""
+
+import json
+import os
+import shutil
+import subprocess
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+from mapeditor.art import map_png
+from mapeditor.files import read_file
+from mapeditor.samples import SAMPLES
+from tests.mapeditor.files.documents import ENCODINGS, awkward_map, exported, tmx_in, zipped
+
+pytestmark = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(files, *command):
+        for name, data in files.items():
+            (tmp_path / name).write_bytes(data)
+        homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"), str(tmp_path))
+        environment = os.environ | homes | {"QT_QPA_PLATFORM": "offscreen"}
+        subprocess.run(command, cwd=tmp_path, env=environment, check=True, capture_output=True, timeout=120)
+        return (tmp_path / command[-1]).read_bytes()
+
+    return run
+
+
+@pytest.mark.parametrize("kind", ["tmx", "tmj"])
+@pytest.mark.parametrize("original", [awkward_map(), SAMPLES[2]], ids=["awkward", "large"])
+def test_tiled_draws_the_map_as_we_do(run, original, kind):
+    theirs = Image.open(BytesIO(run(exported(original, kind), "tmxrasterizer", f"map.{kind}", "out.png")))
+    ours = Image.open(BytesIO(map_png(original)))
+    assert theirs.size == ours.size
+    # The two round differently where a piece's edge is blended into its tile.
+    assert max(high for _, high in ImageChops.difference(theirs.convert("RGB"), ours).getextrema()) <= 2
+
+
+@pytest.mark.parametrize("saved_as", ["tmx", "json"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_map_saved_again_in_any_encoding_is_the_same_map(run, encoding, saved_as):
+    files = exported(awkward_map(), "tmx") | {"map.tmx": tmx_in(awkward_map(), encoding).encode()}
+    saved = run(files, "tiled", "--export-map", saved_as, "map.tmx", f"out.{saved_as}")
+    assert all(word.encode() in saved for word in encoding.split("-") if word not in ("csv", "xml"))
+    assert read_file(saved) == awkward_map()
+
+
+@pytest.mark.parametrize("saved_as", ["tmx", "json"])
+@pytest.mark.parametrize("option", ["--embed-tilesets", "--resolve-types-and-properties", "--minimize"])
+def test_export_options_change_nothing(run, option, saved_as):
+    original = replace(awkward_map(), description="\n  A & B <c>\n\n\td \n")
+    files = exported(original, "tmj")
+    saved = run(files, "tiled", option, "--export-map", saved_as, "map.tmj", f"out.{saved_as}")
+    assert read_file(saved) == original
+    assert read_file(zipped(files | {f"out.{saved_as}": saved})) == original
+
+
+@pytest.mark.parametrize("source", ["ludotheque.tsx", "ludotheque.tsj"])
+def test_tiled_keeps_the_terrain_set(run, source):
+    files = exported(SAMPLES[0], "tmx") | exported(SAMPLES[0], "tmj")
+    (walls,) = json.loads(run(files, "tiled", "--export-tileset", "json", source, "out.json"))["wangsets"]
+    masks = {
+        tile["tileid"]: sum(edge << side for side, edge in enumerate(tile["wangid"][::2]))
+        for tile in walls["wangtiles"]
+    }
+    # Tiled leaves out the lone wall, which has no edge to join.
+    assert (walls["type"], masks) == ("edge", {mask: mask for mask in range(1, 16)})
