@@ -9,7 +9,9 @@ from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 
-from jaipur.bots.simple import rule_of_thumb
+from jaipur.bots.evaluation import tuned
+from jaipur.bots.search import Plan, search
+from jaipur.bots.simple import easy
 from jaipur.rules import Knowledge, Move
 
 __all__ = ["Level", "choose_move"]
@@ -19,6 +21,12 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+
+
+_PLANS = {
+    Level.MEDIUM: Plan(moves=5, turns=1, worlds=32, iterations=1),
+    Level.HARD: Plan(moves=6, turns=2, worlds=48, iterations=8),
+}
 
 
 def choose_move(
@@ -36,4 +44,11 @@ def choose_move(
     """
     if not known.to_move:
         raise ValueError("This seat is not to move.")
-    return rule_of_thumb(known, generator, blur={Level.EASY: 3.0, Level.MEDIUM: 0.5, Level.HARD: 0.0}[level])
+    if level == Level.EASY:
+        return easy(known, generator)
+    plan = _PLANS[level]
+    if level == Level.MEDIUM:
+        known, stop = known._replace(opponent=known.opponent._replace(seen=())), None
+    elif iterations is not None:
+        plan = plan._replace(iterations=iterations)
+    return search(known, generator, tuned(level), plan, stop or (lambda: False))
