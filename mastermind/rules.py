@@ -110,7 +110,9 @@ def _read_pegs(value: object, variant: Variant, error: str) -> Code:
         if color is None:
             raise Refusal(
                 error,
-                Phrase("“{value}” is not a colour of this game: {palette}.", value=shown(item), palette=variant.palette),
+                Phrase(
+                    "“{value}” is not a colour of this game: {palette}.", value=shown(item), palette=variant.palette
+                ),
             )
         pegs.append(color)
     return tuple(pegs)

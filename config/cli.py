@@ -1,0 +1,18 @@
+"""The `ludotheque` command, which is also `manage.py`."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.management import execute_from_command_line
+
+from core.environment import SetupError
+
+
+def main() -> None:
+    module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        import_module(module)
+        execute_from_command_line(sys.argv)
+    except SetupError as error:
+        sys.exit(str(error))

@@ -1,0 +1,1 @@
+"""The parts that every API route is built from."""

@@ -1,0 +1,20 @@
+from typing import Literal, TypedDict
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.schema import operation
+from core.api.views import ApiViewSet
+from core.models import StoredAnswer
+
+
+class Health(TypedDict):
+    health: Literal["ok"]
+
+
+class HealthViewSet(ApiViewSet):
+    @operation("Check the server and its database", answers={200: Health}, example={"health": "ok"})
+    def retrieve(self, request: Request) -> Response:
+        """Reads a table, so the answer is 503 while the database is out of reach."""
+        StoredAnswer.objects.exists()
+        return Response(Health(health="ok"))

@@ -1,0 +1,90 @@
+"""`Idempotency-Key`: the first success is stored with its effect, and a repeat gets that answer and has no effect."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core import limits
+from core.access import caller_of
+from core.api.views import json_value, tagged
+from core.db.transactions import write_transaction
+from core.errors import Refusal, Unprocessable
+from core.models import StoredAnswer
+from core.phrases import Phrase
+
+_Method = TypeVar("_Method", bound=Callable[..., Response])
+
+
+def idempotent(method: _Method) -> _Method:
+    """Run a viewset's method through `once`."""
+
+    @wraps(method)
+    def wrapped(view: Any, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return once(request, lambda: method(view, request, *args, **kwargs))
+
+    return cast(_Method, wrapped)
+
+
+def once(request: Request, act: Callable[[], Response], *, seat: str = "") -> Response:
+    """Act, unless this key already has. Check the right to a `seat` first: a repeat does not reach `act`."""
+    sent = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
+    if not sent:
+        return act()
+    key, fingerprint = _digest(caller_of(request).account_id, seat, sent), _fingerprint(request)
+    with write_transaction():
+        _expired().filter(key=key).delete()
+        # On PostgreSQL, a twin request waits here for this row's fate.
+        stored, new = StoredAnswer.objects.get_or_create(key=key, defaults={"request": fingerprint})
+        if not new:
+            return _replay(stored, fingerprint)
+        response = act()
+        if response.status_code >= 300:
+            transaction.set_rollback(True)
+            return response
+        stored.status, stored.body, stored.etag = (
+            response.status_code,
+            json.dumps(response.data),
+            response.get("ETag", ""),
+        )
+        stored.save(force_update=True)
+        transaction.on_commit(forget_expired, robust=True)
+    return response
+
+
+def forget_expired() -> None:
+    if _expired().exists():
+        with write_transaction():
+            _expired().delete()
+
+
+def _expired() -> QuerySet[StoredAnswer]:
+    return StoredAnswer.objects.filter(created__lt=timezone.now() - timedelta(hours=limits.IDEMPOTENCY_HOURS))
+
+
+def _replay(stored: StoredAnswer, fingerprint: str) -> Response:
+    if stored.request != fingerprint:
+        phrase = Phrase("This Idempotency-Key was already used with another method, path or body.")
+        raise Unprocessable("IDEMPOTENCY_KEY_REUSED", phrase)
+    data = json.loads(stored.body)
+    return tagged(data, stored.etag, stored.status) if stored.etag else Response(data, stored.status)
+
+
+def _fingerprint(request: Request) -> str:
+    try:
+        body = json_value(request)
+    except Refusal:
+        body = request.body.decode("latin-1")  # a route that takes no body ignores whatever came
+    return _digest(request.method, request.path.removesuffix("/"), body)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

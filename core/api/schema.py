@@ -1,0 +1,107 @@
+"""Describing an operation in the OpenAPI schema."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+
+from core.api.inputs import Input
+from core.api.shapes import Error, shape
+
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+def header(name: str, description: str) -> OpenApiParameter:
+    return OpenApiParameter(name, str, OpenApiParameter.HEADER, description=description)
+
+
+IDEMPOTENCY_KEY = header("Idempotency-Key", "A repeat within 24 hours gets the first answer and has no effect.")
+IF_MATCH = header("If-Match", "An ETag read earlier: the write is refused if the state has changed since.")
+IF_NONE_MATCH = header("If-None-Match", "An ETag read earlier: the answer is 304 while nothing has changed.")
+
+_HEADER_ERRORS = {IDEMPOTENCY_KEY.name: (422, "IDEMPOTENCY_KEY_REUSED"), IF_MATCH.name: (412, "STALE_VERSION")}
+_COMMON_ERRORS = {
+    400: ["INVALID_OPTION"],
+    401: ["AUTHENTICATION_REQUIRED"],
+    403: ["ORIGIN_NOT_ALLOWED", "PROXY_NOT_ALLOWED", "CSRF_FAILED"],
+    404: ["NOT_FOUND"],
+    413: ["BODY_TOO_LARGE"],
+    503: ["BUSY"],
+}
+
+
+def operation(
+    summary: str,
+    *,
+    answers: Mapping[Any, Any],
+    body: Any = None,
+    query: type[Input] | None = None,
+    parameters: Sequence[OpenApiParameter] = (),
+    errors: Mapping[int, Sequence[str]] | None = None,
+    body_example: Any = None,
+    example: Any = None,
+) -> Callable[[_Method], _Method]:
+    """Describe a viewset's method, whose docstring becomes the operation's description.
+
+    `answers` maps a status to the type of its JSON, or to None for no body; a `(status, media type)` to `bytes`.
+    `body` is an `Input`, the type of the JSON, or `bytes`. `example` shows the first answer.
+    """
+    codes = {status: list(listed) for status, listed in (errors or {}).items()}
+    if body not in (None, bytes):
+        codes.setdefault(400, []).append("INVALID_JSON")
+    for status, code in (_HEADER_ERRORS[each.name] for each in parameters if each.name in _HEADER_ERRORS):
+        codes.setdefault(status, []).append(code)
+    for status, listed in _COMMON_ERRORS.items():
+        codes.setdefault(status, []).extend(listed)
+
+    responses: dict[Any, Any] = {key: _answer(key, hint) for key, hint in answers.items()}
+    if IF_NONE_MATCH in parameters:
+        responses[304] = OpenApiResponse(description="Nothing has changed.")
+    for status, listed in sorted(codes.items()):
+        kind = answers[status] | Error if status in answers else Error
+        responses[status] = OpenApiResponse(shape(kind), ", ".join(f"`{code}`" for code in listed))
+
+    first = next(iter(answers))
+    examples = [OpenApiExample("Request", body_example, request_only=True)] if body_example is not None else []
+    if example is not None:
+        examples.append(OpenApiExample("Answer", example, response_only=True, status_codes=[first]))
+    tag = OpenApiParameter("ETag", str, OpenApiParameter.HEADER, description="This state's version.", response=[first])
+    return extend_schema(
+        summary=summary,
+        request=_request(body),
+        parameters=[*parameters, *([query] if query else []), *([tag] if IF_NONE_MATCH in parameters else [])],
+        responses=responses,
+        examples=examples,
+    )
+
+
+def _answer(key: int | tuple[int, str], hint: Any) -> OpenApiResponse:
+    content = None if hint is None else OpenApiTypes.BINARY if hint is bytes else shape(hint)
+    return OpenApiResponse(content, HTTPStatus(key if isinstance(key, int) else key[0]).phrase)
+
+
+def _request(body: Any) -> Any:
+    if body is bytes:
+        return {"application/octet-stream": OpenApiTypes.BINARY}
+    if body is None or (isinstance(body, type) and issubclass(body, Input)):
+        return body
+    return {"application/json": shape(body)}
+
+
+class Schema(AutoSchema):
+    """Groups operations by app, and names each after its method and path, since one view may serve several paths."""
+
+    def get_tags(self) -> list[str]:
+        app = type(self.view).__module__.partition(".")[0]
+        return ["server" if app == "core" else app]
+
+    def get_operation_id(self) -> str:
+        words = re.findall(r"[a-zA-Z]+", self.path.replace("{", "by-"))
+        return "_".join([self.method.lower(), *words])
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        return False  # an answer's type says whether it is a list

@@ -1,0 +1,56 @@
+"""JSON Schema from the type of an answer, so that mypy and the API's schema hold a selector to the same shape."""
+
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Any, Literal, TypedDict, Union, get_args, get_origin, get_type_hints, is_typeddict
+
+from drf_spectacular.plumbing import build_basic_type
+
+_components: dict[str, dict[str, Any]] = {}
+
+
+class Error(TypedDict):
+    """A refusal: a stable code, and a sentence that names the cause."""
+
+    error: str
+    description: str
+
+
+def shape(hint: Any) -> dict[str, Any]:
+    """drf-spectacular would repeat a TypedDict wherever it is used; a generated client needs it named, once."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if is_typeddict(hint):
+        return {"$ref": f"#/components/schemas/{_register(hint)}"}
+    if origin in (Union, UnionType):
+        return {"anyOf": [shape(argument) for argument in arguments]}
+    if origin in (list, tuple):
+        return {"type": "array", "items": shape(arguments[0])}
+    if origin is dict:
+        return {"type": "object", "additionalProperties": shape(arguments[1])}
+    if origin is Literal:
+        return shape(type(arguments[0])) | {"enum": list(arguments)}
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        values = [member.value for member in hint]
+        return shape(type(values[0])) | {"enum": values}
+    if hint in (Any, object):
+        return {}
+    return {"type": "null"} if hint in (None, NoneType) else dict(build_basic_type(hint) or {})
+
+
+def _register(kind: Any) -> str:
+    app = kind.__module__.partition(".")[0].capitalize()
+    name: str = kind.__name__ if app == "Core" or kind.__name__.startswith(app) else app + kind.__name__
+    _components[name] = {
+        "type": "object",
+        **({"description": kind.__doc__} if kind.__doc__ else {}),
+        "properties": {field: shape(hint) for field, hint in get_type_hints(kind).items()},
+        "required": [field for field in kind.__annotations__ if field in kind.__required_keys__],
+    }
+    return name
+
+
+def add_components(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    """A drf-spectacular hook."""
+    schemas = result["components"].get("schemas", {}) | _components
+    result["components"]["schemas"] = dict(sorted(schemas.items()))
+    return result

@@ -1,0 +1,1 @@
+"""Transactions, the SQLite backend and migrating."""

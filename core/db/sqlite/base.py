@@ -1,0 +1,69 @@
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+from core import environment
+from core.db.sqlite.lock import WritersLock, writers_lock
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    """Takes the writers' lock as a transaction begins, so that the admin's own `atomic()` queues like a service."""
+
+    _held: WritersLock | None = None
+    # Set by `read_snapshot` while it begins its transaction.
+    begin_deferred = False
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
+        path = Path(conn_params["database"])
+        if not path.exists():
+            environment.make_private_folder(path.parent)
+            try:
+                os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            except OSError as error:
+                raise environment.unwritable(path.parent, error) from None
+        connection: sqlite3.Connection = super().get_new_connection(conn_params)
+        if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+            lock = writers_lock(str(path))
+            lock.acquire()
+            try:
+                connection.execute("PRAGMA journal_mode=WAL")
+            finally:
+                lock.release()
+        return connection
+
+    def _start_transaction_under_autocommit(self) -> None:
+        if self.begin_deferred:
+            self.cursor().execute("BEGIN DEFERRED")
+            return
+        lock = writers_lock(str(self.settings_dict["NAME"]))
+        lock.acquire()
+        self._held = lock
+        try:
+            self.cursor().execute("BEGIN IMMEDIATE")
+        except BaseException:
+            self._release()
+            raise
+
+    def commit(self) -> None:
+        super().commit()  # if this fails, Django rolls back next
+        self._release()
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            self._release()
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._release()
+
+    def _release(self) -> None:
+        lock, self._held = self._held, None
+        if lock:
+            lock.release()

@@ -1,0 +1,26 @@
+"""What a game's app tells the rest of the server, which imports no game."""
+
+from datetime import datetime
+
+from django.apps import AppConfig, apps
+from django_stubs_ext import StrOrPromise
+
+
+class GameConfig(AppConfig):
+    """The pages are at `/<slug>/`, and the home page shows the picture `static/<label>/cover.svg`."""
+
+    default = False  # Django must pick the subclass that an app's `apps.py` defines, not this import
+    slug: str
+    blurb: StrOrPromise
+
+    def fill_demo(self) -> str:
+        """Store something to look at, without touching what people made. Returns a line that says what."""
+        raise NotImplementedError
+
+    def prune(self, *, before: datetime, dry_run: bool) -> int:
+        """Delete the games that ended before a date, and count them. By default nothing in an app ends."""
+        return 0
+
+
+def games() -> list[GameConfig]:
+    return [config for config in apps.get_app_configs() if isinstance(config, GameConfig)]

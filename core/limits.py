@@ -1,0 +1,10 @@
+"""The limits that every app shares. `docs/limits.md` lists them with those of each game."""
+
+BODY_BYTES = 5 * 1024 * 1024
+JSON_DEPTH = 32
+LOCK_SECONDS = 30
+IDEMPOTENCY_HOURS = 24
+FAILED_LOGINS = 5
+LOCKOUT_MINUTES = 15
+# The largest integer that both databases store and compare.
+BIGGEST_INTEGER = 2**63 - 1

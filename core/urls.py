@@ -1,0 +1,22 @@
+from django.contrib.auth import views as auth
+from django.urls import path
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
+
+from core.access import public
+from core.api.docs import DocsView, SchemaView
+from core.api.health import HealthViewSet
+from core.api.routes import route
+from core.pages import views
+
+urlpatterns = [
+    route("health", public(HealthViewSet.as_view({"get": "retrieve"})), "health"),
+    route("api/schema", SchemaView.as_view(), "schema"),
+    route("api/docs", DocsView.as_view(), "api-docs"),
+    path("", TemplateView.as_view(template_name="core/home.html"), name="home"),
+    path("login/", public(auth.LoginView.as_view(template_name="core/login.html")), name="login"),
+    path("logout/", auth.LogoutView.as_view(), name="logout"),
+    path("account/", views.AccountView.as_view(), name="account"),
+    path("language/", public(set_language), name="set-language"),
+    path("language/<str:language>.js", public(views.script_catalog), name="script-catalog"),
+]

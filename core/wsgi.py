@@ -1,0 +1,50 @@
+"""WSGI wrappers for what Django's handler cannot do itself."""
+
+import io
+import logging
+import time
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import quote
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from core import limits
+
+logger = logging.getLogger("ludotheque.requests")
+
+
+def measure_bodies(application: WSGIApplication) -> WSGIApplication:
+    """Give a chunked body a length, without which Django reads it as empty. One byte over the limit is enough."""
+
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        unmeasured = "HTTP_TRANSFER_ENCODING" in environ or (
+            environ.get("SERVER_PROTOCOL", "").startswith("HTTP/2") and not environ.get("CONTENT_LENGTH")
+        )
+        if unmeasured and environ.get("wsgi.input_terminated"):
+            body = io.BytesIO()
+            while body.tell() <= limits.BODY_BYTES and (chunk := environ["wsgi.input"].read(65536)):
+                body.write(chunk)
+            environ["CONTENT_LENGTH"] = str(body.tell())
+            body.seek(0)
+            environ["wsgi.input"] = body
+        return application(environ, start_response)
+
+    return wrapped
+
+
+def log_requests(application: WSGIApplication) -> WSGIApplication:
+    """One line a request. The query string, the headers and the body may hold secrets, and are left out."""
+
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = time.perf_counter()
+        path = quote(environ.get("PATH_INFO", "")[:500], encoding="latin-1", errors="replace")
+
+        def log_and_start(status: str, *rest: Any) -> Any:
+            elapsed = (time.perf_counter() - started) * 1000
+            address, method = environ.get("REMOTE_ADDR"), environ["REQUEST_METHOD"]
+            logger.info("%s %s %s %s %.0fms", address, method, path, status[:3], elapsed)
+            return start_response(status, *rest)
+
+        return application(environ, log_and_start)
+
+    return wrapped

@@ -1,0 +1,11 @@
+from django.utils.translation import gettext_lazy as _
+
+from core.games import GameConfig
+
+
+class JaipurConfig(GameConfig):
+    default = True
+    name = "jaipur"
+    verbose_name = _("Jaipur")
+    slug = "jaipur"
+    blurb = _("Trade goods and camels against a friend or a bot, and leave the market richer.")

@@ -1,0 +1,69 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import idempotent
+from core.api.inputs import window
+from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
+from core.api.views import ApiViewSet, if_match, json_object, polled, tagged
+from mastermind import selectors, services
+from mastermind.api.inputs import GamesQuery, MastermindGuess, MastermindNewGame
+from mastermind.selectors import GameView
+
+NO_GAME = {404: ["GAME_NOT_FOUND"]}
+EXAMPLE = {
+    "guesses": [{"guess": ["red", "green", "yellow", "blue"], "blackPins": 2, "whitePins": 2}],
+    "status": "playing",
+    "id": "g1",
+    "pegs": 4,
+    "colors": ["red", "green", "blue", "yellow", "purple", "orange"],
+    "duplicates": True,
+    "maxGuesses": 10,
+    "hints": 0,
+}
+
+
+class GameViewSet(ApiViewSet):
+    @operation("List the ids of the games", query=GamesQuery, answers={200: list[str]}, example=["test", "g1"])
+    def list(self, request: Request) -> Response:
+        """Oldest first, finished games included."""
+        query = GamesQuery.read(request.query_params)
+        names = selectors.names(status=query.pop("status", None))
+        return Response(list(window(names, **query)))
+
+    @operation(
+        "Start a game",
+        body=MastermindNewGame,
+        parameters=[IDEMPOTENCY_KEY],
+        answers={201: GameView},
+        errors={400: ["INVALID_NAME", "INVALID_CODE"], 409: ["GAME_EXISTS"]},
+        body_example={"id": "g1", "code": ["red", "green", "blue", "yellow"]},
+        example=EXAMPLE | {"guesses": []},
+    )
+    @idempotent
+    def create(self, request: Request) -> Response:
+        game = services.create(caller=self.caller, **MastermindNewGame.read(json_object(request)))
+        return tagged(selectors.view(game), game.etag, 201)
+
+    @operation("Read a game", parameters=[IF_NONE_MATCH], answers={200: GameView}, errors=NO_GAME, example=EXAMPLE)
+    def retrieve(self, request: Request, id: str) -> Response:
+        game = selectors.game(id)
+        return polled(request, game.etag, lambda: selectors.view(game))
+
+    @operation("Delete a game", answers={204: None}, errors=NO_GAME | {403: ["NOT_OWNER"]})
+    def destroy(self, request: Request, id: str) -> Response:
+        services.delete(caller=self.caller, name=id)
+        return Response(status=204)
+
+    @operation(
+        "Make a guess",
+        body=MastermindGuess,
+        parameters=[IF_MATCH, IDEMPOTENCY_KEY],
+        answers={201: GameView},
+        errors=NO_GAME | {400: ["INVALID_GUESS", "GAME_OVER"]},
+        body_example={"guess": ["red", "green", "yellow", "blue"]},
+        example=EXAMPLE,
+    )
+    @idempotent
+    def guess(self, request: Request, id: str) -> Response:
+        game = services.guess(name=id, expected=if_match(request), **MastermindGuess.read(json_object(request)))
+        return tagged(selectors.view(game), game.etag, 201)

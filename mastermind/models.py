@@ -1,0 +1,84 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from core.errors import NotFound
+from core.models import Owned, Versioned
+from core.phrases import Phrase
+from core.values import NAME_LENGTH, read_name, shown
+from mastermind import rules
+from mastermind.rules import Board, Color, Pins, Row, Status, Variant
+
+STATUS_LABELS = {Status.PLAYING: _("in progress"), Status.WON: _("won"), Status.LOST: _("lost")}
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def named(self, name: str) -> "Game":
+        clean = read_name(name)
+        found = list(self.filter(name=clean)) if clean else []
+        if not found:
+            raise NotFound("GAME_NOT_FOUND", Phrase("There is no game “{name}”.", name=shown(name, NAME_LENGTH)))
+        return found[0]
+
+    def locked(self, name: str) -> "Game":
+        return self.select_for_update().named(name)
+
+
+class Game(Owned, Versioned):
+    name = models.CharField(_("id"), max_length=NAME_LENGTH, unique=True)
+    pegs = models.PositiveSmallIntegerField(_("pegs"))
+    colors = models.PositiveSmallIntegerField(_("colours"))
+    duplicates = models.BooleanField(_("repeated colours"))
+    max_guesses = models.PositiveSmallIntegerField(_("guesses allowed"))
+    code = models.JSONField(_("code"))
+    # Each row is [[colour, ...], black pins, white pins]: one read gives a whole board.
+    rows = models.JSONField(_("guesses"), default=list)
+    guess_count = models.PositiveSmallIntegerField(_("guesses made"), default=0)
+    resigned = models.BooleanField(_("resigned"), default=False)
+    hints = models.PositiveIntegerField(_("hints"), default=0)
+    status = models.CharField(
+        _("status"), max_length=7, choices=[(status.value, label) for status, label in STATUS_LABELS.items()]
+    )
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [models.Index(fields=["status", "id"], name="mastermind_by_status")]
+        constraints = [
+            models.CheckConstraint(
+                name="mastermind_known_variant",
+                condition=Q(pegs__range=(rules.PEGS[0], rules.PEGS[-1]))
+                & Q(colors__range=(rules.COLOR_COUNTS[0], rules.COLOR_COUNTS[-1]))
+                & (Q(duplicates=True) | Q(colors__gte=F("pegs"))),
+            ),
+            models.CheckConstraint(
+                name="mastermind_guesses_within_limit",
+                condition=Q(max_guesses__range=(rules.GUESS_LIMITS[0], rules.GUESS_LIMITS[-1]))
+                & Q(guess_count__lte=F("max_guesses")),
+            ),
+            models.CheckConstraint(
+                name="mastermind_playing_has_guesses_left",
+                condition=Q(status__in=[Status.WON.value, Status.LOST.value])
+                | Q(status=Status.PLAYING.value, resigned=False, guess_count__lt=F("max_guesses")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.pegs, self.colors, self.duplicates)
+
+    @property
+    def board(self) -> Board:
+        rows = tuple(Row(tuple(map(Color, guess)), Pins(black, white)) for guess, black, white in self.rows)
+        return Board(self.variant, tuple(map(Color, self.code)), self.max_guesses, rows, self.resigned)
+
+    def record(self, board: Board) -> None:
+        """Store the board that a guess or a resignation gave."""
+        self.rows = [[list(row.guess), *row.pins] for row in board.rows]
+        self.guess_count, self.resigned, self.status = len(board.rows), board.resigned, board.status
+        self.save_changes("rows", "guess_count", "resigned", "status")

@@ -1,0 +1,67 @@
+"""What a player can do, each in one transaction."""
+
+import secrets
+from datetime import datetime
+from random import SystemRandom
+
+from django.db import IntegrityError
+
+from core.callers import Caller
+from core.db.transactions import write_transaction
+from core.errors import Conflict
+from core.phrases import Phrase
+from core.versions import ANY_VERSION, Versions
+from mastermind import rules
+from mastermind.models import Game
+from mastermind.rules import Status, Variant
+
+
+def create(
+    *,
+    caller: Caller,
+    name: str | None = None,
+    code: object = None,
+    pegs: int = Variant.pegs,
+    colors: int = Variant.colors,
+    duplicates: bool = Variant.duplicates,
+    max_guesses: int = rules.Board.max_guesses,
+) -> Game:
+    variant = Variant(pegs, colors, duplicates)
+    secret = rules.random_code(variant, SystemRandom()) if code is None else rules.read_code(code, variant)
+    game = Game(
+        name=name or secrets.token_hex(6),
+        owner_id=caller.account_id,
+        pegs=pegs,
+        colors=colors,
+        duplicates=duplicates,
+        max_guesses=max_guesses,
+        code=list(secret),
+        status=Status.PLAYING,
+    )
+    try:
+        with write_transaction():
+            game.save(force_insert=True)
+    except IntegrityError:
+        raise Conflict("GAME_EXISTS", Phrase("There is already a game “{name}”.", name=game.name)) from None
+    return game
+
+
+def guess(*, name: str, pegs: object, expected: Versions = ANY_VERSION) -> Game:
+    with write_transaction():
+        game = Game.objects.locked(name)
+        game.require_version(expected)
+        game.record(rules.play(game.board, pegs))
+    return game
+
+
+def delete(*, caller: Caller, name: str) -> None:
+    with write_transaction():
+        game = Game.objects.locked(name)
+        caller.require_owner(game.owner_id)
+        game.delete()
+
+
+def prune(*, before: datetime, dry_run: bool) -> int:
+    with write_transaction():
+        finished = Game.objects.exclude(status=Status.PLAYING).filter(modified__lt=before)
+        return finished.count() if dry_run else finished.delete()[0]

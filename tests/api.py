@@ -1,0 +1,27 @@
+"""Calling the API in the test's own process."""
+
+import json
+
+from django.test import Client
+
+
+class Api:
+    def __init__(self, **headers):
+        self.client = Client(headers=headers, enforce_csrf_checks=True)
+
+    def request(self, method, path, body=None, headers=None):
+        """Bytes are sent as they are, and any other body as JSON."""
+        data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body)
+        return self.client.generic(method, path, data, "application/json", headers=headers)
+
+    def call(self, status, method, path, body=None, headers=None):
+        """The JSON of an answer that must have this status."""
+        answer = self.request(method, path, body, headers)
+        assert answer.status_code == status, f"{method} {path}: {answer.status_code} {answer.content[:300]}"
+        return answer.json() if answer.content else None
+
+    def refused(self, status, code, method, path, body=None, headers=None):
+        """The description of a refusal that must have this status and code."""
+        error = self.call(status, method, path, body, headers)
+        assert (set(error), error["error"]) == ({"error", "description"}, code), error
+        return error["description"]

@@ -1,0 +1,77 @@
+import os
+
+import pytest
+from django.apps import apps
+from django.core import serializers
+from django.utils import translation
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+from rest_framework.authtoken.models import Token
+
+from tests.api import Api
+from tests.servers import new_server
+
+hypothesis_settings.register_profile(
+    "ludotheque", deadline=None, derandomize="CI" in os.environ, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("ludotheque")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and "CI" in os.environ:
+        report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active in the thread that made it."""
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture(scope="session")
+def migrated_rows(django_db_setup, django_db_blocker):
+    """What the migrations store, such as the `test` game."""
+    from core.games import games
+
+    with django_db_blocker.unblock():
+        models = [model for game in games() for model in apps.get_app_config(game.label).get_models()]
+        return serializers.serialize("json", [row for model in models for row in model.objects.all()])
+
+
+@pytest.fixture
+def _django_db_helper(migrated_rows, _django_db_helper):
+    """Start each test from a new database's rows, also after a transactional test has emptied the tables."""
+    for row in serializers.deserialize("json", migrated_rows):
+        row.save()
+
+
+@pytest.fixture
+def api(db):
+    return Api()
+
+
+@pytest.fixture
+def protected(settings):
+    settings.LUDOTHEQUE_ACCESS = "protected"
+
+
+@pytest.fixture
+def api_of(db, django_user_model):
+    """`api_of("ada")` calls the API with the token of a new account."""
+
+    def make(name, *, staff=False):
+        account = django_user_model.objects.create_user(name, password="a test password", is_staff=staff)
+        return Api(Authorization=f"Token {Token.objects.create(user=account).key}")
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def server():
+    """The real server, on data that one test module shares."""
+    with new_server() as running:
+        yield running
