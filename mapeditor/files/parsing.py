@@ -13,7 +13,7 @@ from mapeditor.files.xml_reader import as_json
 from mapeditor.rules import Malformed
 
 MAX_BYTES = 16 * 2**20
-MAX_VALUES = 250_000
+MAX_VALUES = 100_000
 MAX_DEPTH = 32
 
 _LONGEST_NAMESPACE = 200

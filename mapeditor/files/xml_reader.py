@@ -22,7 +22,8 @@ def _fields(element: Element) -> dict[str, Any]:
     properties = [
         # Tiled writes a value of several lines as the element's text.
         {**entry.attrib, "value": entry.get("value", entry.text or "")}
-        for entry in element.findall("properties/property")
+        for holder in element.findall("properties")
+        for entry in holder.findall("property")
     ]
     return {**element.attrib, "properties": properties}
 
