@@ -1,4 +1,30 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from core.access import public
+from core.api.routes import route
+from mapeditor.api.manager import MapViewSet
+from mapeditor.api.stored import StoredViewSet
+from mapeditor.api.tools import ToolViewSet
+from mapeditor.pages import tiles
 
 app_name = "mapeditor"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    route("game-manager", MapViewSet.as_view({"get": "list", "put": "save"})),
+    route(
+        "game-manager/verify",
+        MapViewSet.as_view({"post": "verify", "get": "retrieve_namesake", "delete": "destroy_namesake"}),
+    ),
+    route("game-manager/<str:name>", MapViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
+    route("game-manager/visibility/<str:name>", MapViewSet.as_view({"get": "visibility", "patch": "toggle"})),
+    route("api/maps/report", ToolViewSet.as_view({"post": "report"})),
+    route("api/maps/paint", ToolViewSet.as_view({"post": "paint"})),
+    route("api/maps/import", ToolViewSet.as_view({"post": "read_file"})),
+    route("api/maps/<str:id>", StoredViewSet.as_view({"get": "retrieve"})),
+    route("api/maps/<str:id>/preview", StoredViewSet.as_view({"get": "preview"})),
+    route("api/maps/<str:id>/export/<str:kind>", StoredViewSet.as_view({"get": "export"}), "export"),
+    route("api/maps/<str:id>/revisions", StoredViewSet.as_view({"get": "revisions"})),
+    route("api/maps/<str:id>/revisions/<int:number>", StoredViewSet.as_view({"get": "revision"})),
+    route("api/maps/<str:id>/revisions/<int:number>/preview", StoredViewSet.as_view({"get": "revision_preview"})),
+    route("api/maps/<str:id>/revisions/<int:number>/restore", StoredViewSet.as_view({"post": "restore"})),
+    path("maps/tiles/<str:name>.png", public(tiles.tile), name="tile"),
+]

@@ -1,0 +1,107 @@
+"""The contract's routes, under /game-manager."""
+
+from collections.abc import Iterable
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import idempotent
+from core.api.inputs import window
+from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
+from core.api.views import ApiViewSet, json_object, polled, tagged
+from core.errors import NotFound
+from core.language import say
+from core.phrases import Phrase
+from mapeditor import selectors, services
+from mapeditor.api import examples
+from mapeditor.api.inputs import NO_MAP, NOT_OWNER, MapsQuery, expected_versions
+from mapeditor.rules import Problem
+from mapeditor.shapes import MapSummary, MapView, SentMap
+from mapeditor.submissions import InvalidMap
+
+Reasons = list[str]
+
+
+def _refuse(problems: Iterable[Problem]) -> Response:
+    return Response([say(problem.message) for problem in problems], 400)
+
+
+class MapViewSet(ApiViewSet):
+    @operation(
+        "List the maps",
+        query=MapsQuery,
+        answers={200: list[MapView | MapSummary]},
+        errors=NO_MAP,
+        example=[examples.SUMMARY],
+    )
+    def list(self, request: Request) -> Response:
+        """Oldest first. The answer is 404 when no map at all is stored."""
+        query = MapsQuery.read(request.query_params)
+        write = selectors.summary if query.pop("summary", False) else selectors.view
+        maps = selectors.maps(visible=query.pop("visible", None))
+        found = [write(stored) for stored in window(maps, **query)]
+        if not found and not selectors.maps().exists():
+            raise NotFound("MAP_NOT_FOUND", Phrase("No map is stored yet."))
+        return Response(found)
+
+    @operation(
+        "Save a map",
+        body=SentMap,
+        parameters=[IF_MATCH, IDEMPOTENCY_KEY],
+        answers={201: MapView, 400: Reasons},
+        errors=NOT_OWNER,
+        body_example=examples.SENT_MAP,
+        example=examples.MAP,
+    )
+    @idempotent
+    def save(self, request: Request) -> Response:
+        """A known `_id` updates that map, and may rename it. A map that breaks rules gets the list of reasons."""
+        try:
+            stored = services.save(caller=self.caller, body=json_object(request), expected=expected_versions(request))
+        except InvalidMap as invalid:
+            return _refuse(invalid.problems)
+        return tagged(selectors.view(stored), stored.etag, 201)
+
+    @operation("Read a map", parameters=[IF_NONE_MATCH], answers={200: MapView}, errors=NO_MAP, example=examples.MAP)
+    def retrieve(self, request: Request, name: str) -> Response:
+        stored = selectors.named(name)
+        return polled(request, stored.etag, lambda: selectors.view(stored))
+
+    @operation("Delete a map and its revisions", answers={204: None}, errors=NO_MAP | NOT_OWNER)
+    def destroy(self, request: Request, name: str) -> Response:
+        services.delete(caller=self.caller, name=name)
+        return Response(status=204)
+
+    @operation("Tell whether a map is visible", answers={200: bool}, errors=NO_MAP, example=False)
+    def visibility(self, request: Request, name: str) -> Response:
+        return Response(selectors.is_visible(name))
+
+    @operation("Show a hidden map, or hide a visible one", answers={200: bool}, errors=NO_MAP | NOT_OWNER, example=True)
+    def toggle(self, request: Request, name: str) -> Response:
+        return Response(services.toggle_visibility(caller=self.caller, name=name).visible)
+
+    @operation(
+        "Verify a map",
+        body=SentMap,
+        answers={200: Reasons, 400: Reasons},
+        body_example=examples.SENT_MAP,
+        example=[],
+    )
+    def verify(self, request: Request) -> Response:
+        """One reason for each rule that the map breaks, in the language of `Accept-Language`. Stores nothing."""
+        problems = selectors.verify(json_object(request))
+        return _refuse(problems) if problems else Response([])
+
+    @operation(
+        "Read the map named “verify”",
+        parameters=[IF_NONE_MATCH],
+        answers={200: MapView},
+        errors=NO_MAP,
+        example=examples.MAP | {"name": "verify"},
+    )
+    def retrieve_namesake(self, request: Request) -> Response:
+        return self.retrieve(request, "verify")
+
+    @operation("Delete the map named “verify”", answers={204: None}, errors=NO_MAP | NOT_OWNER)
+    def destroy_namesake(self, request: Request) -> Response:
+        return self.destroy(request, "verify")

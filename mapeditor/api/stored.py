@@ -1,0 +1,102 @@
+"""A stored map by its id: its files, its preview and its revisions."""
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import idempotent
+from core.api.inputs import ListQuery, window
+from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
+from core.api.views import ApiViewSet, is_unchanged, polled, tagged
+from core.db.transactions import read_snapshot
+from core.errors import NotFound
+from core.phrases import Phrase
+from core.values import read_choice, shown
+from mapeditor import art, selectors, services
+from mapeditor.api import examples
+from mapeditor.api.inputs import NO_MAP, NOT_OWNER, expected_versions
+from mapeditor.files import Kind
+from mapeditor.models import Drawing
+from mapeditor.shapes import MapView, RevisionView
+
+NO_REVISION = {404: ["MAP_NOT_FOUND", "REVISION_NOT_FOUND"]}
+PNG = {(200, "image/png"): bytes}
+KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=[kind.value for kind in Kind])
+STAMP = OpenApiParameter("v", str, description="As in `imageUrl`. With it, the picture may be cached for good.")
+
+
+def _preview(request: Request, drawing: Drawing) -> HttpResponse:
+    lasting = request.query_params.get("v") == drawing.stamp
+    etag = f'"{drawing.stamp}"'
+    headers = {"ETag": etag, "Cache-Control": "private, " + ("max-age=31536000, immutable" if lasting else "no-cache")}
+    if is_unchanged(request, etag):
+        return HttpResponse(status=304, headers=headers)
+    return HttpResponse(art.preview_png(drawing.game_map), "image/png", headers=headers)
+
+
+class StoredViewSet(ApiViewSet):
+    @operation(
+        "Read a map by its id", parameters=[IF_NONE_MATCH], answers={200: MapView}, errors=NO_MAP, example=examples.MAP
+    )
+    def retrieve(self, request: Request, id: str) -> Response:
+        stored = selectors.keyed(id)
+        return polled(request, stored.etag, lambda: selectors.view(stored))
+
+    @operation("Draw a map’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_MAP)
+    def preview(self, request: Request, id: str) -> HttpResponse:
+        return _preview(request, selectors.without_picture(id))
+
+    @operation(
+        "Export a map",
+        parameters=[KIND],
+        answers={(200, "application/json"): MapView, (200, "application/zip"): bytes} | PNG,
+        errors=NO_MAP,
+    )
+    def export(self, request: Request, id: str, kind: str) -> HttpResponse:
+        """`tmx` and `tmj` are each a zip of the Tiled map, with its tileset and its image."""
+        stored, chosen = selectors.keyed(id), read_choice(kind, Kind)
+        if chosen is None:
+            phrase = Phrase("“{kind}” is not a kind of export: {kinds}.", kind=shown(kind), kinds=tuple(Kind))
+            raise NotFound("NOT_FOUND", phrase)
+        content, filename, content_type = selectors.export(stored, chosen)
+        headers = {"Content-Disposition": content_disposition_header(True, filename), "Cache-Control": "no-store"}
+        return HttpResponse(content, content_type, headers=headers)
+
+    @operation(
+        "List a map’s revisions",
+        query=ListQuery,
+        answers={200: list[RevisionView]},
+        errors=NO_MAP,
+        example=[examples.REVISION],
+    )
+    def revisions(self, request: Request, id: str) -> Response:
+        """One for each save, oldest first. The last is the map as it stands."""
+        query = ListQuery.read(request.query_params)
+        with read_snapshot():
+            stored = selectors.without_picture(id)
+            found = list(window(selectors.revisions(stored), **query))
+        return Response([selectors.revision_view(stored, revision) for revision in found])
+
+    @operation("Read a map as a revision left it", answers={200: MapView}, errors=NO_REVISION, example=examples.MAP)
+    def revision(self, request: Request, id: str, number: int) -> Response:
+        stored = selectors.without_picture(id)
+        return Response(selectors.view(stored, stored.numbered(number)))
+
+    @operation("Draw a revision’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_REVISION)
+    def revision_preview(self, request: Request, id: str, number: int) -> HttpResponse:
+        return _preview(request, selectors.without_picture(id).numbered(number))
+
+    @operation(
+        "Restore a revision",
+        parameters=[IF_MATCH, IDEMPOTENCY_KEY],
+        answers={201: MapView},
+        errors=NO_REVISION | NOT_OWNER | {400: ["NAME_TAKEN"]},
+        example=examples.MAP,
+    )
+    @idempotent
+    def restore(self, request: Request, id: str, number: int) -> Response:
+        """A new save, so no revision is lost. The map's visibility stays as it is."""
+        stored = services.restore(caller=self.caller, key=id, number=number, expected=expected_versions(request))
+        return tagged(selectors.view(stored), stored.etag, 201)

@@ -1,0 +1,119 @@
+import unicodedata
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from core.errors import NotFound
+from core.models import Owned, Versioned
+from core.phrases import Phrase
+from core.values import NAME_LENGTH, read_name, shown
+from mapeditor import rules
+from mapeditor.rules import GameMap, Mode
+from mapeditor.submissions import KEY_LENGTH, read_key
+
+MODE_LABELS = {Mode.CLASSIC: _("Classic"), Mode.CTF: _("Capture the flag")}
+
+
+def folded(text: str) -> str:
+    """Text as a search compares it. SQLite ignores case only in ASCII, and neither database ignores accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'").replace("œ", "oe"))
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+class Drawing(models.Model):
+    """What one save holds."""
+
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    description = models.TextField(_("description"))
+    mode = models.CharField(_("mode"), max_length=20)
+    size = models.PositiveSmallIntegerField(_("size"), choices=[(size, f"{size}×{size}") for size in rules.SIZES])
+    balance = models.FloatField(_("balance"))
+    saved = models.DateTimeField(_("saved"), default=timezone.now)
+    layout = models.JSONField(_("layout"))
+    picture = models.TextField(_("picture"), blank=True, help_text=_("The client’s own picture, as a data URL."))
+
+    class Meta:
+        abstract = True
+
+    @property
+    def game_map(self) -> GameMap:
+        return rules.unpack(self.layout, name=self.name, description=self.description, mode=self.mode)
+
+    @property
+    def mode_label(self) -> str:
+        return str(MODE_LABELS[Mode.CTF if self.mode.upper() == Mode.CTF else Mode.CLASSIC])
+
+    @property
+    def stamp(self) -> str:
+        """Names this save in its preview's address, so that a browser may keep the picture for good."""
+        return f"{round(self.saved.timestamp() * 1e6):x}"
+
+
+class MapQuerySet(models.QuerySet["Map"]):
+    def named(self, name: str) -> "Map":
+        clean = read_name(name)
+        found = list(self.filter(name=clean)) if clean else []
+        if not found:
+            raise NotFound("MAP_NOT_FOUND", Phrase("There is no map “{name}”.", name=shown(name, NAME_LENGTH)))
+        return found[0]
+
+    def keyed(self, key: str) -> "Map":
+        clean = read_key(key)
+        found = list(self.filter(key=clean)) if clean else []
+        if not found:
+            raise NotFound("MAP_NOT_FOUND", Phrase("There is no map with the id “{key}”.", key=shown(key)))
+        return found[0]
+
+    def matching(self, words: str) -> "MapQuerySet":
+        """The maps whose name or description holds each word."""
+        # More would find nothing new, and SQLite bounds both the depth of a condition and the length of a pattern.
+        return self.filter(*(Q(search_text__contains=word) for word in folded(words[:200]).split()[:20]))
+
+
+class Map(Drawing, Owned, Versioned):
+    key = models.CharField(_("id"), max_length=KEY_LENGTH, unique=True)
+    visible = models.BooleanField(_("visible"), default=False)
+    revision = models.PositiveIntegerField(_("revision"), default=1)
+    search_text = models.TextField(editable=False)
+
+    objects = MapQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("map")
+        verbose_name_plural = _("maps")
+        indexes = [models.Index(fields=["saved"], name="mapeditor_by_save")]
+        constraints = [
+            models.UniqueConstraint(name="mapeditor_one_map_a_name", fields=["name"]),
+            models.CheckConstraint(name="mapeditor_map_is_named", condition=~Q(name="")),
+            models.CheckConstraint(name="mapeditor_known_size", condition=Q(size__in=rules.SIZES)),
+            models.CheckConstraint(name="mapeditor_balance_is_a_share", condition=Q(balance__range=(0, 1))),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def numbered(self, number: int) -> "Revision":
+        found = list(self.revisions.filter(number=number))
+        if not found:
+            phrase = Phrase("“{name}” has no revision {number}.", name=self.name, number=shown(number))
+            raise NotFound("REVISION_NOT_FOUND", phrase)
+        return found[0]
+
+
+class Revision(Drawing):
+    map = models.ForeignKey(Map, models.CASCADE, related_name="revisions", db_index=False, verbose_name=_("map"))
+    number = models.PositiveIntegerField(_("number"))
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("author")
+    )
+
+    class Meta:
+        verbose_name = _("revision")
+        verbose_name_plural = _("revisions")
+        constraints = [models.UniqueConstraint(name="mapeditor_one_revision_a_number", fields=["map", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.number})"

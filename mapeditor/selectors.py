@@ -1,0 +1,132 @@
+"""Reading maps and their revisions, and judging a map against those that are stored."""
+
+from collections.abc import Mapping
+from datetime import UTC
+from typing import Any, cast
+
+from django.db.models import QuerySet
+
+from core.language import say
+from mapeditor import files, rules
+from mapeditor.models import Drawing, Map, MapQuerySet, Revision
+from mapeditor.rules import Malformed, Problem
+from mapeditor.shapes import Import, ImportedMap, MapSummary, MapView, Report, RevisionView, Size
+from mapeditor.submissions import Submission, read_submission
+
+
+def named(name: str) -> Map:
+    return Map.objects.named(name)
+
+
+def keyed(key: str) -> Map:
+    return Map.objects.keyed(key)
+
+
+def without_picture(key: str) -> Map:
+    """A client's own picture may weigh megabytes."""
+    return Map.objects.defer("picture").keyed(key)
+
+
+def maps(*, visible: bool | None = None) -> MapQuerySet:
+    every = Map.objects.order_by("id")
+    return every if visible is None else every.filter(visible=visible)
+
+
+def is_visible(name: str) -> bool:
+    return Map.objects.only("visible").named(name).visible
+
+
+def revisions(stored: Map) -> QuerySet[Revision]:
+    return stored.revisions.defer("layout", "picture").order_by("number")
+
+
+def problems(submission: Submission) -> list[Problem]:
+    holders = Map.objects.filter(name=submission.game_map.name).values_list("key")
+    return rules.verify(submission.game_map, name_taken=any(key != submission.key for (key,) in holders))
+
+
+def verify(body: Mapping[str, Any]) -> list[Problem]:
+    try:
+        return problems(read_submission(body))
+    except Malformed as refusal:
+        return [Problem.of(refusal)]
+
+
+def report(body: Mapping[str, Any]) -> Report:
+    try:
+        submission = read_submission(body)
+    except Malformed as refusal:
+        return _report([Problem.of(refusal)], None)
+    return _report(problems(submission), rules.fairness(submission.game_map))
+
+
+def imported(data: bytes) -> Import:
+    submission = read_submission(files.read_document(data))
+    found = cast(ImportedMap, rules.write_map(submission.game_map))
+    if submission.key:
+        found["_id"] = submission.key
+    if submission.visible is not None:
+        found["isVisible"] = submission.visible
+    if submission.picture:
+        found["imageUrl"] = submission.picture
+    return Import(map=found, report=_report(problems(submission), rules.fairness(submission.game_map)))
+
+
+def _report(found: list[Problem], fairness: rules.Fairness | None) -> Report:
+    written = [rules.write_problem(problem, say) for problem in found]
+    return cast(Report, {"valid": not found, "problems": written, "fairness": rules.write_fairness(fairness)})
+
+
+def view(stored: Map, revision: Revision | None = None) -> MapView:
+    """The map as it is, or as one of its revisions left it."""
+    return cast(MapView, _stored_fields(stored, revision) | rules.write_map((revision or stored).game_map))
+
+
+def summary(stored: Map) -> MapSummary:
+    game_map = stored.game_map
+    outline = {
+        "name": stored.name,
+        "description": stored.description,
+        "mode": stored.mode,
+        "size": stored.size,
+        "startPoints": [start._asdict() for start in game_map.starts],
+        "items": [item.fields for item in game_map.pickups],
+    }
+    return cast(MapSummary, _stored_fields(stored) | outline)
+
+
+def revision_view(stored: Map, revision: Revision) -> RevisionView:
+    return RevisionView(
+        number=revision.number,
+        name=revision.name,
+        description=revision.description,
+        mode=revision.mode,
+        size=cast(Size, revision.size),
+        balance=revision.balance,
+        imageUrl=preview_path(stored, revision),
+        lastModified=_moment(revision),
+    )
+
+
+def export(stored: Map, kind: files.Kind) -> files.Export:
+    return files.export(stored.game_map, kind, _stored_fields(stored))
+
+
+def preview_path(stored: Map, revision: Revision | None = None) -> str:
+    if revision:
+        return f"/api/maps/{stored.key}/revisions/{revision.number}/preview?v={revision.stamp}"
+    return f"/api/maps/{stored.key}/preview?v={stored.stamp}"
+
+
+def _stored_fields(stored: Map, revision: Revision | None = None) -> dict[str, Any]:
+    drawing = revision or stored
+    return {
+        "_id": stored.key,
+        "isVisible": stored.visible,
+        "imageUrl": drawing.picture or preview_path(stored, revision),
+        "lastModified": _moment(drawing),
+    }
+
+
+def _moment(drawing: Drawing) -> str:
+    return drawing.saved.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -1,0 +1,50 @@
+import pytest
+
+from mapeditor.models import Map
+from tests.mapeditor.builders import KEEP, map_body, redrawn
+
+
+def test_a_report_gives_each_problem_with_its_cells(api):
+    report = api.call(200, "POST", "/api/maps/report", map_body(redrawn(KEEP, (6, 6, "D"))))
+    assert not report["valid"]
+    assert [(found["code"], found["cells"]) for found in report["problems"]] == [
+        ("DOOR_MISPLACED", [{"row": 6, "col": 6}])
+    ]
+    assert len(report["fairness"]["starts"]) == 2
+
+
+def test_a_map_that_cannot_be_read_has_one_problem_and_no_fairness(api):
+    report = api.call(200, "POST", "/api/maps/report", map_body(mode="race", name=""))
+    assert ([found["code"] for found in report["problems"]], report["fairness"]) == (["MALFORMED"], None)
+
+
+def test_painting_gives_the_cells_to_draw_again(api):
+    stroke = {"grid": map_body()["grid"], "changes": [{"row": 0, "col": 5, "type": " WALL"}]}
+    cells = api.call(200, "POST", "/api/maps/paint", stroke)["cells"]
+    assert [(cell["row"], cell["col"], cell["wallMask"]) for cell in cells] == [(0, 5, 2), (0, 6, 12)]
+    stroke["changes"][0]["row"] = 10
+    assert "outside" in api.refused(400, "MALFORMED", "POST", "/api/maps/paint", stroke)
+
+
+@pytest.mark.parametrize("kind", ["json", "tmx", "TMJ"])
+def test_an_export_imports_as_the_same_map_and_is_stored_nowhere(api, save, kind):
+    saved = save(name='Île "du" nord; 🗺')
+    export = api.request("GET", f"/api/maps/{saved['_id']}/export/{kind}")
+    assert export["Content-Disposition"].startswith('attachment; filename="ile-du-nord')
+    api.call(204, "DELETE", f"/game-manager/{saved['name']}")
+    found = api.call(200, "POST", "/api/maps/import", export.content)
+    assert found["map"].items() <= saved.items()
+    assert found["map"].keys() >= {"name", "description", "mode", "grid", "startPoints"}
+    assert found["report"] == api.call(200, "POST", "/api/maps/report", found["map"])
+    assert not Map.objects.exists()
+
+
+def test_the_json_export_is_the_map_as_the_api_gives_it(api, save):
+    saved = save()
+    assert api.call(200, "GET", f"/api/maps/{saved['_id']}/export/json") == saved
+    assert "json, png, tmx, tmj" in api.refused(404, "NOT_FOUND", "GET", f"/api/maps/{saved['_id']}/export/gif")
+
+
+@pytest.mark.parametrize("data", [b"", b"{", b"PK\x03\x04", b"\x89PNG\r\n"])
+def test_a_file_that_is_no_map_is_refused(api, data):
+    api.refused(400, "MALFORMED", "POST", "/api/maps/import", data)
