@@ -19,7 +19,7 @@ _SPACES = (
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_WHOLE = re.compile(r"([+-]?)0*([0-9]{1,4000})(?:\.0*)?")
+_WHOLE = re.compile(r"([+-]?[0-9]+)(?:\.0*)?")
 
 
 def trim(text: str) -> str:
@@ -66,7 +66,7 @@ def read_whole(value: object) -> int | None:
     if isinstance(value, float):
         return int(value) if value.is_integer() else None
     if isinstance(value, str) and len(value) < 4000 and (match := _WHOLE.fullmatch(trim(value))):
-        return int(match[1] + match[2])
+        return int(match[1])
     return None
 
 
