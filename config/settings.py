@@ -20,7 +20,7 @@ DEBUG = False
 # Lazy, so that a command that signs nothing writes nothing to the data folder.
 SECRET_KEY = lazy(cache(partial(environment.secret_key, LUDOTHEQUE_DATA_DIR)), str)()
 ALLOWED_HOSTS = environment.hosts()
-DATABASES = {"default": environment.database(LUDOTHEQUE_DATA_DIR)}
+DATABASES = {"default": environment.database(LUDOTHEQUE_DATA_DIR, environment.database_url())}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

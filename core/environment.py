@@ -70,8 +70,11 @@ def _write_key(path: Path) -> None:
     Path(draft.name).replace(path)
 
 
-def database(folder: Path) -> dict[str, Any]:
-    url = _variable("DATABASE_URL")
+def database_url() -> str:
+    return _variable("DATABASE_URL")
+
+
+def database(folder: Path, url: str) -> dict[str, Any]:
     config: dict[str, Any]
     try:
         config = dict(dj_database_url.parse(url)) if url else {"NAME": str(folder / "ludotheque.sqlite3")}

@@ -17,6 +17,10 @@ class GameConfig(AppConfig):
         """Store something to look at, without touching what people made. Returns a line that says what."""
         raise NotImplementedError
 
+    def holds_data(self) -> bool:
+        """Whether a restore would overwrite anything but what the migrations store."""
+        return any(model._base_manager.exists() for model in self.get_models())
+
     def prune(self, *, before: datetime, dry_run: bool) -> int:
         """Delete the games that ended before a date, and count them. By default nothing in an app ends."""
         return 0

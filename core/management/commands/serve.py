@@ -38,7 +38,7 @@ class Command(commands.Command):
         server.run(address=address, port=port, workers=workers, on_ready=lambda: self.announce(name, port))
 
     def announce(self, name: str, port: int) -> None:
-        database = "SQLite" if settings.DATABASES["default"]["ENGINE"].endswith("sqlite") else "PostgreSQL"
+        database = connection.display_name
         self.say(f"Data folder: {settings.LUDOTHEQUE_DATA_DIR} (database: {database}; access: {environment.access()})")
         if name in ("0.0.0.0", "[::]") and len(settings.ALLOWED_HOSTS) == len(environment.LOOPBACK_HOSTS):
             self.say("Set LUDOTHEQUE_HOSTS to the names or addresses by which other machines reach this one.")

@@ -1,0 +1,16 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from core import backups, commands
+
+
+class Command(commands.Command):
+    help = "Write every game, map and account to one file. The server may keep running."
+    needs_database = False  # a backup made before an upgrade must not perform it
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        self.stdout.write(f"Saved {backups.save(file.expanduser()):,} rows to {file}")

@@ -1,0 +1,73 @@
+from io import StringIO
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
+
+from core import limits
+from core.accounts import create_first_superuser
+from tests.api import Api
+
+pytestmark = pytest.mark.django_db
+
+
+def add_users(*names):
+    output = StringIO()
+    call_command("add_users", *names, stdout=output)
+    return [line.split("\t") for line in output.getvalue().splitlines()]
+
+
+def log_in(client, name, password, path="/login/", **extra):
+    return client.post(path, {"username": name, "password": password}, **extra).status_code
+
+
+def test_each_new_account_has_a_password_and_a_token_that_work(client, protected):
+    accounts = add_users("ada", "Zoe\u0308\r", "", "ada")
+    assert [name for name, _, _ in accounts] == ["ada", "Zoë"]
+    for name, password, token in accounts:
+        assert log_in(client, name, password) == 302
+        Api(Authorization=f"Token {token}").call(200, "GET", "/api/games")
+
+
+@pytest.mark.parametrize("bad", ["ada", "two words", "x" * 151])
+def test_one_bad_name_creates_no_account(bad):
+    add_users("ada")
+    with pytest.raises(CommandError, match=bad[:20]):
+        add_users("bob", bad)
+    assert User.objects.count() == 1
+
+
+def test_the_first_superuser_is_made_once_and_takes_nobodys_account():
+    add_users("admin")
+    name, password = create_first_superuser()
+    assert User.objects.get(username=name, is_superuser=True).check_password(password)
+    assert not User.objects.get(username="admin").is_staff
+    assert create_first_superuser() is None
+
+
+@pytest.mark.parametrize("path", ["/login/", "/admin/login/"])
+def test_failed_logins_lock_out_that_name_at_that_address(client, path):
+    for name in ("ada", "bob"):
+        User.objects.create_user(name, password="right", is_staff=True)
+    statuses = [log_in(client, "ada", "wrong", path) for _ in range(limits.FAILED_LOGINS)]
+    assert statuses == [200] * (limits.FAILED_LOGINS - 1) + [429]
+    assert log_in(client, "ada", "right", path) == 429
+    assert log_in(client, "bob", "right", path) == 302
+    assert log_in(client, "ada", "right", path, REMOTE_ADDR="192.0.2.7") == 302
+
+
+def test_behind_the_proxy_a_client_cannot_dodge_the_lockout_by_naming_another_address(client, settings, protected):
+    settings.LUDOTHEQUE_HTTPS = True
+    User.objects.create_user("ada", password="right")
+    for claim in range(limits.FAILED_LOGINS):
+        log_in(client, "ada", "wrong", headers={"X-Forwarded-For": f"192.0.2.{claim}, 198.51.100.1"})
+    assert log_in(client, "ada", "right", headers={"X-Forwarded-For": "198.51.100.1"}) == 429
+    assert log_in(client, "ada", "right", headers={"X-Forwarded-For": "198.51.100.2"}) == 302
+
+
+def test_a_user_changes_their_own_password(client):
+    user = User.objects.create_user("ada", password="old")
+    client.force_login(user)
+    client.post("/account/", {"old_password": "old", "new_password1": "seven camels", "new_password2": "seven camels"})
+    user.refresh_from_db()
+    assert user.check_password("seven camels")
