@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
 from django.urls import get_resolver
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
@@ -17,8 +18,9 @@ from granian.server import Server
 from core import limits
 from core.environment import SetupError
 
-# Enough that requests which wait for a long turn, or for the solver, leave threads free for everyone else.
-THREADS = 16
+# A worker's threads. On SQLite every writer waits for a long turn, and must leave threads free for the readers.
+# On PostgreSQL each thread keeps a connection, and three servers of four workers must fit in the default hundred.
+THREADS = {"sqlite": 32, "postgresql": 8}
 
 
 def claim_address(host: str, port: int) -> str:
@@ -45,7 +47,7 @@ def run(*, address: str, port: int, workers: int, on_ready: Callable[[], None]) 
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
+        blocking_threads=THREADS[connection.vendor],
         blocking_threads_idle_timeout=600,
         backpressure=1024,
         respawn_failed_workers=True,
