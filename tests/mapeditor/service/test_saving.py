@@ -106,3 +106,8 @@ def test_reads_and_verifying_take_one_query(api, save, django_assert_num_queries
             assert api.request("GET", path).status_code == 200
     with django_assert_num_queries(1):
         api.call(200, "POST", "/game-manager/verify", saved)
+
+
+def test_reasons_follow_the_readers_language(api):
+    headers = {"Accept-Language": "fr-CA,fr;q=0.9,en;q=0.5"}
+    assert api.call(400, "PUT", "/game-manager", map_body(name=""), headers) == ["La carte doit avoir un nom."]
