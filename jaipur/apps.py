@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.utils.translation import gettext_lazy as _
 
 from core.games import GameConfig
@@ -9,3 +11,8 @@ class JaipurConfig(GameConfig):
     verbose_name = _("Jaipur")
     slug = "jaipur"
     blurb = _("Trade goods and camels against a friend or a bot, and leave the market richer.")
+
+    def prune(self, *, before: datetime, dry_run: bool) -> int:
+        from jaipur.services import games
+
+        return games.prune(before=before, dry_run=dry_run)

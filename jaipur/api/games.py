@@ -1,0 +1,102 @@
+"""The routes of a game as a whole."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import once
+from core.api.inputs import ListQuery, window
+from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
+from core.api.views import ApiViewSet, json_object, polled
+from core.db.transactions import read_snapshot
+from jaipur.api import examples
+from jaipur.api.inputs import ALL, GamesQuery, HistoryQuery, JaipurNewGame
+from jaipur.api.tokens import SEAT_TOKEN, seat_token
+from jaipur.selectors import games, moves, views
+from jaipur.services import bots
+from jaipur.services import games as services
+
+ERRORS = {403: ["SEAT_TOKEN_REQUIRED"], 404: ["GAME_NOT_FOUND"]}
+
+
+class GameViewSet(ApiViewSet):
+    @operation("List the open games", query=GamesQuery, answers={200: list[views.Summary]}, example=[examples.SUMMARY])
+    def index(self, request: Request) -> Response:
+        """Oldest first; by default, those in progress. Private games are never listed."""
+        query = GamesQuery.read(request.query_params)
+        status = query.pop("status")
+        return Response(list(window(games.summaries(None if status == ALL else status), **query)))
+
+    @operation(
+        "Start a game",
+        body=JaipurNewGame,
+        parameters=[IDEMPOTENCY_KEY],
+        answers={201: views.CreatedGame},
+        errors={400: ["INVALID_NAME"]},
+        body_example={"name": "Friday", "opponent": "medium"},
+        example=examples.SUMMARY,
+    )
+    def create(self, request: Request) -> Response:
+        """A private game ignores `Idempotency-Key`, since its tokens must not be stored."""
+        options = JaipurNewGame.read(json_object(request))
+
+        def start() -> Response:
+            game, tokens = services.create(caller=self.caller, **options)
+            created = views.CreatedGame(id=game.pk, name=game.name)
+            if game.private:
+                created["seats"] = tokens
+            return Response(created, 201, headers={"Cache-Control": "no-store"})
+
+        return start() if options.get("private") else once(request, start)
+
+    @operation(
+        "Watch a game",
+        parameters=[SEAT_TOKEN, IF_NONE_MATCH],
+        answers={200: views.SpectatorView},
+        errors=ERRORS,
+        example=examples.SPECTATOR_VIEW,
+    )
+    def retrieve(self, request: Request, id: int) -> Response:
+        game = games.watched(id, seat_token(request))
+        bots.resume(game)
+        return polled(request, game.etag, lambda: views.spectator_view(game))
+
+    @operation(
+        "Delete a game",
+        parameters=[SEAT_TOKEN],
+        answers={200: None},
+        errors=ERRORS | {403: ["SEAT_TOKEN_REQUIRED", "NOT_OWNER"]},
+    )
+    def destroy(self, request: Request, id: int) -> Response:
+        services.delete(caller=self.caller, game_id=id, token=seat_token(request))
+        return Response()
+
+    @operation(
+        "List the moves played",
+        query=HistoryQuery,
+        parameters=[SEAT_TOKEN, IF_NONE_MATCH],
+        answers={200: list[moves.PlayedMove]},
+        errors=ERRORS,
+        example=[examples.PLAYED],
+    )
+    def history(self, request: Request, id: int) -> Response:
+        """Numbered from 1, through all the rounds."""
+        game = games.watched(id, seat_token(request))
+        query = HistoryQuery.read(request.query_params)
+        bots.resume(game)
+        played = window(moves.history(game, query.pop("since")), **query)
+        return polled(request, game.etag, lambda: [moves.played(move) for move in played])
+
+    @operation(
+        "Replay a finished game",
+        query=ListQuery,
+        parameters=[SEAT_TOKEN, IF_NONE_MATCH],
+        answers={200: list[moves.OpenPosition]},
+        errors=ERRORS | {409: ["GAME_NOT_OVER"]},
+        example=[examples.OPEN_POSITION],
+    )
+    def replay(self, request: Request, id: int) -> Response:
+        """Each round's deal, then the table after each move. The deck and the piles list their top first."""
+        with read_snapshot():
+            game = games.watched(id, seat_token(request))
+            steps = window(moves.replay(game), **ListQuery.read(request.query_params))
+        return polled(request, game.etag, lambda: [moves.open_position(step) for step in steps])

@@ -1,0 +1,133 @@
+"""The routes of one player."""
+
+from collections.abc import Callable
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import once
+from core.api.inputs import ListQuery, window
+from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
+from core.api.views import ApiViewSet, if_match, json_object, polled, tagged
+from jaipur.api import examples
+from jaipur.api.inputs import JaipurExchange, JaipurSell, JaipurTakeGood
+from jaipur.api.tokens import SEAT_TOKEN, seat_token
+from jaipur.models import Game
+from jaipur.rules import SEATS, Action
+from jaipur.selectors import games, moves, views
+from jaipur.services import bots
+from jaipur.services import games as services
+
+SEAT = [OpenApiParameter("player", int, OpenApiParameter.PATH, enum=list(SEATS)), SEAT_TOKEN]
+ERRORS = {403: ["SEAT_TOKEN_REQUIRED", "BOT_SEAT"], 404: ["GAME_NOT_FOUND"]}
+READ_ERRORS = ERRORS | {404: ["GAME_NOT_FOUND", "PLAYER_NOT_FOUND"]}
+
+
+def move_operation(summary: str, codes: str, **body: Any) -> Callable[[Callable[..., Response]], Any]:
+    return operation(
+        summary,
+        parameters=[*SEAT, IF_MATCH, IDEMPOTENCY_KEY],
+        answers={200: views.SeatView},
+        errors=ERRORS | {400: ["INVALID_PLAYER", "GAME_OVER", *codes.split()]},
+        example=examples.SEAT_VIEW,
+        **body,
+    )
+
+
+class SeatViewSet(ApiViewSet):
+    @operation(
+        "Read a game from a seat",
+        parameters=[*SEAT, IF_NONE_MATCH],
+        answers={200: views.SeatView},
+        errors=READ_ERRORS,
+        example=examples.SEAT_VIEW,
+    )
+    def retrieve(self, request: Request, id: int, player: str) -> Response:
+        game, seat = _read(request, id, player)
+        return polled(request, game.etag, lambda: views.seat_view(game, seat))
+
+    @operation(
+        "List the legal moves",
+        query=ListQuery,
+        parameters=[*SEAT, IF_NONE_MATCH],
+        answers={200: list[moves.MoveForm]},
+        errors=READ_ERRORS,
+        example=[examples.MOVE, {"action": "take-camels"}],
+    )
+    def legal_moves(self, request: Request, id: int, player: str) -> Response:
+        """Each once, resigning apart. Empty when it is not this player's turn."""
+        game, seat = _read(request, id, player)
+        query = ListQuery.read(request.query_params)
+        return polled(request, game.etag, lambda: window(moves.legal(game, seat), **query))
+
+    @operation(
+        "Ask what the hard bot would play",
+        parameters=SEAT,
+        answers={200: moves.MoveForm},
+        errors=READ_ERRORS | {400: ["GAME_OVER", "NOT_YOUR_TURN"]},
+        example=examples.MOVE,
+    )
+    def hint(self, request: Request, id: int, player: str) -> Response:
+        """The bot knows only what this seat knows. The answer takes up to a second."""
+        game, seat = _read(request, id, player)
+        return tagged(moves.form(bots.hint(game=game, seat=seat)), game.etag)
+
+    @move_operation(
+        "Take one good",
+        "NOT_YOUR_TURN INVALID_MOVE NOT_A_GOOD NOT_IN_MARKET HAND_FULL",
+        body=JaipurTakeGood,
+        body_example={"good": "gold"},
+    )
+    def take_good(self, request: Request, id: int, player: str) -> Response:
+        return _play(request, id, player, Action.TAKE_GOOD, json_object(request))
+
+    @move_operation("Take all the camels", "NOT_YOUR_TURN NO_CAMELS")
+    def take_camels(self, request: Request, id: int, player: str) -> Response:
+        return _play(request, id, player, Action.TAKE_CAMELS, {})
+
+    @move_operation(
+        "Exchange cards with the market",
+        "NOT_YOUR_TURN INVALID_MOVE UNEVEN_EXCHANGE EXCHANGE_TOO_SMALL NOT_A_GOOD NOT_IN_MARKET SAME_GOOD "
+        "NOT_IN_HAND NOT_IN_HERD HAND_FULL",
+        body=JaipurExchange,
+        body_example={"take": ["gold", "gold"], "give": ["cloth", "camel"]},
+    )
+    def exchange(self, request: Request, id: int, player: str) -> Response:
+        return _play(request, id, player, Action.EXCHANGE, json_object(request))
+
+    @move_operation(
+        "Sell cards of one good",
+        "NOT_YOUR_TURN INVALID_MOVE NOT_A_GOOD SALE_TOO_SMALL NOT_IN_HAND",
+        body=JaipurSell,
+        body_example={"good": "leather", "count": 3},
+    )
+    def sell(self, request: Request, id: int, player: str) -> Response:
+        return _play(request, id, player, Action.SELL, json_object(request))
+
+    @move_operation("Resign", "")
+    def resign(self, request: Request, id: int, player: str) -> Response:
+        """Loses the whole game, on either player's turn."""
+        return _play(request, id, player, Action.RESIGN, {})
+
+
+def _read(request: Request, game_id: int, player: str) -> tuple[Game, int]:
+    seat = games.seat_named(game_id, player)
+    game = games.seated(game_id, seat, seat_token(request))
+    bots.resume(game)
+    return game, seat
+
+
+def _play(request: Request, game_id: int, player: str, action: Action, body: dict[str, Any]) -> Response:
+    seat, token = games.seat_named(game_id, player, moving=True), seat_token(request)
+
+    def act() -> Response:
+        game = services.play(
+            game_id=game_id, seat=seat, token=token, action=action, body=body, expected=if_match(request)
+        )
+        return tagged(views.seat_view(game, seat), game.etag)
+
+    if "HTTP_IDEMPOTENCY_KEY" in request.META:
+        games.seated(game_id, seat, token)  # a stored answer holds a hand
+    return once(request, act, seat=f"{game_id}/{seat}")

@@ -1,0 +1,190 @@
+import hashlib
+from functools import cached_property
+from hmac import compare_digest
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from core.errors import Forbidden, NotFound
+from core.models import Owned, Versioned
+from core.phrases import Phrase
+from core.values import NAME_LENGTH, shown, trim
+from jaipur import rules
+from jaipur.bots import Level
+
+LEVEL_LABELS = {Level.EASY: _("easy"), Level.MEDIUM: _("medium"), Level.HARD: _("hard")}
+ACTION_LABELS = {
+    rules.Action.TAKE_GOOD: _("take a good"),
+    rules.Action.TAKE_CAMELS: _("take the camels"),
+    rules.Action.EXCHANGE: _("exchange"),
+    rules.Action.SELL: _("sell"),
+    rules.Action.RESIGN: _("resign"),
+}
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", _("in progress")
+    FINISHED = "finished", _("finished")
+
+
+def hash_token(token: str) -> str:
+    """A token is random and long, so a quick hash protects it as well as a slow one would."""
+    return hashlib.sha256(trim(token).encode("utf-8", "replace")).hexdigest()
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def numbered(self, game_id: int) -> "Game":
+        for game in self.filter(pk=game_id):
+            return game
+        raise NotFound("GAME_NOT_FOUND", Phrase("There is no game {id}.", id=shown(game_id)))
+
+    def locked(self, game_id: int) -> "Game":
+        return self.select_for_update().numbered(game_id)
+
+
+class Game(Owned, Versioned):
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    # The whole match, so that one read gives a view. `status` and `turn` repeat what lists and polls need of it.
+    state = models.JSONField(_("state"))
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.PLAYING)
+    turn = models.PositiveSmallIntegerField(_("seat to move"), default=0)
+    move_count = models.PositiveIntegerField(_("moves played"), default=0)
+    seed = models.BigIntegerField(_("seed"), null=True, blank=True)
+    bot_level = models.CharField(
+        _("bot"), max_length=6, blank=True, choices=[(level.value, label) for level, label in LEVEL_LABELS.items()]
+    )
+    bot_seat = models.PositiveSmallIntegerField(_("seat of the bot"), null=True, blank=True)
+    private = models.BooleanField(_("private"), default=False)
+    # Empty in an open game, for a bot, and for a seat of a rematch that its player has not accepted yet.
+    token_hash_0 = models.CharField(max_length=64, blank=True)
+    token_hash_1 = models.CharField(max_length=64, blank=True)
+    previous = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch", verbose_name=_("rematch of")
+    )
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [models.Index(fields=["status", "id"], name="jaipur_by_status")]
+        constraints = [
+            models.CheckConstraint(
+                name="jaipur_known_status_and_turn", condition=Q(status__in=Status.values, turn__in=rules.SEATS)
+            ),
+            models.CheckConstraint(
+                name="jaipur_bot_has_level_and_seat",
+                condition=Q(bot_level="", bot_seat=None)
+                | Q(bot_level__in=[level.value for level in Level], bot_seat__isnull=False, bot_seat__in=rules.SEATS),
+            ),
+            models.CheckConstraint(
+                name="jaipur_private_has_no_seed_and_open_no_token",
+                condition=Q(private=True, seed=None) | Q(private=False, token_hash_0="", token_hash_1=""),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def match(self) -> rules.Match:
+        return rules.load_match(self.state)
+
+    @property
+    def finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def bot_is_due(self) -> bool:
+        return self.turn == self.bot_seat and not self.finished
+
+    @property
+    def token_hashes(self) -> tuple[str, str]:
+        return self.token_hash_0, self.token_hash_1
+
+    def set_token(self, seat: int, token: str) -> None:
+        setattr(self, f"token_hash_{seat}", hash_token(token))
+
+    def seat_of(self, token: str) -> int | None:
+        """The private seat that this token opens, if any."""
+        digest = hash_token(token)
+        return next((seat for seat, stored in enumerate(self.token_hashes) if compare_digest(stored, digest)), None)
+
+    def require_seat(self, seat: int, token: str) -> None:
+        if seat == self.bot_seat:
+            raise Forbidden("BOT_SEAT", Phrase("A bot sits in this seat."))
+        if self.private and self.seat_of(token) != seat:
+            raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This seat is private: send its token in X-Seat-Token."))
+
+    def require_either_seat(self, token: str) -> None:
+        if self.private and self.seat_of(token) is None:
+            raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This game is private: send a seat’s token in X-Seat-Token."))
+
+    def record(self, seat: int, move: rules.Move, turn: rules.Turn) -> None:
+        """Store a move and the match that it gave. The caller holds the row's lock."""
+        self.move_count += 1
+        Move.objects.create(
+            game_id=self.pk,
+            number=self.move_count,
+            round=self.match.round,
+            seat=seat,
+            action=move.action,
+            outcome=rules.dump_outcome(turn.outcome),
+            before=rules.dump_position(self.match.position),
+        )
+        self.match, self.state, self.turn = turn.match, rules.dump_match(turn.match), turn.match.position.turn
+        self.status = Status.FINISHED if turn.match.finished else Status.PLAYING
+        self.save_changes("state", "status", "turn", "move_count")
+
+
+class Move(models.Model):
+    # The unique constraint's index already serves every look-up by game.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False, verbose_name=_("game"))
+    number = models.PositiveIntegerField(_("number"))
+    round = models.PositiveIntegerField(_("round"))
+    seat = models.PositiveSmallIntegerField(_("seat"))
+    action = models.CharField(
+        _("action"), max_length=11, choices=[(action.value, label) for action, label in ACTION_LABELS.items()]
+    )
+    outcome = models.JSONField(_("what both players saw"))
+    before = models.JSONField(_("position before"))
+    played = models.DateTimeField(_("played"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
+        constraints = [
+            models.UniqueConstraint(name="jaipur_one_move_a_number", fields=["game", "number"]),
+            models.CheckConstraint(name="jaipur_move_has_a_seat", condition=Q(seat__in=rules.SEATS)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_id}.{self.number}"
+
+    @cached_property
+    def seen(self) -> rules.Outcome:
+        return rules.load_outcome(self.outcome)
+
+    @property
+    def move(self) -> rules.Move:
+        match rules.Action(self.action):
+            case rules.Action.TAKE_GOOD:
+                return rules.TakeGood(self.seen.taken[0])
+            case rules.Action.TAKE_CAMELS:
+                return rules.TakeCamels()
+            case rules.Action.EXCHANGE:
+                return rules.Exchange(self.seen.taken, self.seen.given)
+            case rules.Action.SELL:
+                return rules.Sell(self.seen.sold[0], len(self.seen.sold))
+            case rules.Action.RESIGN:
+                return rules.Resign()
+
+    @property
+    def position_before(self) -> rules.Position:
+        return rules.load_position(self.before)
+
+    @property
+    def position_after(self) -> rules.Position:
+        return rules.apply(self.position_before, self.seat, self.move)[0]

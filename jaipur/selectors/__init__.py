@@ -1,0 +1,1 @@
+"""Reading games, and what each viewer may see of one."""

@@ -1,0 +1,128 @@
+"""Moves: those that a seat may play, those that were played, and the replay of a finished game."""
+
+from typing import NamedTuple, NotRequired, TypedDict, cast
+
+from django.db.models import QuerySet
+
+from core.errors import Conflict
+from core.phrases import Phrase
+from jaipur import rules
+from jaipur.models import Game, Move
+from jaipur.rules import Action, Card, Position
+from jaipur.selectors.views import goods_tokens
+
+
+class MoveForm(TypedDict):
+    """The name of a move's route, plus its body."""
+
+    action: Action
+    good: NotRequired[Card]
+    count: NotRequired[int]
+    take: NotRequired[list[Card]]
+    give: NotRequired[list[Card]]
+
+
+class PlayedMove(MoveForm):
+    """A move with what it showed both players. `bonusPile` names the pile that gave a token, never its value."""
+
+    number: int
+    round: int
+    playerIndex: int
+    taken: list[Card]
+    drawn: list[Card]
+    tokens: list[int]
+    bonusPile: NotRequired[int]
+
+
+class OpenHand(TypedDict):
+    hand: list[Card]
+    camelsCount: int
+    goodsTokens: list[int]
+    bonusTokens: list[int]
+    score: int
+
+
+class OpenPosition(TypedDict):
+    """The table after `number` moves, with nothing hidden. A round's deal has no `move`."""
+
+    number: int
+    round: int
+    move: NotRequired[PlayedMove]
+    currentPlayerIndex: int
+    market: list[Card]
+    deck: list[Card]
+    players: list[OpenHand]
+    tokens: dict[str, list[int]]
+    bonusTokens: dict[str, list[int]]
+
+
+class Step(NamedTuple):
+    number: int
+    round: int
+    move: Move | None
+    position: Position
+
+
+def form(move: rules.Move) -> MoveForm:
+    return cast(MoveForm, rules.write_move(move))
+
+
+def legal(game: Game, seat: int) -> list[MoveForm]:
+    return [form(move) for move in rules.legal_moves(rules.knowledge(game.match.position, seat))]
+
+
+def history(game: Game, since: int = 0) -> QuerySet[Move]:
+    """Up to the state that `game` was read in, whatever has been played since."""
+    return game.moves.filter(number__gt=since, number__lte=game.move_count).defer("before").order_by("number")
+
+
+def played(move: Move) -> PlayedMove:
+    shown = PlayedMove(
+        number=move.number,
+        round=move.round,
+        playerIndex=move.seat,
+        **form(move.move),
+        taken=list(move.seen.taken),
+        drawn=list(move.seen.drawn),
+        tokens=list(move.seen.tokens),
+    )
+    if move.seen.bonus_pile:
+        shown["bonusPile"] = move.seen.bonus_pile
+    return shown
+
+
+def replay(game: Game) -> list[Step]:
+    if not game.finished:
+        raise Conflict("GAME_NOT_OVER", Phrase("The replay opens once the game is over."))
+    steps: list[Step] = []
+    for move in game.moves.order_by("number"):
+        if not steps or steps[-1].round != move.round:
+            steps.append(Step(move.number - 1, move.round, None, move.position_before))
+        steps.append(Step(move.number, move.round, move, move.position_after))
+    return steps
+
+
+def open_position(step: Step) -> OpenPosition:
+    position = step.position
+    shown = OpenPosition(
+        number=step.number,
+        round=step.round,
+        currentPlayerIndex=position.turn,
+        market=list(position.market),
+        deck=list(position.deck),
+        players=[
+            OpenHand(
+                hand=list(player.hand),
+                camelsCount=player.herd,
+                goodsTokens=list(player.tokens),
+                bonusTokens=list(player.bonuses),
+                score=player.score,
+            )
+            for player in position.players
+        ],
+        tokens=goods_tokens(position),
+        bonusTokens={str(size): list(pile) for size, pile in position.bonuses.items()},
+    )
+    if step.move:
+        shown["move"] = played(step.move)
+    return shown

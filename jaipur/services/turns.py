@@ -1,0 +1,16 @@
+"""The one step that people and bots both go through."""
+
+from functools import partial
+from random import Random, SystemRandom
+
+from jaipur import rules
+from jaipur.models import Game
+
+
+def dealer(seed: int | None, round_number: int) -> Random:
+    return SystemRandom() if seed is None else Random(f"{seed}/{round_number}")
+
+
+def take_turn(game: Game, seat: int, move: rules.Move) -> None:
+    """The caller holds the game's lock."""
+    game.record(seat, move, rules.play(game.match, seat, move, partial(dealer, game.seed)))
