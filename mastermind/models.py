@@ -73,9 +73,13 @@ class Game(Owned, Versioned):
         return Variant(self.pegs, self.colors, self.duplicates)
 
     @property
+    def history(self) -> tuple[Row, ...]:
+        """The guesses with their pins: with the variant, all that the solver is given."""
+        return tuple(Row(tuple(map(Color, guess)), Pins(black, white)) for guess, black, white in self.rows)
+
+    @property
     def board(self) -> Board:
-        rows = tuple(Row(tuple(map(Color, guess)), Pins(black, white)) for guess, black, white in self.rows)
-        return Board(self.variant, tuple(map(Color, self.code)), self.max_guesses, rows, self.resigned)
+        return Board(self.variant, tuple(map(Color, self.code)), self.max_guesses, self.history, self.resigned)
 
     def record(self, board: Board) -> None:
         """Store the board that a guess or a resignation gave."""

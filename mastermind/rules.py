@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from core.errors import Refusal
 from core.phrases import Phrase
-from core.values import read_choice, shown
+from core.values import read_choice, read_whole, shown
 
 PEGS = range(3, 7)
 COLOR_COUNTS = range(2, 9)
 GUESS_LIMITS = range(1, 21)
+HISTORY_LIMIT = 100
 
 
 class Color(StrEnum):
@@ -45,6 +46,14 @@ class Row(NamedTuple):
     pins: Pins
 
 
+def require_within(option: str, value: int, allowed: range) -> None:
+    if value not in allowed:
+        phrase = Phrase(
+            "“{field}” must be a whole number from {least} to {most}.", field=option, least=allowed[0], most=allowed[-1]
+        )
+        raise Refusal("INVALID_OPTION", phrase)
+
+
 @dataclass(frozen=True)
 class Variant:
     pegs: int = 4
@@ -52,6 +61,8 @@ class Variant:
     duplicates: bool = True
 
     def __post_init__(self) -> None:
+        require_within("pegs", self.pegs, PEGS)
+        require_within("colors", self.colors, COLOR_COUNTS)
         if not self.duplicates and self.colors < self.pegs:
             raise Refusal(
                 "INVALID_OPTION",
@@ -116,6 +127,31 @@ def _read_pegs(value: object, variant: Variant, error: str) -> Code:
             )
         pegs.append(color)
     return tuple(pegs)
+
+
+def read_history(value: object, variant: Variant) -> tuple[Row, ...]:
+    """Rows played against a code that someone else holds. Whether any code explains them is the solver's question."""
+    if not isinstance(value, list | tuple) or len(value) > HISTORY_LIMIT:
+        raise Refusal(
+            "INVALID_OPTION", Phrase("“history” must be a list of at most {limit} rows.", limit=HISTORY_LIMIT)
+        )
+    rows = []
+    for number, item in enumerate(value, start=1):
+        try:
+            rows.append(_read_row(item, variant))
+        except Refusal as refusal:
+            raise Refusal(refusal.code, Phrase("Row {row}: {fault}", row=number, fault=refusal.description)) from None
+    return tuple(rows)
+
+
+def _read_row(value: object, variant: Variant) -> Row:
+    if not isinstance(value, dict):
+        raise Refusal("INVALID_OPTION", Phrase("An object with “guess”, “blackPins” and “whitePins” is needed."))
+    guess = read_guess(value.get("guess"), variant)
+    black, white = read_whole(value.get("blackPins")), read_whole(value.get("whitePins"))
+    if black is None or white is None or min(black, white) < 0:
+        raise Refusal("INVALID_OPTION", Phrase("“blackPins” and “whitePins” must be whole numbers, 0 or more."))
+    return Row(guess, Pins(black, white))
 
 
 def require_playing(board: Board) -> None:

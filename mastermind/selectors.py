@@ -4,6 +4,9 @@ from typing import NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
+from core.errors import Conflict
+from core.phrases import Phrase
+from mastermind import solver
 from mastermind.models import Game
 from mastermind.rules import Color, Status
 
@@ -26,6 +29,33 @@ class GameView(TypedDict):
     maxGuesses: int
     hints: int
     solution: NotRequired[list[Color]]
+
+
+class AdviceView(TypedDict):
+    """The best next guess, the codes that still fit, and the mean number of guesses needed, this one included."""
+
+    guess: list[Color]
+    candidates: int
+    expectedGuesses: float
+    exact: bool
+
+
+class GuessReviewView(TypedDict):
+    """Each expected figure counts the guess itself, and best play after it."""
+
+    guess: list[Color]
+    candidatesBefore: int
+    candidatesAfter: int
+    expectedGuesses: float
+    bestGuess: list[Color]
+    bestExpectedGuesses: float
+
+
+class ReviewView(TypedDict):
+    """`exact` says whether the figures are the proven optimum or estimates."""
+
+    exact: bool
+    guesses: list[GuessReviewView]
 
 
 def game(name: str) -> Game:
@@ -52,3 +82,33 @@ def view(game: Game) -> GameView:
     if game.status != Status.PLAYING:
         shown["solution"] = game.code
     return shown
+
+
+def advice_view(advice: solver.Advice) -> AdviceView:
+    return AdviceView(
+        guess=list(advice.guess),
+        candidates=advice.candidates,
+        expectedGuesses=advice.expected_guesses,
+        exact=advice.exact,
+    )
+
+
+def review(game: Game) -> solver.Review:
+    if game.status == Status.PLAYING:
+        raise Conflict("GAME_NOT_OVER", Phrase("A game is reviewed once it is over."))
+    return solver.review(game.variant, game.history)
+
+
+def review_view(review: solver.Review) -> ReviewView:
+    guesses = [
+        GuessReviewView(
+            guess=list(step.guess),
+            candidatesBefore=step.candidates_before,
+            candidatesAfter=step.candidates_after,
+            expectedGuesses=step.expected_guesses,
+            bestGuess=list(step.best_guess),
+            bestExpectedGuesses=step.best_expected_guesses,
+        )
+        for step in review.guesses
+    ]
+    return ReviewView(exact=review.exact, guesses=guesses)

@@ -11,7 +11,7 @@ from core.db.transactions import write_transaction
 from core.errors import Conflict
 from core.phrases import Phrase
 from core.versions import ANY_VERSION, Versions
-from mastermind import rules
+from mastermind import rules, solver
 from mastermind.models import Game
 from mastermind.rules import Status, Variant
 
@@ -27,6 +27,7 @@ def create(
     max_guesses: int = rules.Board.max_guesses,
 ) -> Game:
     variant = Variant(pegs, colors, duplicates)
+    rules.require_within("maxGuesses", max_guesses, rules.GUESS_LIMITS)
     secret = rules.random_code(variant, SystemRandom()) if code is None else rules.read_code(code, variant)
     game = Game(
         name=name or secrets.token_hex(6),
@@ -51,6 +52,29 @@ def guess(*, name: str, pegs: object, expected: Versions = ANY_VERSION) -> Game:
         game = Game.objects.locked(name)
         game.require_version(expected)
         game.record(rules.play(game.board, pegs))
+    return game
+
+
+def hint(*, name: str) -> tuple[Game, solver.Advice]:
+    """The solver thinks before the transaction, and thinks again if a guess came in meanwhile."""
+    game = Game.objects.named(name)
+    while True:
+        rules.require_playing(game.board)
+        position = game.variant, game.history
+        advice = solver.advise(*position)
+        with write_transaction():
+            game = Game.objects.locked(name)
+            if game.status == Status.PLAYING and (game.variant, game.history) == position:
+                game.hints += 1
+                game.save_changes("hints")
+                return game, advice
+
+
+def resign(*, name: str, expected: Versions = ANY_VERSION) -> Game:
+    with write_transaction():
+        game = Game.objects.locked(name)
+        game.require_version(expected)
+        game.record(rules.resign(game.board))
     return game
 
 

@@ -1,1 +1,1 @@
-"""The routes under /api/games."""
+"""The routes under /api/games, and /api/solver."""

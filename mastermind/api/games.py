@@ -67,3 +67,15 @@ class GameViewSet(ApiViewSet):
     def guess(self, request: Request, id: str) -> Response:
         game = services.guess(name=id, expected=if_match(request), **MastermindGuess.read(json_object(request)))
         return tagged(selectors.view(game), game.etag, 201)
+
+    @operation(
+        "Resign",
+        parameters=[IF_MATCH],
+        answers={200: GameView},
+        errors=NO_GAME | {400: ["GAME_OVER"]},
+        example=EXAMPLE | {"status": "lost", "solution": ["red", "green", "blue", "yellow"]},
+    )
+    def resign(self, request: Request, id: str) -> Response:
+        """The game is lost, and shows its solution."""
+        game = services.resign(name=id, expected=if_match(request))
+        return tagged(selectors.view(game), game.etag)

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework.serializers import ListField
 
 from core.api.inputs import ChoiceField, FlagField, Input, ListQuery, NameField, WholeField
-from mastermind.rules import COLOR_COUNTS, GUESS_LIMITS, PEGS, Color, Status
+from mastermind.rules import COLOR_COUNTS, GUESS_LIMITS, HISTORY_LIMIT, PEGS, Color, Status
 
 
 def pegs_field(**options: Any) -> ListField:
@@ -27,6 +27,16 @@ class MastermindNewGame(MastermindVariant):
 
 class MastermindGuess(Input):
     guess = pegs_field(source="pegs")
+
+
+class MastermindRow(Input):
+    guess = pegs_field()
+    blackPins = WholeField(0, PEGS[-1])
+    whitePins = WholeField(0, PEGS[-1])
+
+
+class MastermindPosition(MastermindVariant):
+    history = ListField(child=MastermindRow(), max_length=HISTORY_LIMIT, default=(), help_text="The rows so far.")
 
 
 class GamesQuery(ListQuery):
