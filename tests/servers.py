@@ -45,7 +45,8 @@ def empty_database(server_url):
 class Server:
     """One data folder and one port. It can be stopped, killed and started again."""
 
-    def __init__(self, folder, *, workers=1, **variables):
+    def __init__(self, folder, *, workers=1, program=(sys.executable, ROOT / "manage.py"), **variables):
+        self.program = program
         self.folder = Path(folder)
         self.data = self.folder / "data"
         self.workers = workers
@@ -65,8 +66,8 @@ class Server:
         return re.search(r"with the password (\S+)", self.log)[1]
 
     def spawn(self, *arguments, **options):
-        command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
-        return subprocess.Popen(command, env=self.environment, text=True, **options)
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True, **options)
 
     def manage(self, *arguments, check=True):
         """Run a management command on this server's data."""
@@ -135,6 +136,13 @@ def new_server(*, start=True, **options):
         if start:
             server.start()
         yield server
+
+
+def one_line(result):
+    """All that a failed command printed."""
+    assert result.returncode == 1, result.stdout
+    (line,) = result.stderr.splitlines()
+    return line
 
 
 def wait_for(condition, seconds=60):

@@ -1,12 +1,12 @@
 """Two servers on one database, and a server behind a proxy that ends TLS."""
 
-import re
 from contextlib import ExitStack
 from functools import partial
 
 import pytest
 
 from tests.hosting.crowd import at_once, statuses
+from tests.hosting.logins import log_in, session_headers
 from tests.servers import new_server, wait_for
 
 KEY = "the same long key on every machine: 0123456789 abcdefghij"
@@ -56,18 +56,9 @@ def test_a_private_seat_and_its_bot_work_from_either_server(pair):
     assert len(first.call("GET", f"/games/{game['id']}/history", headers=headers)) == 2
 
 
-def log_in(site, password, headers):
-    form = site.request("GET", "/admin/login/", headers=headers)
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form.text)[1]
-    fields = {"username": "admin", "password": password, "csrfmiddlewaretoken": token}
-    cookie = {"Cookie": f"csrftoken={form.cookies['csrftoken']}"}
-    return site.request("POST", "/admin/login/", data=fields, headers=headers | cookie)
-
-
 def test_a_login_on_one_server_holds_on_the_other(pair):
     password = next(site.admin_password for site in pair if "with the password" in site.log)
-    session = log_in(pair[0], password, {}).cookies["sessionid"]
-    assert pair[1].request("GET", "/admin/", headers={"Cookie": f"sessionid={session}"}).status_code == 200
+    assert pair[1].request("GET", "/admin/", headers=session_headers(pair[0], password)).status_code == 200
 
 
 def test_behind_a_tls_proxy_the_deploy_check_is_clean_and_logging_in_works():

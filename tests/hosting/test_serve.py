@@ -5,26 +5,15 @@ import socket
 import stat
 
 import pytest
-import requests
 
 from core import limits
+from tests.hosting.logins import session_headers
 from tests.mastermind.pegs import pegs
-from tests.servers import new_server, wait_for
-
-
-def one_line(result):
-    assert result.returncode == 1
-    (line,) = result.stderr.splitlines()
-    return line
+from tests.servers import new_server, one_line, wait_for
 
 
 def test_the_first_start_prints_a_password_that_opens_the_admin(server):
-    with requests.Session() as browser:
-        browser.trust_env = False
-        browser.get(f"{server.url}/admin/login/")
-        form = {"username": "admin", "password": server.admin_password, "next": "/admin/"}
-        page = browser.post(f"{server.url}/admin/login/", form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
-    assert page.url == f"{server.url}/admin/"
+    assert server.request("GET", "/admin/", headers=session_headers(server)).status_code == 200
     wait_for(lambda: server.url in server.log)
     assert str(server.data) in server.log
 
