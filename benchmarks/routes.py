@@ -1,0 +1,70 @@
+"""The busiest routes over HTTP, each beside its floor, in interleaved rounds."""
+
+import statistics
+from collections.abc import Iterator
+
+from benchmarks import workloads
+from benchmarks.load import Load, p99, send
+from benchmarks.processes import databases
+from benchmarks.report import Figure
+from benchmarks.stock import stocked_site
+from benchmarks.workloads import Workload
+from tests.servers import Server
+
+ROUNDS = 15
+FEW, MANY = 100, 100_000
+
+READS = {
+    "Reading a character": workloads.read_character,
+    "Reading a Jaipur view": workloads.read_jaipur,
+    "Reading a Mastermind game": workloads.read_mastermind,
+}
+WRITES = {
+    "A Jaipur move": workloads.move,
+    "A guess": workloads.guess,
+    "Queueing a character": workloads.queue_character,
+}
+
+
+def interleaved(*sides: tuple[Server, Workload]) -> list[list[Load]]:
+    """Each side's rounds, without a first one that warms up. Every other round runs in reverse, against drift."""
+    loads: list[list[Load]] = [[] for _ in sides]
+    for number in range(ROUNDS + 1):
+        for (site, workload), done in list(zip(sides, loads, strict=True))[:: 1 if number % 2 else -1]:
+            with workload(site) as scripts:
+                done.append(send(site.port, scripts))
+    return [done[1:] for done in loads]
+
+
+def rate_ratio(ours: list[Load], base: list[Load]) -> tuple[float, str]:
+    ratio = statistics.median(one.rate / other.rate for one, other in zip(ours, base, strict=True))
+    first, second = (statistics.median(load.rate for load in loads) for loads in (ours, base))
+    return ratio, f"{first:,.0f} against {second:,.0f} a second"
+
+
+def compare(database: str, few: Server, many: Server) -> Iterator[Figure]:
+    everything: list[Load] = []
+    for name, workload in (READS | WRITES).items():
+        work, writes = f"{name}, {database}", name in WRITES
+        floor_workload = workloads.write_floor if writes else workloads.read_floor
+        floor, small, large = interleaved((few, floor_workload), (few, workload), (many, workload))
+        ratio, detail = rate_ratio(small, floor)
+        yield Figure(work, ratio, "× the floor's rate", at_least=0.7 if writes else 0.8, detail=detail)
+        if writes:
+            detail = f"{p99(small) * 1000:.0f} against {p99(floor) * 1000:.0f} ms"
+            yield Figure(f"{work}: p99", p99(small) / p99(floor), "× the floor's", at_most=2, detail=detail)
+        ratio, detail = rate_ratio(large, small)
+        yield Figure(f"{work}: {MANY:,} stored", ratio, f"× the rate with {FEW}", at_least=0.9, detail=detail)
+        everything += [*floor, *small, *large]
+    parsed, verified = interleaved((few, workloads.parse_map), (few, workloads.verify_map))
+    ratio, detail = rate_ratio(verified, parsed)
+    yield Figure(f"Verifying a 20×20 map, {database}", 1 / ratio, "× the cost of parsing it", at_most=3, detail=detail)
+    everything += [*parsed, *verified]
+    errors, sent = sum(load.errors for load in everything), sum(len(load.waits) for load in everything)
+    yield Figure(f"Errors, {database}", errors, "requests", at_most=0, detail=f"of {sent:,}")
+
+
+def measure() -> Iterator[Figure]:
+    for database, url in databases():
+        with stocked_site(url, FEW) as few, stocked_site(url, MANY) as many:
+            yield from compare(database, few, many)

@@ -1,0 +1,53 @@
+import pytest
+
+from core.games import games
+from tests.browser.checks import assert_sound, expect
+from tests.servers import new_server
+
+
+@pytest.mark.parametrize(("locale", "width", "dark"), [("en-GB", 1280, False), ("fr-FR", 360, True)])
+def test_the_shells_pages_are_sound(visit, locale, width, dark):
+    page = visit("/", locale=locale, width=width, dark=dark, expected=["404"])
+    expect(page.locator(".shelf").get_by_role("link")).to_have_count(len(games()))
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    assert_sound(page)
+    for path in ("/login/", "/nothing"):
+        page.goto(path)
+        expect(page.locator("html")).to_have_attribute("lang", locale[:2])
+        assert_sound(page)
+
+
+def test_the_language_and_the_theme_that_were_chosen_are_kept(visit):
+    page = visit("/")
+
+    def background():
+        return page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+    light = background()
+    page.get_by_role("button", name="Dark theme").click()
+    page.get_by_role("button", name="Français").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("ce soir")
+    expect(page.locator("#theme-switch")).to_have_attribute("aria-pressed", "true")
+    assert background() != light
+
+
+def test_the_api_reference_works_without_any_other_host(visit, server):
+    page = visit("/api/docs")
+    page.get_by_text("Check the server and its database").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"health": "ok"')
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert [address for address in loaded if not address.startswith(server.url)] == []
+
+
+def test_under_protected_access_logging_in_leads_to_the_page_that_was_asked_for(visit):
+    with new_server(LUDOTHEQUE_ACCESS="protected") as site:
+        _, password, _ = site.manage("add_users", "ada").stdout.split()
+        page = visit("/mastermind/", site=site)
+        page.get_by_label("Username").fill("ada")
+        page.get_by_label("Password").fill(password)
+        page.get_by_role("button", name="Log in").click()
+        expect(page).to_have_url(f"{site.url}/mastermind/")
+        page.get_by_role("button", name="Log out").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Log in")
