@@ -15,6 +15,7 @@ Contender = Callable[[rules.Knowledge, Random], rules.Move]
 CONTENDERS = ("random", "greedy", *(level.value for level in Level))
 
 _Z = NormalDist().inv_cdf(0.975)
+_NEUTRAL_PAIRS = [0, 0.5, 0.5, 1]  # two independent games; they keep a run of like pairs from passing for certainty
 
 
 class Game(NamedTuple):
@@ -49,6 +50,7 @@ def play_round(position: rules.Position, seated: Sequence[Contender], generator:
 
 
 def paired_games(first: Contender, second: Contender, pairs: int, seed: int = 0) -> Iterator[Game]:
+    """Two games a deal, the first contender starting the first of them."""
     for pair in range(pairs):
         position = rules.deal(Random(f"arena deal {seed} {pair}"))
         for seat, seated in enumerate([(first, second), (second, first)]):
@@ -60,13 +62,13 @@ def paired_games(first: Contender, second: Contender, pairs: int, seed: int = 0)
 def standing(games: Sequence[Game]) -> Standing:
     """The win rate over whole pairs, with Wilson's 95% interval.
 
-    The two games of a pair are not independent. Where they agree more than chance would have it, they count as
-    fewer than two; they never count as more.
+    The two games of a pair are not independent: a deal may favour one seat, or one style of play. So the interval is
+    that of as many independent games as would give a rate as steady as that of the pairs.
     """
     shares = [game.share for game in games]
     pairs = [(one + other) / 2 for one, other in zip(shares[::2], shares[1::2], strict=True)]
-    rate, spread = fmean(shares), pvariance(pairs)
-    size = len(pairs) * (min(2, rate * (1 - rate) / spread) if spread else 2)
+    padded = pairs + _NEUTRAL_PAIRS
+    rate, size = fmean(shares), len(pairs) * fmean(padded) * (1 - fmean(padded)) / pvariance(padded)
     centre = (rate + _Z**2 / (2 * size)) / (1 + _Z**2 / size)
     reach = _Z * (rate * (1 - rate) / size + _Z**2 / (4 * size**2)) ** 0.5 / (1 + _Z**2 / size)
     low, high = max(centre - reach, 0), min(centre + reach, 1)

@@ -1,3 +1,6 @@
+from itertools import product
+from math import comb
+
 import pytest
 
 from jaipur.bots.arena import Game, contender, paired_games, standing
@@ -40,18 +43,37 @@ def test_a_draw_is_half_a_win():
     assert (result.wins, result.draws, result.losses, result.rate, result.margin) == (2, 1, 1, 0.625, 2)
 
 
+def test_independent_games_get_wilsons_interval():
+    result = standing(games(*[1, 1, 1, 0, 0, 1, 0, 0] * 25))
+    assert (result.low, result.high) == pytest.approx((0.4314, 0.5686), abs=1e-4)
+
+
+def test_the_same_wins_say_more_when_each_deal_is_split_and_less_when_it_is_swept():
+    split, independent, swept = (
+        standing(games(*shares)) for shares in ([1, 0] * 48, [1, 1, 1, 0, 0, 1, 0, 0] * 12, [1, 1, 0, 0] * 24)
+    )
+    assert swept.low < independent.low < split.low < 0.5 < split.high < independent.high < swept.high
+
+
+def test_a_clean_sweep_is_not_a_certainty():
+    won, nearly, lost = (standing(games(*shares)) for shares in ([1] * 100, [0] + [1] * 99, [0] * 100))
+    assert nearly.low < won.low < 0.96
+    assert (won.high, lost.low, lost.high) == pytest.approx((1, 0, 1 - won.low))
+
+
 @pytest.mark.parametrize(
-    ("shares", "low", "high"),
-    [
-        pytest.param([1, 1] * 50, 0.9630, 1, id="100 wins of 100"),
-        pytest.param([0, 0] * 50, 0, 0.0370, id="no win"),
-        pytest.param([1, 0] * 50, 0.4038, 0.5962, id="split pairs count as 100 games"),
-        pytest.param([1, 1, 0, 0] * 25, 0.3664, 0.6336, id="pairs that agree count as 50"),
-    ],
+    ("both", "one"),
+    [(0.25, 0.5), (0.5, 0), (0.05, 0.9), (0.2, 0.8), (0.49, 0.42), (0.7, 0), (0.81, 0.18), (0.9, 0), (0.96, 0.04)],
 )
-def test_the_interval_is_wilsons(shares, low, high):
-    result = standing(games(*shares))
-    assert (result.low, result.high) == pytest.approx((low, high), abs=1e-4)
+def test_the_interval_holds_the_true_rate_about_95_times_in_100(both, one):
+    """Exactly, over every result of 30 pairs that are won twice with the chance `both` and split with `one`."""
+    covered = 0
+    for swept, split in product(range(31), repeat=2):
+        if (lost := 30 - swept - split) >= 0:
+            chance = comb(30, swept) * comb(30 - swept, split) * both**swept * one**split * (1 - both - one) ** lost
+            result = standing(games(*[1, 1] * swept, *[1, 0] * split, *[0, 0] * lost))
+            covered += chance * (result.low <= both + one / 2 <= result.high)
+    assert 0.92 < covered < 0.999
 
 
 @pytest.mark.parametrize(("stronger", "weaker", "least"), [("easy", "random", 9), ("medium", "greedy", 7)])

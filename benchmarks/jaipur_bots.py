@@ -1,0 +1,105 @@
+"""Jaipur: the speed of the rules, and how well and how fast each bot plays.
+
+Searches are bounded by iterations, so the win rates do not depend on the machine's load.
+"""
+
+import time
+from collections.abc import Iterator
+from random import Random
+from statistics import fmean, quantiles
+
+import numpy as np
+
+from benchmarks.report import Figure, seconds
+from jaipur import rules
+from jaipur.bots import arena
+from jaipur.bots import tables as t
+
+PLAYOUTS = 1000
+# The contender, its opponent, the number of games, and the least win rate in percent.
+MEETINGS = [
+    ("easy", "random", 1000, None),
+    ("easy", "greedy", 1000, None),
+    ("medium", "random", 1000, 99),
+    ("medium", "greedy", 1000, 60),
+    ("medium", "easy", 400, None),
+    ("hard", "medium", 200, 70),
+]
+MOST_MILLISECONDS = {"medium": 50, "hard": 1000}
+
+
+class Timed:
+    """A contender, and the milliseconds that each of its moves took."""
+
+    def __init__(self, name: str) -> None:
+        self.choose = arena.contender(name)
+        self.times: list[float] = []
+        self.choose(rules.knowledge(rules.deal(Random(0)), 0), Random(0))  # a first move loads the tables
+
+    def __call__(self, known: rules.Knowledge, generator: Random) -> rules.Move:
+        started = time.perf_counter()
+        move = self.choose(known, generator)
+        self.times.append(1000 * (time.perf_counter() - started))
+        return move
+
+
+def measure() -> Iterator[Figure]:
+    yield from playouts()
+    bots = {name: Timed(name) for name in arena.CONTENDERS}
+    for first, second, games, least in MEETINGS:
+        result = arena.standing(list(arena.paired_games(bots[first], bots[second], games // 2)))
+        yield Figure(
+            f"Jaipur: {first} against {second}",
+            100 * result.rate,
+            "% won",
+            at_least=least,
+            detail=f"{games:,} games; 95% interval {result.low:.1%} to {result.high:.1%}; {result.margin:+.1f} points",
+        )
+    for name, most in MOST_MILLISECONDS.items():
+        times = bots[name].times
+        yield Figure(
+            f"Jaipur: slowest move of {name}",
+            max(times),
+            "ms",
+            at_most=most,
+            detail=f"{len(times):,} moves; mean {fmean(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms",
+        )
+
+
+def playouts() -> Iterator[Figure]:
+    """Whole rounds from the deal, each move drawn evenly from all the legal ones, exchanges included."""
+    generator = Random("playouts")
+    deals = [rules.deal(generator) for _ in range(PLAYOUTS)]
+    one_by_one = seconds(lambda: [arena.play_round(deal, (any_move, any_move), generator) for deal in deals])
+    batch_playouts(deals[:1])
+    together = seconds(lambda: batch_playouts(deals))
+    yield Figure(
+        "Jaipur: random playouts, the bots' engine",
+        PLAYOUTS / together,
+        "a second",
+        at_least=1000,
+        detail=f"{PLAYOUTS:,} rounds at once, with every legal exchange",
+    )
+    yield Figure(
+        "Jaipur: random playouts, the server's rules",
+        PLAYOUTS / one_by_one,
+        "a second",
+        detail="the same deals, one at a time, with each move checked",
+    )
+
+
+def any_move(known: rules.Knowledge, generator: Random) -> rules.Move:
+    return generator.choice(rules.legal_moves(known))
+
+
+def batch_playouts(deals: list[rules.Position]) -> None:
+    generator = np.random.default_rng(0)
+    tables, decks = t.laid_out(deals)
+    playing = np.arange(len(deals))
+    while len(playing):
+        owners, moves = t.legal(tables, patient=True)
+        choices = np.bincount(owners)
+        after = t.played(tables, moves[choices.cumsum() - choices + generator.integers(choices)])
+        going = ~t.ended(after)
+        playing = playing[going]
+        tables = t.handed_over(after.compress(going, axis=1), decks, playing)
