@@ -1,14 +1,11 @@
-import os
 import signal
-import subprocess
-import sys
 from itertools import islice
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from jaipur.bots import arena
-from tests.servers import ROOT
+from tests.servers import Server
 
 
 @pytest.fixture
@@ -81,16 +78,6 @@ def test_ctrl_c_reports_the_whole_pairs_played_so_far(run, capsys, monkeypatch, 
 
 
 def test_it_runs_without_making_a_database(tmp_path):
-    environment = {
-        key: value for key, value in os.environ.items() if key not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
-    }
-    done = subprocess.run(
-        [sys.executable, "manage.py", "jaipur_arena", "greedy", "random", "--games", "2"],
-        cwd=ROOT,
-        env=environment | {"LUDOTHEQUE_DATA_DIR": str(tmp_path)},
-        capture_output=True,
-        encoding="utf-8",
-        check=True,
-    )
-    assert "Win rate: 100.0%" in done.stdout
-    assert not list(tmp_path.rglob("*.sqlite3"))
+    unstarted = Server(tmp_path)
+    assert "Win rate: 100.0%" in unstarted.manage("jaipur_arena", "greedy", "random", "--games", 2).stdout
+    assert not list(unstarted.data.glob("*.sqlite3"))
