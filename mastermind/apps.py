@@ -12,6 +12,16 @@ class MastermindConfig(GameConfig):
     slug = "mastermind"
     blurb = _("Break the code, then let a perfect coach tell your skill from your luck.")
 
+    def fill_demo(self) -> str:
+        from mastermind import services
+
+        return f"the game “test” is as new; demo games added: {services.fill_demo()}"
+
+    def holds_data(self) -> bool:
+        from mastermind import selectors
+
+        return selectors.holds_data()
+
     def prune(self, *, before: datetime, dry_run: bool) -> int:
         from mastermind import services
 

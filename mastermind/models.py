@@ -81,8 +81,14 @@ class Game(Owned, Versioned):
     def board(self) -> Board:
         return Board(self.variant, tuple(map(Color, self.code)), self.max_guesses, self.history, self.resigned)
 
-    def record(self, board: Board) -> None:
-        """Store the board that a guess or a resignation gave."""
+    def lay_out(self, board: Board) -> None:
+        """Take on a whole board, without saving."""
+        self.pegs, self.colors, self.duplicates = board.variant.pegs, board.variant.colors, board.variant.duplicates
+        self.code, self.max_guesses = list(board.code), board.max_guesses
         self.rows = [[list(row.guess), *row.pins] for row in board.rows]
         self.guess_count, self.resigned, self.status = len(board.rows), board.resigned, board.status
+
+    def record(self, board: Board) -> None:
+        """Store the board that a guess or a resignation gave."""
+        self.lay_out(board)
         self.save_changes("rows", "guess_count", "resigned", "status")

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from core.errors import Conflict
 from core.phrases import Phrase
-from mastermind import solver
+from mastermind import coaching, samples, solver
 from mastermind.models import Game
 from mastermind.rules import Color, Status
 
@@ -67,6 +67,24 @@ def names(*, status: Status | None = None) -> QuerySet[Game, str]:
     return games.order_by("id").values_list("name", flat=True)
 
 
+def latest(*, finished: bool) -> QuerySet[Game]:
+    """Newest first."""
+    statuses = [Status.WON, Status.LOST] if finished else [Status.PLAYING]
+    return Game.objects.filter(status__in=statuses).order_by("-id")
+
+
+def has_test_game() -> bool:
+    return Game.objects.filter(name=samples.TEST_NAME).exists()
+
+
+def holds_data() -> bool:
+    """Whether anything is stored but the game `test` as a new database has it."""
+    return any(
+        (game.name, game.board, game.hints, game.owner_id) != (samples.TEST_NAME, samples.TEST_BOARD, 0, None)
+        for game in Game.objects.all()[:2]
+    )
+
+
 def view(game: Game) -> GameView:
     """The one place that decides what leaves the server: a list of allowed fields."""
     shown = GameView(
@@ -96,7 +114,7 @@ def advice_view(advice: solver.Advice) -> AdviceView:
 def review(game: Game) -> solver.Review:
     if game.status == Status.PLAYING:
         raise Conflict("GAME_NOT_OVER", Phrase("A game is reviewed once it is over."))
-    return solver.review(game.variant, game.history)
+    return coaching.review(game.variant, game.history)
 
 
 def review_view(review: solver.Review) -> ReviewView:

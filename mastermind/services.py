@@ -5,15 +5,16 @@ from datetime import datetime
 from random import SystemRandom
 
 from django.db import IntegrityError
+from django.utils import timezone
 
 from core.callers import Caller
 from core.db.transactions import write_transaction
 from core.errors import Conflict
 from core.phrases import Phrase
 from core.versions import ANY_VERSION, Versions
-from mastermind import rules, solver
+from mastermind import coaching, rules, samples, solver
 from mastermind.models import Game
-from mastermind.rules import Status, Variant
+from mastermind.rules import Board, Status, Variant
 
 
 def create(
@@ -24,21 +25,13 @@ def create(
     pegs: int = Variant.pegs,
     colors: int = Variant.colors,
     duplicates: bool = Variant.duplicates,
-    max_guesses: int = rules.Board.max_guesses,
+    max_guesses: int = Board.max_guesses,
 ) -> Game:
     variant = Variant(pegs, colors, duplicates)
     rules.require_within("maxGuesses", max_guesses, rules.GUESS_LIMITS)
     secret = rules.random_code(variant, SystemRandom()) if code is None else rules.read_code(code, variant)
-    game = Game(
-        name=name or secrets.token_hex(6),
-        owner_id=caller.account_id,
-        pegs=pegs,
-        colors=colors,
-        duplicates=duplicates,
-        max_guesses=max_guesses,
-        code=list(secret),
-        status=Status.PLAYING,
-    )
+    game = Game(name=name or secrets.token_hex(6), owner_id=caller.account_id)
+    game.lay_out(Board(variant, secret, max_guesses))
     try:
         with write_transaction():
             game.save(force_insert=True)
@@ -61,7 +54,7 @@ def hint(*, name: str) -> tuple[Game, solver.Advice]:
     while True:
         rules.require_playing(game.board)
         position = game.variant, game.history
-        advice = solver.advise(*position)
+        advice = coaching.advise(*position)
         with write_transaction():
             game = Game.objects.locked(name)
             if game.status == Status.PLAYING and (game.variant, game.history) == position:
@@ -89,3 +82,20 @@ def prune(*, before: datetime, dry_run: bool) -> int:
     with write_transaction():
         finished = Game.objects.exclude(status=Status.PLAYING).filter(modified__lt=before)
         return finished.count() if dry_run else finished.delete()[0]
+
+
+def fill_demo() -> int:
+    """Put the game `test` back as it first was, and add the demo's games whose ids are free. Returns how many."""
+    with write_transaction():
+        test = Game.objects.select_for_update().filter(name=samples.TEST_NAME).first() or Game(name=samples.TEST_NAME)
+        test.lay_out(samples.TEST_BOARD)
+        test.owner, test.hints = None, 0
+        test.version, test.modified = test.version + 1, timezone.now()
+        test.save()
+        taken = set(Game.objects.filter(name__in=samples.DEMO_BOARDS).values_list("name", flat=True))
+        missing = {name: board for name, board in samples.DEMO_BOARDS.items() if name not in taken}
+        for name, board in missing.items():
+            game = Game(name=name)
+            game.lay_out(board)
+            game.save()
+    return len(missing)

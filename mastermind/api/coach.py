@@ -3,7 +3,7 @@ from rest_framework.response import Response
 
 from core.api.schema import operation
 from core.api.views import ApiViewSet, json_object
-from mastermind import rules, selectors, services, solver
+from mastermind import coaching, rules, selectors, services
 from mastermind.api.games import EXAMPLE, NO_GAME
 from mastermind.api.inputs import MastermindPosition
 from mastermind.selectors import AdviceView, ReviewView
@@ -33,7 +33,7 @@ class CoachViewSet(ApiViewSet):
         options = MastermindPosition.read(json_object(request))
         rows = options.pop("history")
         variant = rules.Variant(**options)
-        return Response(selectors.advice_view(solver.advise(variant, rules.read_history(rows, variant))))
+        return Response(selectors.advice_view(coaching.advise(variant, rules.read_history(rows, variant))))
 
     @operation("Take a hint", answers={200: AdviceView}, errors=NO_GAME | {400: ["GAME_OVER"]}, example=ADVICE)
     def hint(self, request: Request, id: str) -> Response:

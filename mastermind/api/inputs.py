@@ -36,7 +36,7 @@ class MastermindRow(Input):
 
 
 class MastermindPosition(MastermindVariant):
-    history = ListField(child=MastermindRow(), max_length=HISTORY_LIMIT, default=(), help_text="The rows so far.")
+    history = ListField(child=MastermindRow(), max_length=HISTORY_LIMIT, default=[], help_text="The rows so far.")
 
 
 class GamesQuery(ListQuery):

@@ -1,0 +1,72 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from core.admin import InspectAdmin
+from core.callers import OPERATOR
+from core.db.transactions import write_transaction
+from mastermind import services
+from mastermind.models import Game
+from mastermind.rules import Row, Status
+from mastermind.templatetags.pieces import pegs, pins
+
+
+@admin.register(Game)
+class GameAdmin(InspectAdmin[Game]):
+    list_display = ["name", "status", "secret", "last_guess", "progress", "hints", "creator", "modified"]
+    list_filter = ["status", "pegs", "colors", "duplicates", "resigned"]
+    list_select_related = ["owner"]
+    search_fields = ["name", "owner__username"]
+    actions = ["resign"]
+    fieldsets = [
+        (None, {"fields": ["name", "status", "secret", "board", "progress", "hints", "resigned"]}),
+        (_("Variant"), {"fields": ["pegs", "colors", "duplicates"]}),
+        (_("Origin"), {"fields": ["creator", "created", "modified"]}),
+    ]
+
+    class Media:
+        css = {"all": ["mastermind/pieces.css", "mastermind/admin.css"]}
+
+    def view_on_site(self, game: Game) -> str:
+        return reverse("mastermind:play", args=[game.name])
+
+    def remove(self, instance: Game) -> None:
+        services.delete(caller=OPERATOR, name=instance.name)
+
+    @admin.action(description=_("Resign for the player"))
+    def resign(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        names = list(games.filter(status=Status.PLAYING).values_list("name", flat=True))
+        with write_transaction():
+            for name in names:
+                services.resign(name=name)
+        report = ngettext("%(count)s game was resigned.", "%(count)s games were resigned.", len(names))
+        self.message_user(request, report % {"count": len(names)})
+
+    @admin.display(description=_("code"))
+    def secret(self, game: Game) -> str:
+        return pegs(game.code)
+
+    @admin.display(description=_("last guess"))
+    def last_guess(self, game: Game) -> str | None:
+        return _drawn(game.history[-1]) if game.rows else None
+
+    @admin.display(description=_("guesses"))
+    def board(self, game: Game) -> str:
+        rows = format_html_join("", "<li>{}</li>", zip(map(_drawn, game.history)))
+        return format_html('<ol class="guesses">{}</ol>', rows) if rows else self.get_empty_value_display()
+
+    @admin.display(description=_("guesses made"), ordering="guess_count")
+    def progress(self, game: Game) -> str:
+        return f"{game.guess_count} / {game.max_guesses}"
+
+    @admin.display(description=_("creator"), ordering="owner__username")
+    def creator(self, game: Game) -> str:
+        return game.owner.get_username() if game.owner else self.get_empty_value_display()
+
+
+def _drawn(row: Row) -> str:
+    return format_html('<span class="guess">{}{}</span>', pegs(row.guess), pins(*row.pins, len(row.guess)))

@@ -1,0 +1,67 @@
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management.base import CommandParser
+from rich import box
+from rich.progress import Progress
+from rich.table import Column, Table
+
+from core import commands
+from mastermind import solver
+from mastermind.rules import COLOR_COUNTS, PEGS, Variant
+
+SECONDS_BETWEEN_LINES = 5
+
+
+class Command(commands.Command):
+    help = "Play a Mastermind strategy against every code, and count the guesses."
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        for option, allowed, default in (("--pegs", PEGS, Variant.pegs), ("--colors", COLOR_COUNTS, Variant.colors)):
+            reader = commands.whole_number(allowed[0], allowed[-1])
+            parser.add_argument(option, type=reader, default=default, help="(default: %(default)s)")
+        parser.add_argument(
+            "--no-duplicates", dest="duplicates", action="store_false", help="the code repeats no colour"
+        )
+        parser.add_argument(
+            "--strategy",
+            type=str.lower,
+            choices=[strategy.value for strategy in solver.Strategy],
+            default=solver.Strategy.OPTIMAL.value,
+            help="(default: %(default)s)",
+        )
+
+    def handle(self, *args: Any, pegs: int, colors: int, duplicates: bool, strategy: str, **options: Any) -> None:
+        with self.progress() as report:
+            solution = solver.solve(Variant(pegs, colors, duplicates), solver.Strategy(strategy), report)
+        self.stdout.write(f"Strategy: {strategy}, on {solution.codes} codes of {pegs} pegs and {colors} colours")
+        self.stdout.write(f"Opening: {' '.join(solution.opening)}")
+        self.stdout.write(f"Total: {solution.total}")
+        self.stdout.write(f"Mean: {solution.mean:.4f}")
+        self.stdout.write(f"Worst case: {solution.worst_case}")
+        table = Table(*(Column(title, justify="right") for title in ("Guesses", "Codes", "Share")), box=box.SIMPLE)
+        for guesses, codes in solution.distribution.items():
+            table.add_row(str(guesses), str(codes), f"{codes / solution.codes:.1%}")
+        self.console().print(table)
+
+    @contextmanager
+    def progress(self) -> Iterator[solver.Progress]:
+        """A bar on a terminal; in a log, a line now and then."""
+        console = self.console(errors=True)
+        if console.is_terminal:
+            with Progress(console=console, transient=True) as bar:
+                task = bar.add_task("Solving", total=None)
+                yield lambda found, codes: bar.update(task, completed=found, total=codes)
+            return
+        last_line = time.monotonic()
+
+        def write_line(found: int, codes: int) -> None:
+            nonlocal last_line
+            if time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
+                last_line = time.monotonic()
+                console.print(f"Solved {found} of {codes} codes")
+
+        yield write_line

@@ -1,0 +1,1 @@
+"""The pages under /mastermind/. A template gets `selectors.view`, never a `Game`: it cannot show a hidden code."""

@@ -1,0 +1,56 @@
+"""“You hold the code”: the solver guesses and the player gives the pins.
+
+Nothing is stored. The address holds the variant and the rows (`guess1`, `black1`, `white1`, `guess2`, …), and `edit`
+names a row whose pins are being corrected.
+"""
+
+from itertools import count, takewhile
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from core.language import say
+from core.values import read_whole
+from mastermind import coaching, rules
+from mastermind.api.inputs import MastermindVariant
+from mastermind.pages.variants import variant_choices
+from mastermind.rules import Row, Variant
+from mastermind.solver import InconsistentFeedback
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    variant = Variant(**MastermindVariant.read(request.GET))
+    rows = _read_rows(request.GET, variant)
+    context = {"rows": rows, "pin_counts": range(variant.pegs + 1)} | variant_choices(variant)
+    context |= _question(variant, rows, read_whole(request.GET.get("edit")))
+    return render(request, "mastermind/codemaker.html", context)
+
+
+def _read_rows(query: QueryDict, variant: Variant) -> tuple[Row, ...]:
+    """The rows up to the one that breaks the code, which a correction may have brought forward."""
+    typed = [
+        {
+            "guess": query.get(f"guess{number}", "").split(),
+            "blackPins": query.get(f"black{number}"),
+            "whitePins": query.get(f"white{number}"),
+        }
+        for number in takewhile(lambda number: f"guess{number}" in query, count(1))
+    ]
+    rows = rules.read_history(typed, variant)
+    return rows[: next((number for number, row in enumerate(rows, start=1) if row.pins == (variant.pegs, 0)), None)]
+
+
+def _question(variant: Variant, rows: tuple[Row, ...], edit: int | None) -> dict[str, Any]:
+    """The row whose pins the page asks for: one to correct, or the solver's next guess. None once the code is found."""
+    if edit and 1 <= edit <= len(rows):
+        return {"number": edit, "asked": rows[edit - 1]}
+    try:
+        advice = coaching.advise(variant, rows)
+    except InconsistentFeedback as refusal:
+        return {"number": refusal.row, "asked": rows[refusal.row - 1], "refusal": say(refusal.description)}
+    if rows and rows[-1].pins.black == variant.pegs:
+        return {"found": advice.guess}
+    return {"number": len(rows) + 1, "asked": Row(advice.guess, rules.Pins(0, 0)), "advice": advice}

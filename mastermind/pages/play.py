@@ -1,0 +1,59 @@
+"""The board. Each action answers with the whole table, which htmx swaps in."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from core.errors import Refusal
+from core.phrases import Phrase
+from mastermind import selectors, services
+from mastermind.models import Game
+from mastermind.pages.sharing import result_text
+
+TABLE = "mastermind/play/table.html"
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, name: str) -> HttpResponse:
+    """With `seen`, a page that is already open asks whether the game has moved on elsewhere."""
+    game = selectors.game(name)
+    if "HX-Request" not in request.headers:
+        return render(request, "mastermind/play.html", _context(game))
+    if request.GET.get("seen") == game.etag:
+        return HttpResponse(status=204)
+    return render(request, TABLE, _context(game))
+
+
+@require_POST
+def guess(request: HttpRequest, name: str) -> HttpResponse:
+    pegs = [request.POST.get(f"peg{number}") for number in range(1, selectors.game(name).pegs + 1)]
+    if None in pegs:
+        raise Refusal("INVALID_GUESS", Phrase("Choose a colour for peg {number}.", number=pegs.index(None) + 1))
+    return render(request, TABLE, _context(services.guess(name=name, pegs=pegs)))
+
+
+@require_POST
+def hint(request: HttpRequest, name: str) -> HttpResponse:
+    game, advice = services.hint(name=name)
+    return render(request, TABLE, _context(game) | {"advice": advice, "draft": advice.guess})
+
+
+@require_POST
+def resign(request: HttpRequest, name: str) -> HttpResponse:
+    return render(request, TABLE, _context(services.resign(name=name)))
+
+
+def _context(game: Game) -> dict[str, Any]:
+    view = selectors.view(game)
+    return {
+        "game": view,
+        "etag": game.etag,
+        "draft": [None] * game.pegs,
+        "guesses_left": game.max_guesses - game.guess_count,
+        "open_rows": range(game.guess_count + 1, game.max_guesses + 1),
+        "result_text": result_text(view),
+    }

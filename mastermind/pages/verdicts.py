@@ -1,0 +1,51 @@
+"""The review's figures in plain words. Every figure here is a number of guesses."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from mastermind.solver import GuessReview
+
+# The most that a guess may give away and still be called by each name.
+EXCELLENT, GOOD, LOOSE = 0.05, 0.2, 0.6
+# Pins that save or cost less than this are ordinary.
+NOTABLE_LUCK = 0.25
+# The same two questions about a whole game.
+SHARP_GAME, NOTABLE_GAME_LUCK = 0.3, 0.5
+
+
+class Verdict(NamedTuple):
+    words: str
+    tone: str
+    """A class of the shell's badges."""
+
+
+def on_choice(step: GuessReview) -> Verdict:
+    if step.best_guess == step.guess:
+        return Verdict(_("Best guess"), "good")
+    if step.loss <= EXCELLENT:
+        return Verdict(_("Excellent guess"), "good")
+    if step.loss <= GOOD:
+        return Verdict(_("Good guess"), "accent")
+    return Verdict(_("Loose guess"), "warn") if step.loss <= LOOSE else Verdict(_("Costly guess"), "bad")
+
+
+def on_pins(step: GuessReview) -> Verdict:
+    if abs(step.luck) < NOTABLE_LUCK:
+        return Verdict(_("Ordinary pins"), "")
+    return Verdict(_("Lucky pins"), "good") if step.luck > 0 else Verdict(_("Unlucky pins"), "warn")
+
+
+def on_game(loss: float, luck: float) -> str:
+    sharp = loss <= SHARP_GAME
+    if abs(luck) < NOTABLE_GAME_LUCK:
+        if sharp:
+            return _("You played sharply, and luck had little say.")
+        return _("Luck had little say: better guesses would have been quicker.")
+    if luck > 0:
+        if sharp:
+            return _("You played sharply, and luck lent a hand too.")
+        return _("Luck was on your side, and better guesses were there to be found.")
+    if sharp:
+        return _("You played sharply: it was luck that let you down.")
+    return _("Luck was against you, and some guesses could have told you more.")
