@@ -19,6 +19,8 @@ from mastermind.pages.variants import variant_choices
 from mastermind.rules import Row, Variant
 from mastermind.solver import InconsistentFeedback
 
+LEAST_ROWS_DRAWN = 8
+
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
@@ -26,6 +28,8 @@ def page(request: HttpRequest) -> HttpResponse:
     rows = _read_rows(request.GET, variant)
     context = {"rows": rows, "pin_counts": range(variant.pegs + 1)} | variant_choices(variant)
     context |= _question(variant, rows, read_whole(request.GET.get("edit")))
+    drawn = len(rows) + ("advice" in context)
+    context["open_rows"] = range(drawn + 1, LEAST_ROWS_DRAWN + 1)
     return render(request, "mastermind/codemaker.html", context)
 
 
@@ -44,7 +48,7 @@ def _read_rows(query: QueryDict, variant: Variant) -> tuple[Row, ...]:
 
 
 def _question(variant: Variant, rows: tuple[Row, ...], edit: int | None) -> dict[str, Any]:
-    """The row whose pins the page asks for: one to correct, or the solver's next guess. None once the code is found."""
+    """The row whose pins the page asks for (one to correct, or the solver's next guess), or the code once found."""
     if edit and 1 <= edit <= len(rows):
         return {"number": edit, "asked": rows[edit - 1]}
     try:

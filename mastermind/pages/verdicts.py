@@ -11,7 +11,7 @@ EXCELLENT, GOOD, LOOSE = 0.05, 0.2, 0.6
 # Pins that save or cost less than this are ordinary.
 NOTABLE_LUCK = 0.25
 # The same two questions about a whole game.
-SHARP_GAME, NOTABLE_GAME_LUCK = 0.3, 0.5
+SHARP_GAME, NOTABLE_GAME_LUCK = 0.3, 0.4
 
 
 class Verdict(NamedTuple):

@@ -12,6 +12,7 @@ from mastermind.rules import Color
 
 register = template.Library()
 
+PIN = '<span class="pin" data-pin="{}"></span>'
 COLOR_NAMES = {
     Color.RED: _("red"),
     Color.GREEN: _("green"),
@@ -49,12 +50,16 @@ def pegs(colors: Sequence[Color]) -> SafeString:
 
 @register.simple_tag
 def pins(black: int, white: int, holes: int) -> SafeString:
-    kinds = (["black"] * black + ["white"] * white + ["none"] * holes)[:holes]
-    drawn = format_html_join("", '<span class="pin" data-pin="{}"></span>', zip(kinds))
+    kinds = ("black" if hole < black else "white" if hole < black + white else "none" for hole in range(holes))
+    drawn = format_html_join("", PIN, zip(kinds))
     return format_html('<span class="pins" role="img" aria-label="{}">{}</span>', pins_in_words(black, white), drawn)
 
 
-@register.filter
-def times(count: int) -> range:
-    """`{% for _ in 4|times %}` draws a row of four holes."""
-    return range(count)
+@register.simple_tag
+def empty_pegs(holes: int) -> SafeString:
+    return format_html('<span class="pegs">{}</span>', format_html_join("", '<span class="peg"></span>', [()] * holes))
+
+
+@register.simple_tag
+def empty_pins(holes: int) -> SafeString:
+    return format_html('<span class="pins">{}</span>', format_html_join("", PIN, [("none",)] * holes))
