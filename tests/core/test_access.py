@@ -20,6 +20,7 @@ PUBLIC = {
     "admin/login/",
     "language/",
     "language/<str:language>.js",
+    "maps/tiles/<str:name>.png",
 }
 METHODS = ["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"]
 ROUTES = dict(walk())
