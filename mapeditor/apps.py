@@ -1,5 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
+from core.callers import OPERATOR
 from core.games import GameConfig
 
 
@@ -9,3 +10,9 @@ class MapeditorConfig(GameConfig):
     verbose_name = _("Maps")
     slug = "maps"
     blurb = _("Draw a tile map, see what is wrong and how fair it is, and open it in Tiled.")
+
+    def fill_demo(self) -> str:
+        from mapeditor import services
+
+        added = services.add_samples(caller=OPERATOR)
+        return f"added {', '.join(stored.name for stored in added)}" if added else "the sample maps are already there"

@@ -1,3 +1,4 @@
+import math
 import unicodedata
 
 from django.conf import settings
@@ -47,6 +48,11 @@ class Drawing(models.Model):
         return str(MODE_LABELS[Mode.CTF if self.mode.upper() == Mode.CTF else Mode.CLASSIC])
 
     @property
+    def balance_percent(self) -> int:
+        """Rounded down, so that only an even map shows 100."""
+        return math.floor(self.balance * 100 + 1e-9)
+
+    @property
     def stamp(self) -> str:
         """Names this save in its preview's address, so that a browser may keep the picture for good."""
         return f"{round(self.saved.timestamp() * 1e6):x}"
@@ -66,6 +72,11 @@ class MapQuerySet(models.QuerySet["Map"]):
         if not found:
             raise NotFound("MAP_NOT_FOUND", Phrase("There is no map with the id “{key}”.", key=shown(key)))
         return found[0]
+
+    def played_as(self, mode: Mode) -> "MapQuerySet":
+        """A mode is stored as it was spelled, and classic has several names."""
+        ctf = Q(mode__iexact=Mode.CTF)
+        return self.filter(ctf if mode is Mode.CTF else ~ctf)
 
     def matching(self, words: str) -> "MapQuerySet":
         """The maps whose name or description holds each word."""

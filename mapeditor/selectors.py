@@ -13,6 +13,8 @@ from mapeditor.rules import Malformed, Problem
 from mapeditor.shapes import Import, ImportedMap, MapSummary, MapView, Report, RevisionView, Size
 from mapeditor.submissions import Submission, read_submission
 
+ORDERS = {"recent": ("-saved", "-id"), "name": ("search_text", "id"), "balance": ("-balance", "-id")}
+
 
 def named(name: str) -> Map:
     return Map.objects.named(name)
@@ -30,6 +32,17 @@ def without_picture(key: str) -> Map:
 def maps(*, visible: bool | None = None) -> MapQuerySet:
     every = Map.objects.order_by("id")
     return every if visible is None else every.filter(visible=visible)
+
+
+def gallery(
+    *, words: str = "", size: int | None = None, mode: str = "", visible: bool | None = None, order: str = "recent"
+) -> MapQuerySet:
+    found = maps(visible=visible).matching(words).defer("layout", "picture", "search_text")
+    if size:
+        found = found.filter(size=size)
+    if mode:
+        found = found.played_as(rules.Mode(mode))
+    return found.order_by(*ORDERS[order])
 
 
 def is_visible(name: str) -> bool:

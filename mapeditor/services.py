@@ -1,23 +1,45 @@
 """What a map's author can do, each in one transaction."""
 
-import secrets
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from itertools import chain, count
 from typing import Any
 
 from django.db import IntegrityError
 from django.utils import timezone
 
-from core.callers import Caller
+from core.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.errors import Stale
 from core.phrases import Phrase
+from core.values import NAME_LENGTH
 from core.versions import Versions
 from mapeditor import rules, selectors
 from mapeditor.models import Map, Revision, folded
 from mapeditor.rules import Malformed, Problem
-from mapeditor.submissions import KEY_LENGTH, InvalidMap, Submission, read_key, read_submission
+from mapeditor.samples import SAMPLES
+from mapeditor.submissions import InvalidMap, Submission, new_key, read_key, read_submission
+
+# As `expected`: the map must not be stored yet.
+UNSTORED: Versions = frozenset()
 
 _RACES = 5
+
+
+class Outcome(StrEnum):
+    CREATED = "created"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+
+
+class InvalidCollection(Exception):
+    """`problems` has those of each map that was refused, under its label."""
+
+    def __init__(self, problems: Mapping[str, Sequence[Problem]]) -> None:
+        super().__init__(problems)
+        self.problems = problems
 
 
 def save(*, caller: Caller, body: Mapping[str, Any], expected: Versions | None = None) -> Map:
@@ -49,6 +71,51 @@ def store(*, caller: Caller, submission: Submission, expected: Versions | None =
                 raise
 
 
+def store_copy(*, caller: Caller, submission: Submission) -> Map:
+    """Store a new, hidden map. If its name is taken, it gets the first free number: “Keep (2)”."""
+    with write_transaction():
+        game_map = replace(submission.game_map, name=_free_name(submission.game_map.name))
+        return store(caller=caller, submission=Submission(game_map, picture=submission.picture))
+
+
+def duplicate(*, caller: Caller, key: str) -> Map:
+    original = Map.objects.keyed(key)
+    return store_copy(caller=caller, submission=Submission(original.game_map, picture=original.picture))
+
+
+def add_samples(*, caller: Caller) -> list[Map]:
+    """Store each sample, unless a map has its name."""
+    with write_transaction():
+        missing = [sample for sample in SAMPLES if not Map.objects.filter(name=sample.name).exists()]
+        return [store(caller=caller, submission=Submission(sample, visible=True)) for sample in missing]
+
+
+def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = False) -> list[Outcome]:
+    """Store every map, or none. A known id updates that map; with `by_name`, so does a known name."""
+    outcomes, problems = [], {}
+    labels: dict[str, str] = {}
+    with write_transaction():
+        for label, submission in submissions.items():
+            stored = _counterpart(submission, by_name)
+            try:
+                if stored and _already_holds(stored, submission):
+                    outcomes.append(Outcome.UNCHANGED)
+                elif stored and stored.key in labels:
+                    message = Phrase("This would replace the map from {other}.", other=labels[stored.key])
+                    raise InvalidMap([Problem("SAME_MAP", message)])
+                else:
+                    outcomes.append(Outcome.UPDATED if stored else Outcome.CREATED)
+                    stored = store(
+                        caller=OPERATOR, submission=replace(submission, key=stored.key) if stored else submission
+                    )
+                labels[stored.key] = label
+            except InvalidMap as invalid:
+                problems[label] = invalid.problems
+        if problems:
+            raise InvalidCollection(problems)
+    return outcomes
+
+
 def restore(*, caller: Caller, key: str, number: int, expected: Versions | None = None) -> Map:
     with write_transaction():
         stored = Map.objects.select_for_update().keyed(key)
@@ -64,11 +131,48 @@ def toggle_visibility(*, caller: Caller, name: str) -> Map:
     return stored
 
 
+def set_visibility(*, caller: Caller, key: str, visible: bool) -> Map:
+    with write_transaction():
+        stored = Map.objects.select_for_update().keyed(key)
+        _show(caller, stored, visible)
+    return stored
+
+
 def delete(*, caller: Caller, name: str) -> None:
     with write_transaction():
-        stored = Map.objects.select_for_update().named(name)
-        caller.require_owner(stored.owner_id)
-        stored.delete()
+        _delete(caller, Map.objects.select_for_update().named(name))
+
+
+def delete_by_key(*, caller: Caller, key: str) -> Map:
+    with write_transaction():
+        stored = Map.objects.select_for_update().keyed(key)
+        _delete(caller, stored)
+    return stored
+
+
+def _delete(caller: Caller, stored: Map) -> None:
+    caller.require_owner(stored.owner_id)
+    stored.delete()
+
+
+def _free_name(name: str) -> str:
+    stem = re.sub(r" \([0-9]{1,3}\)$", "", name)
+    numbered = (stem[: NAME_LENGTH - len(suffix)] + suffix for suffix in map(" ({})".format, count(2)))
+    return next(free for free in chain([name], numbered) if not Map.objects.filter(name=free).exists())
+
+
+def _counterpart(submission: Submission, by_name: bool) -> Map | None:
+    """The stored map that a file stands for. Its name is enough when that map is the same as the file's."""
+    maps = Map.objects.select_for_update()
+    if submission.key and (stored := maps.filter(key=submission.key).first()):
+        return stored
+    namesake = maps.filter(name=submission.game_map.name).first()
+    return namesake if namesake and (by_name or _already_holds(namesake, submission)) else None
+
+
+def _already_holds(stored: Map, submission: Submission) -> bool:
+    same_drawing = stored.game_map == submission.game_map and submission.picture in ("", stored.picture)
+    return same_drawing and submission.visible in (None, stored.visible)
 
 
 def _show(caller: Caller, stored: Map, visible: bool) -> None:
@@ -81,7 +185,7 @@ def _show(caller: Caller, stored: Map, visible: bool) -> None:
 def _require_right(caller: Caller, stored: Map | None, expected: Versions | None) -> None:
     if stored:
         caller.require_owner(stored.owner_id)
-    if expected is None:
+    if expected is None or (expected == UNSTORED and stored is None):
         return
     if stored is None:
         raise Stale("STALE_VERSION", Phrase("The map that this was meant to replace is not stored."))
@@ -104,7 +208,7 @@ def _record(caller: Caller, stored: Map | None, submission: Submission, balance:
     if submission.visible is not None:
         fields["visible"] = submission.visible
     if stored is None:
-        key = submission.key or secrets.token_hex(KEY_LENGTH // 2)
+        key = submission.key or new_key()
         stored = Map.objects.create(key=key, owner_id=caller.account_id, **fields)
     else:
         fields["revision"] = stored.revision + 1

@@ -1,6 +1,7 @@
 """What a client sends to be stored: a map, and the fields that are about storing it."""
 
 import re
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -40,6 +41,10 @@ def read_submission(body: Mapping[str, Any]) -> Submission:
     if visible is None and body.get("isVisible") is not None:
         raise Malformed(Phrase("“isVisible” must be true or false."))
     return Submission(game_map, read_key(body.get("_id")), visible, _read_picture(body.get("imageUrl")))
+
+
+def new_key() -> str:
+    return secrets.token_hex(KEY_LENGTH // 2)
 
 
 def read_key(value: object) -> str | None:

@@ -5,7 +5,7 @@ from core.api.routes import route
 from mapeditor.api.manager import MapViewSet
 from mapeditor.api.stored import StoredViewSet
 from mapeditor.api.tools import ToolViewSet
-from mapeditor.pages import tiles
+from mapeditor.pages import editor, gallery, pictures
 
 app_name = "mapeditor"
 urlpatterns = [
@@ -26,5 +26,12 @@ urlpatterns = [
     route("api/maps/<str:id>/revisions/<int:number>", StoredViewSet.as_view({"get": "revision"})),
     route("api/maps/<str:id>/revisions/<int:number>/preview", StoredViewSet.as_view({"get": "revision_preview"})),
     route("api/maps/<str:id>/revisions/<int:number>/restore", StoredViewSet.as_view({"post": "restore"})),
-    path("maps/tiles/<str:name>.png", public(tiles.tile), name="tile"),
+    path("maps/tiles/<str:name>.png", public(pictures.tile), name="tile"),
+    path("maps/samples/<int:size>.png", pictures.sample, name="sample"),
+    path("maps/", gallery.gallery, name="gallery"),
+    path("maps/new/", editor.new, name="new"),
+    path("maps/copies/", editor.save_copy),
+    path("maps/<str:key>/", editor.editor, name="editor"),
+    path("maps/<str:key>/save/", editor.save),
+    path("maps/<str:key>/history/", editor.history, name="history"),
 ]

@@ -58,12 +58,13 @@ class Archive:
     def document(self, path: str) -> Any:
         if path not in self._documents:
             try:
-                self._documents[path] = parse(self._read(self._entries[path]), self._budget)
+                self._documents[path] = parse(self._read(path), self._budget)
             except Malformed as refusal:
                 raise Malformed(Phrase("In “{file}”: {cause}", file=shown(path, 80), cause=refusal.message)) from None
         return self._documents[path]
 
-    def _read(self, entry: ZipInfo) -> bytes:
+    def _read(self, path: str) -> bytes:
+        entry = self._entries[path]
         if entry.flag_bits & _ENCRYPTED:
             raise Malformed(Phrase("The zip is locked with a password."))
         # zipfile puts no bound on what bzip2 and LZMA unpack at once.

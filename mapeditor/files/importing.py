@@ -14,6 +14,10 @@ _MAP_FILES = (".tmx", ".tmj", ".json", ".xml")
 _MOST_COPIES = 4
 
 
+class NoMap(Malformed):
+    """A sound file of another kind, which a search through a folder may pass over."""
+
+
 def read_file(data: bytes) -> GameMap:
     return read_map(read_document(data))
 
@@ -21,17 +25,22 @@ def read_file(data: bytes) -> GameMap:
 def read_document(data: bytes) -> dict[str, Any]:
     """The file's map in the contract's JSON, still to be given to `read_map`. Our own JSON keeps all its fields."""
     budget = Budget()
+    return read_among(data, budget, Archive(budget), "")
+
+
+def read_among(data: bytes, budget: Budget, neighbours: Archive, path: str) -> dict[str, Any]:
+    """As `read_document`, for the file at `path` among others that may hold its tilesets."""
     budget.spend(size=len(data))
     if data.startswith(b"PK"):
         return _from_zip(Archive(budget, data))
     document = parse(data, budget)
     if _is_map(document):
-        return _converted(document, Archive(budget), "")
+        return _converted(document, neighbours, path)
     if isinstance(document, list):
         raise Malformed(Phrase("The file holds a list. Import one map at a time."))
     if _is_tileset(document):
-        raise Malformed(Phrase("The file is a tileset. Import the map that uses it."))
-    raise Malformed(Phrase("The file holds no map: it has neither our “grid” nor Tiled’s “layers”."))
+        raise NoMap(Phrase("The file is a tileset. Import the map that uses it."))
+    raise NoMap(Phrase("The file holds no map: it has neither our “grid” nor Tiled’s “layers”."))
 
 
 def _from_zip(archive: Archive) -> dict[str, Any]:

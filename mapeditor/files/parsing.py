@@ -1,20 +1,21 @@
 """From a file's bytes to JSON values, within limits. XML comes out in the shape of Tiled's JSON."""
 
 import json
-import math
 import re
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import DefusedXMLParser
 
+from core.errors import Refusal
+from core.jsontext import read_json
+from core.limits import JSON_DEPTH
 from core.phrases import Phrase
 from mapeditor.files.xml_reader import as_json
 from mapeditor.rules import Malformed
 
 MAX_BYTES = 16 * 2**20
 MAX_VALUES = 100_000
-MAX_DEPTH = 32
 
 _LONGEST_NAMESPACE = 200
 _WESTERN = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["'](?:iso-8859-1|latin-?1|windows-1252|cp1252)["']""", re.I)
@@ -23,9 +24,9 @@ _WESTERN = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["'](?:iso-8859-1|latin-?
 class Budget:
     """What one upload may still cost, over all the files in it."""
 
-    def __init__(self) -> None:
+    def __init__(self, values: int = MAX_VALUES) -> None:
         self.size = MAX_BYTES
-        self.values = MAX_VALUES
+        self.values = values
 
     def spend(self, *, size: int = 0, values: int = 0) -> None:
         self.size -= size
@@ -50,34 +51,15 @@ def parse(data: bytes, budget: Budget) -> Any:
 
 def parse_json(text: str, budget: Budget) -> Any:
     budget.spend(values=text.count(",") + text.count("[") + text.count("{"))
+    return read_strictly(text)
+
+
+def read_strictly(text: str) -> Any:
+    """JSON by the rules of a request's body, so that whatever is imported can be sent back to be saved."""
     try:
-        value = json.loads(text, parse_constant=_finite, parse_float=_finite)
-    except json.JSONDecodeError as error:
-        raise Malformed(
-            Phrase("The JSON is broken at line {line}, column {col}.", line=error.lineno, col=error.colno)
-        ) from None
-    except ValueError:
-        raise Malformed(Phrase("The JSON holds NaN, Infinity or a number that is out of range.")) from None
-    except RecursionError:
-        raise _too_deep() from None
-    require_shallow(value)
-    return value
-
-
-def require_shallow(value: object) -> None:
-    level = [value]
-    for _ in range(MAX_DEPTH + 1):
-        holders = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
-        if not holders:
-            return
-        level = [child for holder in holders for child in holder]
-    raise _too_deep()
-
-
-def _finite(literal: str) -> float:
-    if not math.isfinite(number := float(literal)):
-        raise ValueError(literal)
-    return number
+        return read_json(text.encode("utf-8", "backslashreplace"))
+    except Refusal as refusal:
+        raise Malformed(cast(Phrase, refusal.description)) from None
 
 
 def _decode(data: bytes) -> str:
@@ -122,15 +104,11 @@ def _parse_xml(text: str) -> Element:
         line, col = error.position
         raise Malformed(Phrase("The XML is broken at line {line}, column {col}.", line=line, col=col + 1)) from None
     level = [root]
-    for _ in range(MAX_DEPTH):
+    for _ in range(JSON_DEPTH):
         level = [child for element in level for child in element]
     if level:
-        raise _too_deep()
+        raise Malformed(Phrase("The file is nested over {limit} levels deep.", limit=JSON_DEPTH))
     return root
-
-
-def _too_deep() -> Malformed:
-    return Malformed(Phrase("The file is nested over {limit} levels deep.", limit=MAX_DEPTH))
 
 
 def _unknown_format() -> Malformed:

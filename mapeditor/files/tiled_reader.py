@@ -1,5 +1,6 @@
 """From a Tiled map to the contract's JSON."""
 
+import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from mapeditor.files.layer_data import read_gids
 from mapeditor.files.meanings import Role, meaning_of_tile
 from mapeditor.files.nodes import Node
 from mapeditor.files.objects import ObjectReader, Point, cell_size
-from mapeditor.files.parsing import require_shallow
+from mapeditor.files.parsing import read_strictly
 from mapeditor.files.pieces import Pieces
 from mapeditor.files.tilesets import Palette, Shelf
 from mapeditor.rules import Cell, Malformed, Tile, require_size
@@ -52,7 +53,7 @@ def read_tiled(tiled_map: Node, archive: Archive, path: str) -> dict[str, Any]:
         "grid": {"matrix": [[{"type": tiles[c].value, "item": pieces.items.get(c)} for c in row] for row in rows]},
         "startPoints": [start._asdict() for start in pieces.starts],
     }
-    require_shallow(document)
+    read_strictly(json.dumps(document))  # an item lies deeper in the map than it did in its property
     return document
 
 

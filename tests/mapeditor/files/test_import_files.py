@@ -7,7 +7,8 @@ from zipfile import ZIP_BZIP2, ZIP_STORED
 import pytest
 
 from mapeditor.art import sheet_png
-from mapeditor.files import MAX_BYTES, Kind, export, read_file
+from mapeditor.files import Kind, export, read_file
+from mapeditor.files.parsing import MAX_BYTES
 from mapeditor.rules import Malformed
 from tests.mapeditor.builders import game_map, map_body
 from tests.mapeditor.files.documents import COMPRESSORS, encoded, exported, tmj, tmx, zipped
@@ -67,10 +68,10 @@ def test_a_zip_may_hold_one_map_in_several_formats():
         (b'<tileset name="a"><grid/></tileset>', "is a tileset"),
         (b'{\n "grid": ,}', "line 2, column 10"),
         (b"<map>\n</mop>", "line 2, column 3"),
-        (b'{"grid": NaN}', "NaN"),
-        (b'{"grid": -Infinity}', "Infinity"),
-        (b'{"grid": 1e999}', "out of range"),
-        (b'{"grid": ' + b"9" * 5000 + b"}", "out of range"),
+        (b'{"grid": NaN}', "not a number"),
+        (b'{"grid": -Infinity}', "not a number"),
+        (b'{"grid": 1e999}', "too large"),
+        (b'{"grid": ' + b"9" * 5000 + b"}", "too large"),
         (b"[" * 33 + b"]" * 33, "32 levels"),
         (b"[" * 32 + b"]" * 32, "one map at a time"),
         (b"[" * 100_000, "32 levels"),
@@ -82,7 +83,7 @@ def test_a_zip_may_hold_one_map_in_several_formats():
         (b'<map xmlns="' + b"a" * 1000 + b'"/>', "definitions"),
         (zipped({"read.me": "hello"}), "zip holds no map"),
         (zipped({"a.tmx": "<map", "b.tmj": TEXTS["tmj"]}), "In “a.tmx”: The XML is broken"),
-        (zipped({"a.json": "{"}), "In “a.json”: The JSON is broken"),
+        (zipped({"a.json": "{"}), "In “a.json”: This is not valid JSON"),
         (zipped({"a.tmx": TEXTS["tmx"], "b.json": encoded(map_body())}), "2 maps, such as a.tmx, b.json"),
         (zipped({"a.tmx": TEXTS["tmx"], "ludotheque.tsx": TEXTS["tmx"]}), "is not a tileset"),
         (zipped({"a.tmx": TEXTS["tmx"]})[:-30], "damaged"),

@@ -206,7 +206,7 @@ def test_what_cannot_be_understood_is_named(document, fields, cause):
         ({"type": "item", "x": 600}, "Two items share the cell at row 0, column 9"),
         ({"type": "item", "x": -1}, "outside the map, at row 0, column -1"),
         ({"type": "item", "x": "left"}, "“x” cannot be “left”"),
-        ({"type": "item", "properties": {"item": '{"id": '}}, "item at row 0, column 0: The JSON is broken"),
+        ({"type": "item", "properties": {"item": '{"id": '}}, "item at row 0, column 0: This is not valid JSON"),
         ({"type": "item", "properties": {"item": json.dumps({"id": json.loads("[" * 27 + "]" * 27)})}}, "32 levels"),
         ({"type": "start", "properties": {"order": "first"}}, "“order”"),
         ({"template": "chest.tx"}, "template “chest.tx” is missing"),

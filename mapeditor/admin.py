@@ -1,0 +1,153 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from core.access import caller_of
+from core.admin import InspectAdmin
+from core.callers import OPERATOR
+from core.db.transactions import write_transaction
+from core.values import trim
+from mapeditor import rules, selectors, services
+from mapeditor.models import MODE_LABELS, Drawing, Map, MapQuerySet, Revision
+
+_HEAVY = ("layout", "picture")
+
+
+def _picture(path: str, name: str, side: int) -> str:
+    return format_html('<img src="{0}" alt="{1}" width="{2}" height="{2}" loading="lazy">', path, name, side)
+
+
+def _place(cell: rules.Cell) -> str:
+    return gettext("row %(row)s, column %(col)s") % cell._asdict()
+
+
+class ModeFilter(admin.SimpleListFilter):
+    title = _("mode")
+    parameter_name = "mode"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(mode.value, label) for mode, label in MODE_LABELS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.played_as(rules.Mode(self.value() or "")) if self.value() in MODE_LABELS else queryset
+
+
+class DrawingColumns:
+    """What a map and a revision show alike."""
+
+    @admin.display(description=_("mode"), ordering="mode")
+    def played_as(self, drawing: Drawing) -> str:
+        return drawing.mode_label
+
+    @admin.display(description=_("balance"), ordering="balance")
+    def evenness(self, drawing: Drawing) -> str:
+        return gettext("%(percent)s%%") % {"percent": drawing.balance_percent}
+
+    @admin.display(description=_("start points"))
+    def starts(self, drawing: Drawing) -> str:
+        places = enumerate(map(_place, drawing.game_map.starts), 1)
+        return format_html_join("", "<div>{} · {}</div>", places)
+
+    @admin.display(description=_("items"))
+    def items(self, drawing: Drawing) -> str:
+        places = (
+            (item.fields.get("name") or item.fields.get("id"), _place(item.cell)) for item in drawing.game_map.pickups
+        )
+        return format_html_join("", "<div>{} · {}</div>", places)
+
+
+@admin.register(Map)
+class MapAdmin(DrawingColumns, InspectAdmin[Map]):
+    list_display = ["thumbnail", "name", "size", "played_as", "evenness", "visible", "revision", "owner", "saved"]
+    list_display_links = ["thumbnail", "name"]
+    list_filter = ["visible", "size", ModeFilter, "saved"]
+    list_select_related = ["owner"]
+    search_fields = ["name", "description", "key"]
+    ordering = ["-saved"]
+    actions = ["toggle_visibility", "duplicate"]
+    fields = [
+        *("preview", "name", "description", "size", "played_as", "evenness", "visible", "starts", "items"),
+        *("history", "key", "owner", "created", "saved"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Map]:
+        return super().get_queryset(request).defer(*_HEAVY)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[MapQuerySet, bool]:
+        if not trim(search_term):
+            return queryset, False
+        return queryset.matching(search_term) | queryset.filter(key=trim(search_term)), False
+
+    def view_on_site(self, stored: Map) -> str:  # type: ignore[override]
+        return reverse("mapeditor:editor", args=[stored.key])
+
+    @admin.display(description=_("picture"))
+    def thumbnail(self, stored: Map) -> str:
+        return _picture(selectors.preview_path(stored), stored.name, 72)
+
+    @admin.display(description=_("picture"))
+    def preview(self, stored: Map) -> str:
+        return _picture(selectors.preview_path(stored), stored.name, 360)
+
+    @admin.display(description=_("revisions"))
+    def history(self, stored: Map) -> str:
+        listing = reverse("admin:mapeditor_revision_changelist")
+        return format_html('<a href="{}?map={}">{}</a>', listing, stored.pk, stored.revision)
+
+    @admin.action(description=_("Show or hide"))
+    def toggle_visibility(self, request: HttpRequest, chosen: QuerySet[Map]) -> None:
+        with write_transaction():
+            for stored in chosen:
+                services.set_visibility(caller=OPERATOR, key=stored.key, visible=not stored.visible)
+        self.message_user(request, _("The visibility is changed."))
+
+    @admin.action(description=_("Duplicate"))
+    def duplicate(self, request: HttpRequest, chosen: QuerySet[Map]) -> None:
+        for stored in chosen:
+            copy = services.duplicate(caller=caller_of(request), key=stored.key)
+            self.message_user(request, gettext("The copy is named “%(name)s”.") % {"name": copy.name})
+
+    def remove(self, instance: Map) -> None:
+        services.delete_by_key(caller=OPERATOR, key=instance.key)
+
+
+@admin.register(Revision)
+class RevisionAdmin(DrawingColumns, InspectAdmin[Revision]):
+    """A revision goes only with its map."""
+
+    deletable = False
+    list_display = ["thumbnail", "name", "number", "map", "size", "played_as", "evenness", "author", "saved"]
+    list_display_links = ["thumbnail", "name"]
+    list_filter = ["size", "saved"]
+    search_fields = ["name", "map__name"]
+    ordering = ["-id"]
+    actions = ["restore"]
+    fields = [
+        *("preview", "map", "number", "name", "description", "size", "played_as", "evenness", "starts", "items"),
+        *("author", "saved"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Revision]:
+        revisions = super().get_queryset(request).select_related("map", "author")
+        return revisions.defer(*_HEAVY, *(f"map__{field}" for field in _HEAVY))
+
+    @admin.display(description=_("picture"))
+    def thumbnail(self, revision: Revision) -> str:
+        return _picture(selectors.preview_path(revision.map, revision), revision.name, 72)
+
+    @admin.display(description=_("picture"))
+    def preview(self, revision: Revision) -> str:
+        return _picture(selectors.preview_path(revision.map, revision), revision.name, 360)
+
+    @admin.action(description=_("Restore as a new save"))
+    def restore(self, request: HttpRequest, chosen: QuerySet[Revision]) -> None:
+        with write_transaction():
+            for revision in chosen.order_by("id"):
+                services.restore(caller=caller_of(request), key=revision.map.key, number=revision.number)
+        self.message_user(request, _("The revision is restored."))

@@ -1,0 +1,35 @@
+"""A file that an operator names on the command line. Unlike an upload, it may use the files around it."""
+
+from pathlib import Path
+from typing import Any
+
+from mapeditor.files.archive import Archive
+from mapeditor.files.importing import read_among
+from mapeditor.files.parsing import MAX_BYTES, Budget, parse
+
+# Byte-order marks, the zeros of UTF-16 and white space.
+_BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+
+
+class _Disk(Archive):
+    def find(self, source: str, beside: str) -> str | None:
+        path = Path(beside).parent / source.replace("\\", "/")
+        try:
+            return str(path) if path.is_file() else None
+        except OSError:
+            return None
+
+    def _read(self, path: str) -> bytes:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        self._budget.spend(size=len(data))
+        return data
+
+
+def read_path(path: Path) -> list[Any]:
+    """The file's map, or each entry of a JSON list such as `GET /game-manager` gives, in the contract's JSON."""
+    data = path.read_bytes()
+    if data.lstrip(_BEFORE_TEXT).startswith(b"["):
+        return list(parse(data, Budget(values=len(data))))
+    budget = Budget()
+    return [read_among(data, budget, _Disk(budget), str(path))]

@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from core import commands
+from mapeditor.management import sources
+
+
+class Command(commands.Command):
+    help = "Print each problem of each map, and exit with 1 if there is any. Needs no database."
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="FILE", help=sources.HELP)
+
+    def handle(self, *args: Any, paths: list[Path], **options: Any) -> None:
+        maps, failed = sources.read_sources(paths), 0
+        for label, found in maps.items():
+            problems = sources.problems_of(found)
+            self.stdout.write("\n".join(sources.problem_lines(label, problems)) or f"{label}: valid")
+            failed += bool(problems)
+        if failed:
+            raise CommandError(f"Not valid: {failed} of {len(maps)}.")

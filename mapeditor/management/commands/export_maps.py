@@ -1,0 +1,46 @@
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from core import commands
+from core.db.transactions import read_snapshot
+from mapeditor import selectors
+from mapeditor.files import Kind
+
+
+class Command(commands.Command):
+    help = "Write every map to a folder, one file each, as import_maps reads them."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("folder", type=Path, metavar="FOLDER")
+        kinds = [kind.value for kind in Kind]
+        parser.add_argument("--format", type=str.lower, choices=kinds, default="json", help="default: json")
+        parser.add_argument("--overwrite", action="store_true", help="replace files that have other content")
+
+    def handle(self, *args: Any, folder: Path, overwrite: bool, **options: Any) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        # Files take their place only once all are written, so a full disk leaves an earlier export whole.
+        with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as staging:
+            drafts = _write_all(Path(staging), Kind(options["format"]))
+            for draft in drafts:
+                target = folder / draft.name
+                if not overwrite and target.exists() and target.read_bytes() != draft.read_bytes():
+                    raise CommandError(f"{target} has other content, so nothing was written. Use --overwrite.")
+            for draft in drafts:
+                draft.replace(folder / draft.name)
+        self.stdout.write(f"Maps written to {folder}: {len(drafts)}.")
+
+
+def _write_all(folder: Path, kind: Kind) -> list[Path]:
+    paths = []
+    with read_snapshot():
+        for stored in selectors.maps().iterator(chunk_size=50):
+            export = selectors.export(stored, kind)
+            path = folder / export.filename
+            if path.exists():  # “Keep” and “keep!” have one file name
+                path = path.with_stem(f"{path.stem}_{stored.key}")
+            path.write_bytes(export.content)
+            paths.append(path)
+    return paths

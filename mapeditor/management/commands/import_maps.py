@@ -1,0 +1,37 @@
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from django.core.management import CommandError, CommandParser
+
+from core import commands
+from mapeditor import rules, services
+from mapeditor.management import sources
+from mapeditor.submissions import Submission
+
+
+class Command(commands.Command):
+    help = "Store maps from files: all of them, or none if any has a problem. A known _id updates that map."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="FILE", help=sources.HELP)
+        parser.add_argument("--replace", action="store_true", help="also update a stored map that has the same name")
+
+    def handle(self, *args: Any, paths: list[Path], replace: bool, **options: Any) -> None:
+        maps = sources.read_sources(paths)
+        # Whatever can be judged without the database is, before the transaction holds other writers up.
+        problems = {label: sources.problems_of(found) for label, found in maps.items()}
+        if any(problems.values()):
+            self._refuse(problems)
+        submissions = {label: found for label, found in maps.items() if isinstance(found, Submission)}
+        try:
+            outcomes = services.store_collection(submissions=submissions, by_name=replace)
+        except services.InvalidCollection as invalid:
+            self._refuse(invalid.problems, "" if replace else " With --replace, a file updates the map of its name.")
+        self.stdout.write("Maps: " + ", ".join(f"{outcomes.count(kind)} {kind}" for kind in services.Outcome) + ".")
+
+    def _refuse(self, problems: Mapping[str, Sequence[rules.Problem]], advice: str = "") -> NoReturn:
+        for label, found in problems.items():
+            for line in sources.problem_lines(label, found):
+                self.stderr.write(line)
+        raise CommandError(f"Nothing was imported.{advice}")

@@ -1,0 +1,100 @@
+"""The editor. A new map has its id before its first save, so its address and its draft never move."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from core.access import caller_of
+from core.api.views import json_object
+from core.errors import NotFound
+from core.values import NAME_LENGTH, read_whole
+from core.versions import read_versions
+from mapeditor import art, rules, selectors, services
+from mapeditor.models import MODE_LABELS, Map
+from mapeditor.pages import labels
+from mapeditor.submissions import new_key, read_key, read_submission
+
+REVISIONS_AT_ONCE = 8
+
+
+@require_safe
+def new(request: HttpRequest) -> HttpResponse:
+    return redirect(f"{_address(new_key())}?new={_size(request.GET.get('size'))}")
+
+
+@require_safe
+@cache_control(private=True, no_store=True)
+def editor(request: HttpRequest, key: str) -> HttpResponse:
+    stored: Map | None = None
+    try:
+        stored = selectors.keyed(key)
+    except NotFound:
+        if "new" not in request.GET or read_key(key) != key:
+            raise
+    mine = stored is None or caller_of(request).may_manage(stored.owner_id)
+    setup = _kit() | {
+        "key": stored.key if stored else key,
+        "size": _size(request.GET.get("new")),
+        "map": stored and selectors.view(stored),
+        "etag": stored and stored.etag,
+        "mine": mine,
+    }
+    context = {
+        "stored": stored,
+        "setup": setup,
+        "labels": labels,
+        "modes": MODE_LABELS,
+        "name_length": NAME_LENGTH,
+        "description_length": rules.DESCRIPTION_LENGTH,
+    }
+    return render(request, "mapeditor/editor.html", context)
+
+
+@require_POST
+def save(request: HttpRequest, key: str) -> HttpResponse:
+    """Unlike the contract's PUT, this never overwrites unasked: without `If-Match`, the map must be new."""
+    header = request.headers.get("If-Match")
+    expected = read_versions(header) if header else services.UNSTORED
+    stored = services.save(caller=caller_of(request), body=json_object(request) | {"_id": key}, expected=expected)
+    return JsonResponse(selectors.view(stored), headers={"ETag": stored.etag})
+
+
+@require_POST
+def save_copy(request: HttpRequest) -> HttpResponse:
+    stored = services.store_copy(caller=caller_of(request), submission=read_submission(json_object(request)))
+    return JsonResponse({"address": _address(stored.key)})
+
+
+@require_safe
+@cache_control(private=True, no_store=True)
+def history(request: HttpRequest, key: str) -> HttpResponse:
+    stored = selectors.without_picture(key)
+    page = Paginator(selectors.revisions(stored).reverse(), REVISIONS_AT_ONCE).get_page(request.GET.get("page"))
+    rows = [(revision, selectors.preview_path(stored, revision)) for revision in page]
+    return render(request, "mapeditor/history.html", {"stored": stored, "page": page, "rows": rows})
+
+
+def _address(key: str) -> str:
+    return reverse("mapeditor:editor", args=[key])
+
+
+def _size(value: object) -> int:
+    size = read_whole(value)
+    return size if size is not None and size in rules.SIZES else rules.SIZES[0]
+
+
+def _kit() -> dict[str, Any]:
+    """The tables that let the browser draw a stroke at once, without a copy of the rules."""
+    return {
+        "images": {name: rules.image_path(name) for name in art.IMAGE_NAMES},
+        "tiling": {tile: [rules.image_for(tile, mask) for mask in range(16)] for tile in rules.Tile},
+        "players": rules.PLAYERS,
+        "colours": art.START_COLOURS,
+        "tileNames": labels.TILES,
+        "itemNames": labels.ITEMS,
+    }

@@ -1,0 +1,77 @@
+// The grid on screen. Only the cells whose look has changed are touched.
+
+import { cellAt, placeOf } from "../drawing.js";
+import { sides } from "./geometry.js";
+import { kindAt } from "./pieces.js";
+import { byId, say, setup } from "./setup.js";
+
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// Fetched at once, so that no wall is blank the first time it takes a shape.
+const pictures = new Map(Object.entries(setup.images).map(([name, src]) => [name, make("img", { src })]));
+
+export class Board {
+  element = byId("board");
+  cells = [];
+  size = 0;
+  #looks = [];
+
+  draw(drawing) {
+    if (drawing.size !== this.size) this.#build(drawing.size);
+    this.cells.forEach((element, cell) => {
+      const layers = [pieceImage(drawing, cell), tileImage(drawing, cell)].filter(Boolean);
+      const look = layers.join(" ");
+      if (look === this.#looks[cell]) return;
+      this.#looks[cell] = element.dataset.look = look;
+      element.style.backgroundImage = layers.map((name) => `url("${pictures.get(name).src}")`).join();
+      element.ariaLabel = describe(drawing, cell);
+    });
+  }
+
+  /** Give these cells a class, and take it from all others. */
+  mark(name, cells) {
+    const chosen = new Set(cells);
+    for (const [cell, element] of this.cells.entries()) element.classList.toggle(name, chosen.has(cell));
+  }
+
+  /** The cell under a pointer, or the nearest one when a stroke strays outside. */
+  cellUnder({ clientX, clientY }) {
+    const { left, top, width } = this.element.getBoundingClientRect();
+    const index = (offset) => Math.min(this.size - 1, Math.max(0, Math.floor((offset / width) * this.size)));
+    return cellAt(this.size, { row: index(clientY - top), col: index(clientX - left) });
+  }
+
+  #build(size) {
+    const numbers = [...Array(size).keys()];
+    const rows = numbers.map(() => make("div", { role: "row" }));
+    this.size = size;
+    this.#looks = [];
+    this.cells = rows.flatMap((parent, row) =>
+      numbers.map((col) => parent.appendChild(make("div", { role: "gridcell", id: `cell-${row}-${col}` }))),
+    );
+    this.element.replaceChildren(...rows);
+    this.element.parentElement.style.setProperty("--size", size);
+    for (const ruler of document.querySelectorAll(".ruler")) {
+      ruler.replaceChildren(...numbers.map((number) => make("span", { textContent: number })));
+    }
+  }
+}
+
+function tileImage({ size, tiles }, cell) {
+  const mask = sides(size, cell).reduce((sum, side, bit) => sum + (tiles[side] === "wall" ? 2 ** bit : 0), 0);
+  return setup.tiling[tiles[cell]][mask];
+}
+
+function pieceImage(drawing, cell) {
+  const kind = kindAt(drawing, cell);
+  if (kind !== "start") return kind && (kind === "flag" ? kind : `item-${kind}`);
+  const numbered = `start-${drawing.starts.indexOf(cell) + 1}`;
+  return pictures.has(numbered) ? numbered : kind;
+}
+
+function describe(drawing, cell) {
+  const kind = kindAt(drawing, cell);
+  const start = say(gettext("Start point %(number)s"), { number: drawing.starts.indexOf(cell) + 1 });
+  const piece = { start, flag: gettext("Flag"), ...setup.itemNames }[kind];
+  const content = [setup.tileNames[drawing.tiles[cell]], piece].filter(Boolean).join(", ");
+  return say(gettext("Row %(row)s, column %(col)s: %(content)s"), { ...placeOf(drawing.size, cell), content });
+}

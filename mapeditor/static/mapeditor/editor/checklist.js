@@ -1,0 +1,73 @@
+// The rules, ticked or crossed, and the cells that break them.
+
+import { announce } from "../../core/feedback.js";
+import { cellAt, isInside } from "../drawing.js";
+import { byId } from "./setup.js";
+
+// The cells of these rules are the ones that were counted: none of them is wrong in itself.
+const COUNTING = ["START_POINTS", "NOT_ENOUGH_ITEMS", "NOT_ENOUGH_FLOOR"];
+
+/** Returns the function that shows a report's problems. */
+export function runChecklist(board) {
+  const list = byId("checklist");
+  const verdict = byId("verdict");
+  let problems = [];
+  let chosen = null;
+
+  const cellsOf = (wanted) =>
+    problems
+      .filter(({ code }) => wanted(code))
+      .flatMap(({ cells }) => cells.filter((place) => isInside(board.size, place)))
+      .map((place) => cellAt(board.size, place));
+
+  function spotlight(code) {
+    const cells = cellsOf((each) => each === code);
+    board.mark("spotlit", cells);
+    board.element.classList.toggle("dimmed", cells.length > 0);
+  }
+
+  function choose(code) {
+    chosen = code;
+    for (const row of list.children) row.querySelector("button").ariaPressed = row.dataset.rule === code;
+    spotlight(code);
+  }
+
+  for (const row of list.children) {
+    const { rule } = row.dataset;
+    row.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && spotlight(rule));
+    row.addEventListener("pointerleave", () => spotlight(chosen));
+    row.querySelector("button").addEventListener("click", () => {
+      choose(chosen === rule ? null : rule);
+      if (chosen) board.element.querySelector(".spotlit")?.scrollIntoView({ block: "center", inline: "center" });
+    });
+  }
+
+  function showRow(row) {
+    const problem = problems.find(({ code }) => code === row.dataset.rule);
+    const unread = problems[0]?.code === "MALFORMED";
+    row.dataset.state = problem ? "failed" : unread ? "unknown" : "passed";
+    row.querySelector(".state").textContent = problem ? gettext("To mend:") : unread ? "" : gettext("Done:");
+    row.querySelector(".reason").textContent = problem?.message ?? "";
+    row.querySelector("button").hidden = !problem?.cells.length;
+  }
+
+  function showVerdict() {
+    const count = problems.length;
+    const text = count
+      ? interpolate(ngettext("%s problem", "%s problems", count), [count])
+      : gettext("The map is valid");
+    if (verdict.textContent && verdict.textContent !== text) announce(text);
+    verdict.textContent = text;
+    verdict.className = `badge ${count ? "bad" : "good"}`;
+  }
+
+  return (found) => {
+    problems = found;
+    for (const row of list.children) showRow(row);
+    showVerdict();
+    const [counted, faulty] = [true, false].map((counts) => cellsOf((code) => COUNTING.includes(code) === counts));
+    board.mark("counted", counted);
+    board.mark("faulty", faulty);
+    choose(problems.some(({ code }) => code === chosen) ? chosen : null);
+  };
+}

@@ -1,0 +1,39 @@
+// Reading a map from a file that is chosen, or dropped on the page.
+
+import { request } from "../core/api.js";
+import { showRefusal } from "../core/feedback.js";
+import { fromMap } from "./drawing.js";
+
+/** Call `take(drawing)` for each file that the server can read. */
+export function offerImport(take) {
+  const button = document.getElementById("import");
+  const chooser = document.getElementById("import-file");
+
+  async function read(file) {
+    showRefusal(button, "");
+    try {
+      const { data } = await request("POST", "/api/maps/import", { body: file });
+      take(fromMap(data.map), file.name.replace(/\.[^.]*$/, ""));
+    } catch (refusal) {
+      const sentence = gettext("“%(file)s” was not imported. %(cause)s");
+      showRefusal(button, interpolate(sentence, { file: file.name, cause: refusal.message }, true));
+      button.focus();
+    }
+  }
+
+  button.addEventListener("click", () => chooser.click());
+  chooser.addEventListener("change", async () => {
+    if (chooser.files.length) await read(chooser.files[0]);
+    chooser.value = ""; // or the same file, once mended, could not be chosen again
+  });
+  document.addEventListener("dragover", (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
+  document.addEventListener("drop", (event) => {
+    const { files } = event.dataTransfer;
+    if (!files.length) return;
+    event.preventDefault();
+    if (files.length === 1) read(files[0]);
+    else showRefusal(button, gettext("Import one file at a time. Put a map and its tileset in a zip."));
+  });
+}
