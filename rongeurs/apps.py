@@ -9,3 +9,13 @@ class RongeursConfig(GameConfig):
     verbose_name = _("Rongeurs")
     slug = "rongeurs"
     blurb = _("Run a show business of hamsters, chinchillas and rats, turn after turn.")
+
+    def fill_demo(self) -> str:
+        from rongeurs import demo
+
+        return demo.fill()
+
+    def holds_data(self) -> bool:
+        from rongeurs.selectors import worlds
+
+        return worlds.holds_data()

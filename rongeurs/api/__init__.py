@@ -1,0 +1,1 @@
+"""The routes of Rongeurs. Without a slug, they address the world `default`."""

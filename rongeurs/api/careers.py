@@ -1,0 +1,64 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import idempotent
+from core.api.inputs import ListQuery
+from core.api.schema import IDEMPOTENCY_KEY, operation
+from core.api.views import ApiViewSet, json_object
+from rongeurs.api.inputs import RongeursAction, RongeursNewMovie
+from rongeurs.selectors import careers as selectors
+from rongeurs.services import queue
+
+NO_CAREER = {404: ["WORLD_NOT_FOUND", "NOT_IN_RULESET"]}
+
+
+class CareerViewSet(ApiViewSet):
+    @operation(
+        "List the movies",
+        query=ListQuery,
+        answers={200: list[selectors.MovieView]},
+        errors=NO_CAREER,
+        example=[{"title": "Sawdust", "type": "B", "potentialCasting": [], "casting": ["Bob", "Iris"], "boxOffice": 0}],
+    )
+    def movies(self, request: Request, slug: str) -> Response:
+        return Response(selectors.movie_views(slug, **ListQuery.read(request.query_params)))
+
+    @operation(
+        "Queue a movie",
+        body=RongeursNewMovie,
+        parameters=[IDEMPOTENCY_KEY],
+        answers={200: None},
+        errors=NO_CAREER | {400: ["INVALID_MOVIE_TYPE", "INVALID_TITLE"]},
+        body_example={"title": "Sawdust", "type": "B"},
+    )
+    @idempotent
+    def propose(self, request: Request, slug: str) -> Response:
+        """One movie enters each turn."""
+        world = selectors.career_world(slug)
+        queue.propose_movie(slug=world.slug, **RongeursNewMovie.read(json_object(request)))
+        return Response()
+
+    @operation(
+        "Queue an action",
+        body=RongeursAction,
+        parameters=[IDEMPOTENCY_KEY],
+        answers={200: None},
+        errors=NO_CAREER | {400: ["INVALID_ACTION_CODE", "INVALID_NAME"]},
+        body_example={"from": "Bob", "to": "Iris", "actionCode": "FR"},
+    )
+    @idempotent
+    def act(self, request: Request, slug: str) -> Response:
+        """In one turn, a name sends one action at most and is the target of one at most."""
+        world = selectors.career_world(slug)
+        queue.post_action(slug=world.slug, **RongeursAction.read(json_object(request)))
+        return Response()
+
+    @operation(
+        "List the unsettled lawsuits",
+        query=ListQuery,
+        answers={200: list[selectors.LawsuitView]},
+        errors=NO_CAREER,
+        example=[{"turnNumber": 2, "characterName": "Bob", "actionCode": "FR", "lawyerName": None}],
+    )
+    def lawsuits(self, request: Request, slug: str) -> Response:
+        return Response(selectors.lawsuit_views(slug, **ListQuery.read(request.query_params)))

@@ -1,0 +1,108 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypedDict
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import idempotent
+from core.api.schema import IDEMPOTENCY_KEY, operation
+from core.api.views import ApiViewSet, json_object, json_value
+from core.errors import Refusal
+from core.values import read_name
+from rongeurs.api.inputs import CharactersQuery, RongeursContactRequest, read_additions
+from rongeurs.api.worlds import NO_WORLD
+from rongeurs.rules.characters import CharacterType
+from rongeurs.rules.worlds import DEFAULT_WORLD
+from rongeurs.selectors import characters as selectors
+from rongeurs.selectors import worlds
+from rongeurs.services import queue
+
+NO_CHARACTER = {404: ["WORLD_NOT_FOUND", "CHARACTER_NOT_FOUND"]}
+EXAMPLE = {"name": "Bob", "type": "hamster", "reputationScore": 75, "bankBalance": 1000}
+
+
+class Addition(TypedDict):
+    """A name has 1 to 100 characters and no slash. A salary is from 1 to 1,000,000,000."""
+
+    name: str
+    type: CharacterType
+    salary: int
+
+
+@contextmanager
+def _missing_world_first(slug: str) -> Iterator[None]:
+    """Let a 404 come before a fault in the body, at no cost to a good request."""
+    try:
+        yield
+    except Refusal:
+        worlds.world(slug)
+        raise
+
+
+class CharacterViewSet(ApiViewSet):
+    @operation(
+        "List the characters in play",
+        query=CharactersQuery,
+        answers={200: list[selectors.CharacterView]},
+        errors=NO_WORLD,
+        example=[EXAMPLE],
+    )
+    def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+        return Response(selectors.character_views(slug, **CharactersQuery.read(request.query_params)))
+
+    @operation(
+        "Queue a character, or an array of them",
+        body=Addition | list[Addition],
+        parameters=[IDEMPOTENCY_KEY],
+        answers={200: None},
+        errors=NO_WORLD | {400: ["INVALID_TYPE", "INVALID_SALARY", "INVALID_NAME"]},
+        body_example={"name": "Bob", "type": "hamster", "salary": 100},
+    )
+    @idempotent
+    def create(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+        """They enter on the next turn. An array is queued whole or not at all."""
+        with _missing_world_first(slug):
+            additions = read_additions(json_value(request))
+        queue.add_characters(slug=slug, additions=additions)
+        return Response()
+
+    @operation("Read a character", answers={200: selectors.CharacterView}, errors=NO_CHARACTER, example=EXAMPLE)
+    def retrieve(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
+        return Response(selectors.character_view(slug, name))
+
+    @operation(
+        "Read a Hamstagram profile",
+        answers={200: selectors.HamstagramView},
+        errors=NO_CHARACTER,
+        example={"username": "Bob", "nbFollowers": 10000, "represent": [], "representedBy": "Alice"},
+    )
+    def hamstagram(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
+        return Response(selectors.hamstagram_view(slug, name))
+
+    @operation(
+        "Read a RattedIn profile",
+        answers={200: selectors.RattedInView},
+        errors=NO_CHARACTER,
+        example={"username": "Charlie", "status": "openToWork", "contacts": ["Alice"]},
+    )
+    def rattedin(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
+        return Response(selectors.rattedin_view(slug, name))
+
+    @operation(
+        "Queue a contact request",
+        body=RongeursContactRequest,
+        parameters=[IDEMPOTENCY_KEY],
+        answers={200: None},
+        errors=NO_CHARACTER | {400: ["INVALID_NAME"]},
+        body_example={"username": "Charlie"},
+    )
+    @idempotent
+    def request_contact(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
+        """The path names the receiver. Neither character need be in play yet."""
+        with _missing_world_first(slug):
+            sender = RongeursContactRequest.read(json_object(request))["sender"]
+            if (receiver := read_name(name)) is None:
+                raise selectors.no_character()
+        queue.request_contact(slug=slug, sender=sender, receiver=receiver)
+        return Response()

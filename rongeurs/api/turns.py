@@ -1,0 +1,63 @@
+from typing import TypedDict
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import idempotent
+from core.api.inputs import ListQuery, window
+from core.api.schema import IDEMPOTENCY_KEY, operation
+from core.api.views import ApiViewSet
+from rongeurs.api.inputs import EventsQuery
+from rongeurs.api.worlds import NO_WORLD
+from rongeurs.rules.worlds import DEFAULT_WORLD
+from rongeurs.selectors import reports, worlds
+from rongeurs.services import turns
+
+SUMMARY = {"turnNumber": 2, "population": 2, "eventCount": 1, "counts": {"contactRefused": 1}}
+EVENT = {
+    "kind": "contactRefused",
+    "name": "Charlie",
+    "other": "Alice",
+    "reason": "lowReputation",
+    "details": {"reputationScore": 63, "needed": 69},
+    "description": "Alice refused Charlie: reputation 63 against 69.",
+}
+
+
+class TurnPlayed(TypedDict):
+    turnNumber: int
+
+
+class TurnViewSet(ApiViewSet):
+    @operation(
+        "Play a turn",
+        parameters=[IDEMPOTENCY_KEY],
+        answers={200: TurnPlayed},
+        errors=NO_WORLD,
+        example={"turnNumber": 1},
+    )
+    @idempotent
+    def play(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+        return Response(TurnPlayed(turnNumber=turns.play(slug=slug).number))
+
+    @operation(
+        "List the turns played",
+        query=ListQuery,
+        answers={200: list[reports.TurnSummary]},
+        errors=NO_WORLD,
+        example=[SUMMARY],
+    )
+    def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+        played = window(reports.reports(worlds.world(slug)), **ListQuery.read(request.query_params))
+        return Response([reports.summary(report) for report in played])
+
+    @operation(
+        "Read a turn's report",
+        query=EventsQuery,
+        answers={200: reports.TurnView},
+        errors={404: ["WORLD_NOT_FOUND", "TURN_NOT_FOUND"]},
+        example=SUMMARY | {"events": [EVENT]},
+    )
+    def retrieve(self, request: Request, number: int, slug: str = DEFAULT_WORLD) -> Response:
+        """Events come in the order in which they happened. `eventCount` and `counts` cover the whole turn."""
+        return Response(reports.turn_view(slug, number, **EventsQuery.read(request.query_params)))

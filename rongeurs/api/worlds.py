@@ -1,0 +1,63 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.idempotency import idempotent
+from core.api.inputs import ListQuery, window
+from core.api.schema import IDEMPOTENCY_KEY, operation
+from core.api.views import ApiViewSet, json_object
+from rongeurs.api.inputs import RongeursNewWorld
+from rongeurs.rules.worlds import DEFAULT_WORLD
+from rongeurs.selectors import worlds as selectors
+from rongeurs.selectors.worlds import QueuedView, WorldView
+from rongeurs.services import worlds as services
+
+NO_WORLD = {404: ["WORLD_NOT_FOUND"]}
+OWNED = NO_WORLD | {403: ["NOT_OWNER"]}
+EXAMPLE = {"slug": "studio", "ruleset": "career", "turnNumber": 0, "population": 0}
+
+
+class WorldViewSet(ApiViewSet):
+    @operation("List the worlds", query=ListQuery, answers={200: list[WorldView]}, example=[EXAMPLE])
+    def index(self, request: Request) -> Response:
+        worlds = window(selectors.worlds(), **ListQuery.read(request.query_params))
+        return Response([selectors.world_view(world) for world in worlds])
+
+    @operation(
+        "Create a world",
+        body=RongeursNewWorld,
+        parameters=[IDEMPOTENCY_KEY],
+        answers={201: WorldView},
+        errors={409: ["WORLD_EXISTS"]},
+        body_example={"slug": "studio", "ruleset": "career"},
+        example=EXAMPLE,
+    )
+    @idempotent
+    def create(self, request: Request) -> Response:
+        world = services.create(caller=self.caller, **RongeursNewWorld.read(json_object(request)))
+        return Response(selectors.world_view(world), 201)
+
+    @operation("Read a world", answers={200: WorldView}, errors=NO_WORLD, example=EXAMPLE)
+    def retrieve(self, request: Request, slug: str) -> Response:
+        return Response(selectors.world_view(selectors.world(slug)))
+
+    @operation("Delete a world", answers={204: None}, errors=OWNED | {409: ["DEFAULT_WORLD"]})
+    def destroy(self, request: Request, slug: str) -> Response:
+        services.delete(caller=self.caller, slug=slug)
+        return Response(status=204)
+
+    @operation("Reset a world", answers={200: None}, errors=OWNED)
+    def reset(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+        """Erases its characters, queue, movies, lawsuits, reports and turn count."""
+        services.reset(caller=self.caller, slug=slug)
+        return Response()
+
+    @operation(
+        "List what waits for the next turn",
+        query=ListQuery,
+        answers={200: list[QueuedView]},
+        errors=NO_WORLD,
+        example=[{"kind": "character", "name": "Bob", "type": "hamster", "salary": 100}],
+    )
+    def queue(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+        queue = window(selectors.queue(selectors.world(slug)), **ListQuery.read(request.query_params))
+        return Response([selectors.queued_view(queued.request) for queued in queue])

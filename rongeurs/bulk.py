@@ -1,0 +1,92 @@
+"""Statements on any number of rows, with a fixed number of parameters, on both databases.
+
+The ORM's `__in`, `bulk_create` and `bulk_update` spend a parameter and some Python on every value.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models import F, Field, Lookup, Model
+
+# Growth by this many rows is worth the time of an ANALYZE.
+_MANY = 2000
+
+
+class Among(Lookup[Any]):
+    """`filter(Among("id", ids))` is `filter(id__in=ids)`, for numbers or texts."""
+
+    prepare_rhs = False
+
+    def __init__(self, field: str, values: Iterable[int] | Iterable[str]) -> None:
+        super().__init__(F(field), tuple(values))
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        column, _ = compiler.compile(self.lhs)
+        return f"{column} IN (SELECT value FROM json_each(%s))", [json.dumps(self.rhs, ensure_ascii=False)]
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        column, _ = compiler.compile(self.lhs)
+        kind = "text" if self.rhs and isinstance(self.rhs[0], str) else self.lhs.output_field.cast_db_type(connection)
+        return f"{column} = ANY(%s::{kind}[])", [list(self.rhs)]
+
+
+def insert(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Ids rise in the order of the rows. Other columns take their `db_default`, and JSON comes as text."""
+    target = f"{model._meta.db_table} ({', '.join(_column(model, name) for name in fields)})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", rows)  # type: ignore[arg-type]
+            return
+        with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+
+
+def update(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Each row holds a value for each field, then its primary key."""
+    if not rows:
+        return
+    table, names = model._meta.db_table, [*fields, model._meta.pk.name]
+    *columns, key = (_column(model, name) for name in names)
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            changes = ", ".join(f"{column} = %s" for column in columns)
+            cursor.executemany(f"UPDATE {table} SET {changes} WHERE {key} = %s", rows)
+            return
+        changes = ", ".join(f"{column} = new.{column}" for column in columns)
+        arrays = ", ".join(f"%s::{_field(model, name).cast_db_type(connection)}[]" for name in names)
+        cursor.execute(
+            f"UPDATE {table} SET {changes} FROM unnest({arrays}) AS new ({', '.join(columns)}, {key})"
+            f" WHERE {table}.{key} = new.{key}",
+            [list(values) for values in zip(*rows, strict=True)],
+        )
+
+
+def prefer_indexes() -> None:
+    """Make PostgreSQL check foreign keys through their indexes until this transaction ends.
+
+    It checks them row by row, with plans that a connection keeps. A plan made while a table was small, or from stale
+    statistics, reads the whole table for each row.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off; DISCARD PLANS")
+
+
+def note_growth(model: type[Model], rows: int) -> None:
+    """Refresh PostgreSQL's statistics now, since autovacuum comes too late. Another world's turn is not waited for."""
+    if rows >= _MANY and connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table}")
+
+
+def _field(model: type[Model], name: str) -> "Field[Any, Any]":
+    field = model._meta.get_field(name)
+    assert isinstance(field, Field)
+    return field
+
+
+def _column(model: type[Model], name: str) -> str:
+    return connection.ops.quote_name(str(_field(model, name).column))

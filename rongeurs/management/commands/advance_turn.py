@@ -1,0 +1,79 @@
+import math
+import signal
+import time
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import InterfaceError, OperationalError, connection
+
+from core import commands
+from rongeurs.rules.events import Kind
+from rongeurs.rules.worlds import DEFAULT_WORLD
+from rongeurs.services import turns
+
+_WAKE_SECONDS = 0.1
+
+
+def seconds(text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise ArgumentTypeError(f"“{text}” is not a number of seconds above 0")
+    return value
+
+
+@contextmanager
+def stop_requests() -> Iterator[Callable[[], bool]]:
+    """Note SIGINT and SIGTERM instead of dying of them, so that the turn in hand is finished."""
+    received: list[int] = []
+    signals = (signal.SIGINT, signal.SIGTERM)
+    handlers = {each: signal.signal(each, lambda number, frame: received.append(number)) for each in signals}
+    try:
+        yield lambda: bool(received)
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
+
+
+class Command(commands.Command):
+    help = "Play turns of Rongeurs, and print a line for each."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--turns", metavar="N", type=commands.whole_number(1), help="default: 1, or no end with --every"
+        )
+        parser.add_argument("--world", metavar="SLUG", default=DEFAULT_WORLD, help="default: %(default)s")
+        parser.add_argument("--every", metavar="SECONDS", type=seconds, help="keep playing until a signal")
+
+    def handle(self, *args: Any, world: str, every: float | None, **options: Any) -> None:
+        wanted = options["turns"] or (math.inf if every else 1)
+        played, due = 0, time.monotonic()
+        with stop_requests() as stopping:
+            while played < wanted and not stopping():
+                if (wait := due - time.monotonic()) > 0:
+                    time.sleep(min(wait, _WAKE_SECONDS))
+                    continue
+                due = time.monotonic() + (every or 0)
+                played += self.play(world, patient=bool(every))
+
+    def play(self, slug: str, *, patient: bool) -> bool:
+        """A timer outlasts a database that is busy or restarting."""
+        try:
+            report = turns.play(slug=slug)
+        except (OperationalError, InterfaceError) as error:
+            if not patient:
+                raise
+            self.stderr.write(f"The turn will be tried again: {str(error).splitlines()[0]}")
+            connection.close()
+            return False
+        entered, eliminated = (report.counts.get(kind, 0) for kind in (Kind.ENTERED, Kind.ELIMINATED))
+        self.stdout.write(
+            f"Turn {report.number} of {report.world}: "
+            f"{entered} entered, {eliminated} eliminated, {report.population} in play."
+        )
+        self.stdout.flush()
+        return True

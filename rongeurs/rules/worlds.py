@@ -1,0 +1,13 @@
+"""What tells one world from another."""
+
+import re
+from enum import StrEnum
+
+DEFAULT_WORLD = "default"
+SLUG_LENGTH = 50
+SLUG = re.compile(rf"[A-Za-z0-9_-]{{1,{SLUG_LENGTH}}}")
+
+
+class Ruleset(StrEnum):
+    CLASSIC = "classic"
+    CAREER = "career"

@@ -1,0 +1,72 @@
+"""Movies and lawsuits."""
+
+from collections import defaultdict
+from typing import TypedDict
+
+from django.db.models import QuerySet
+
+from core.api.inputs import window
+from core.db.transactions import read_snapshot
+from rongeurs.bulk import Among
+from rongeurs.models import Lawsuit, Movie, Role, World
+from rongeurs.rules.actions import ActionCode
+from rongeurs.rules.movies import UNFINISHED, MovieType, Stage
+
+
+class MovieView(TypedDict):
+    """`casting` is empty except while the movie is filming."""
+
+    title: str
+    type: MovieType
+    potentialCasting: list[str]
+    casting: list[str]
+    boxOffice: int
+
+
+class LawsuitView(TypedDict):
+    turnNumber: int
+    characterName: str
+    actionCode: ActionCode
+    lawyerName: str | None
+
+
+def career_world(slug: str) -> World:
+    world = World.objects.named(slug)
+    world.require_careers()
+    return world
+
+
+def movies(world: World) -> QuerySet[Movie]:
+    return world.movies.order_by("id")
+
+
+def lawsuits(world: World) -> QuerySet[Lawsuit]:
+    return world.lawsuits.select_related("character__lawyer").order_by("id")
+
+
+@read_snapshot()
+def movie_views(slug: str, **part: int) -> list[MovieView]:
+    listed = list(window(movies(career_world(slug)), **part))
+    roles = Role.objects.filter(Among("movie", (movie.pk for movie in listed if movie.stage in UNFINISHED)))
+    names = defaultdict(list)
+    for movie_id, name in roles.order_by("actor").values_list("movie", "actor__name"):
+        names[movie_id].append(name)
+    return [
+        MovieView(
+            title=movie.title,
+            type=MovieType(movie.type),
+            potentialCasting=names[movie.pk] if movie.stage == Stage.AUDITIONS else [],
+            casting=names[movie.pk] if movie.stage == Stage.FILMING else [],
+            boxOffice=movie.box_office,
+        )
+        for movie in listed
+    ]
+
+
+@read_snapshot()
+def lawsuit_views(slug: str, **part: int) -> list[LawsuitView]:
+    columns = ("turn_number", "character__name", "action_code", "character__lawyer__name")
+    return [
+        LawsuitView(turnNumber=turn, characterName=name, actionCode=ActionCode(code), lawyerName=lawyer)
+        for turn, name, code, lawyer in window(lawsuits(career_world(slug)).values_list(*columns), **part)
+    ]

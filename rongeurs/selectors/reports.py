@@ -1,0 +1,83 @@
+"""Turn reports."""
+
+from typing import Any, TypedDict
+
+from django.db.models import QuerySet
+
+from core.api.inputs import window
+from core.db.transactions import read_snapshot
+from core.errors import NotFound
+from core.phrases import Phrase
+from rongeurs.models import TurnEvent, TurnReport, World
+from rongeurs.rules.events import Kind, Reason
+from rongeurs.selectors.sentences import sentence
+
+EVENTS_A_PAGE = 1000
+
+
+class EventView(TypedDict):
+    """`name` is the character or the movie concerned, `other` the second party, and `details` the figures."""
+
+    kind: Kind
+    name: str
+    other: str | None
+    reason: Reason | None
+    details: dict[str, Any]
+    description: str
+
+
+class TurnSummary(TypedDict):
+    """`counts` says how many events there are of each kind."""
+
+    turnNumber: int
+    population: int
+    eventCount: int
+    counts: dict[str, int]
+
+
+class TurnView(TurnSummary):
+    """A turn's summary, with one page of its events."""
+
+    events: list[EventView]
+
+
+def reports(world: World) -> QuerySet[TurnReport]:
+    return world.reports.order_by("number")
+
+
+def report(world: World, number: int) -> TurnReport:
+    found = list(world.reports.filter(number=number))
+    if not found:
+        phrase = Phrase("That turn has not been played: this world is at turn {turn}.", turn=world.turn_number)
+        raise NotFound("TURN_NOT_FOUND", phrase)
+    return found[0]
+
+
+def events(report: TurnReport, *, kind: str | None = None) -> QuerySet[TurnEvent]:
+    return (report.events.filter(kind=kind) if kind else report.events.all()).order_by("id")
+
+
+def summary(report: TurnReport) -> TurnSummary:
+    counts = {kind.value: report.counts[kind] for kind in Kind if kind in report.counts}
+    return TurnSummary(
+        turnNumber=report.number, population=report.population, eventCount=report.event_count, counts=counts
+    )
+
+
+@read_snapshot()
+def turn_view(
+    slug: str, number: int, *, kind: str | None = None, limit: int = EVENTS_A_PAGE, offset: int = 0
+) -> TurnView:
+    found = report(World.objects.named(slug), number)
+    return {**summary(found), "events": [_view(event) for event in window(events(found, kind=kind), limit, offset)]}
+
+
+def _view(event: TurnEvent) -> EventView:
+    return EventView(
+        kind=Kind(event.kind),
+        name=event.name,
+        other=event.other or None,
+        reason=Reason(event.reason) if event.reason else None,
+        details=event.details,
+        description=sentence(event),
+    )

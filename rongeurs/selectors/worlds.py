@@ -1,0 +1,74 @@
+"""Worlds and their queues."""
+
+from typing import Literal, TypedDict
+
+from django.db.models import QuerySet
+
+from rongeurs.models import QueuedRequest, World
+from rongeurs.rules.actions import ActionCode
+from rongeurs.rules.characters import CharacterType
+from rongeurs.rules.movies import MovieType
+from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
+from rongeurs.rules.worlds import DEFAULT_WORLD, Ruleset
+
+
+class WorldView(TypedDict):
+    slug: str
+    ruleset: Ruleset
+    turnNumber: int
+    population: int
+
+
+class QueuedCharacter(TypedDict):
+    kind: Literal["character"]
+    name: str
+    type: CharacterType
+    salary: int
+
+
+class QueuedMovie(TypedDict):
+    kind: Literal["movie"]
+    title: str
+    type: MovieType
+
+
+QueuedContact = TypedDict("QueuedContact", {"kind": Literal["contact"], "from": str, "to": str})
+QueuedAction = TypedDict(
+    "QueuedAction", {"kind": Literal["action"], "from": str, "to": str | None, "actionCode": ActionCode}
+)
+QueuedView = QueuedCharacter | QueuedContact | QueuedMovie | QueuedAction
+
+
+def world(slug: str) -> World:
+    return World.objects.named(slug)
+
+
+def worlds() -> QuerySet[World]:
+    return World.objects.order_by("id")
+
+
+def holds_data() -> bool:
+    """Everything but the queue comes from a turn."""
+    return World.objects.exclude(slug=DEFAULT_WORLD, turn_number=0).exists() or QueuedRequest.objects.exists()
+
+
+def world_view(world: World) -> WorldView:
+    return WorldView(
+        slug=world.slug, ruleset=Ruleset(world.ruleset), turnNumber=world.turn_number, population=world.population
+    )
+
+
+def queue(world: World) -> QuerySet[QueuedRequest]:
+    return world.queue.order_by("id")
+
+
+def queued_view(request: Request) -> QueuedView:
+    match request:
+        case Addition(name, type, salary):
+            return QueuedCharacter(kind="character", name=name, type=CharacterType(type), salary=salary)
+        case ContactRequest(sender, receiver):
+            return QueuedContact({"kind": "contact", "from": sender, "to": receiver})
+        case Proposal(title, type):
+            return QueuedMovie(kind="movie", title=title, type=MovieType(type))
+        case Action(sender, code, target):
+            return QueuedAction({"kind": "action", "from": sender, "to": target, "actionCode": ActionCode(code)})

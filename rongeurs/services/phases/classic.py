@@ -1,0 +1,94 @@
+"""The phases of the specification, which every rule set plays."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.db.models import F, Max, Q, QuerySet
+from django.db.models.functions import Greatest
+
+from rongeurs import bulk
+from rongeurs.bulk import Among
+from rongeurs.models import Character, HamstagramAccount, RattedInContact
+from rongeurs.rules import arrivals, hamstrology
+from rongeurs.rules import characters as rules
+from rongeurs.rules.characters import ACTOR, AGENT, ON_HAMSTAGRAM, Troupe
+from rongeurs.rules.events import Event, Kind
+from rongeurs.rules.hamstrology import Party
+from rongeurs.rules.requests import Addition, ContactRequest
+from rongeurs.services import removal
+from rongeurs.services.phases.turn import Turn, load
+
+
+def pay_upkeep(turn: Turn) -> None:
+    turn.world.characters.update(
+        balance=Greatest(F("balance") - rules.UPKEEP, 0), reputation=F("reputation") - rules.REPUTATION_LOSS
+    )
+
+
+def lose_followers(turn: Turn) -> None:
+    turn.world.accounts.update(followers=F("followers") - rules.FOLLOWER_LOSS)
+
+
+def eliminate(turn: Turn) -> None:
+    ruined = turn.world.characters.filter(Q(reputation__lt=rules.LEAST_REPUTATION) | Q(balance__lt=rules.LEAST_BALANCE))
+    forgotten = turn.world.accounts.filter(followers__lt=rules.LEAST_FOLLOWERS)
+    if leaving := load([*ruined.values_list("pk", flat=True), *forgotten.values_list("pk", flat=True)]):
+        turn.eliminated = {rodent.name for rodent in leaving.values()}
+        turn.events += map(rules.elimination, leaving.values())
+        turn.events += removal.remove(turn.world, leaving)
+
+
+def run_queue(turn: Turn) -> None:
+    requests = [request for request in turn.queue if isinstance(request, Addition | ContactRequest)]
+    if not requests:
+        return
+    asking = {name for request in requests if isinstance(request, ContactRequest) for name in request}
+    in_play = turn.named(asking.union(request.name for request in requests if isinstance(request, Addition)))
+    outcome = arrivals.admit(requests, in_play.values(), _contacts_among(in_play), turn.eliminated)
+    ids = {rodent.name: rodent.id for rodent in in_play.values()} | _enter(turn, outcome.entrants)
+    if outcome.contacts:
+        rows = ((turn.world.pk, *sorted((ids[sender], ids[receiver]))) for sender, receiver in outcome.contacts)
+        bulk.insert(RattedInContact, ("world", "senior", "junior"), rows)
+        bulk.note_growth(RattedInContact, len(outcome.contacts))
+    turn.events += outcome.events
+
+
+def _contacts_among(troupe: Troupe) -> list[tuple[str, str]]:
+    pairs = RattedInContact.objects.filter(Among("senior", troupe)).values_list("senior", "junior") if troupe else ()
+    return [(troupe[senior].name, troupe[junior].name) for senior, junior in pairs if junior in troupe]
+
+
+def _enter(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]:
+    """Store the newcomers with their accounts, and return their ids."""
+    if not entrants:
+        return {}
+    world = turn.world
+    start = (world.pk, turn.number, rules.STARTING_REPUTATION, rules.STARTING_BALANCE)
+    fields = ("world", "entered_on_turn", "reputation", "balance", *Addition._fields)
+    bulk.insert(Character, fields, (start + entrant for entrant in entrants))
+    bulk.note_growth(Character, len(entrants))
+    ids = dict(world.characters.filter(entered_on_turn=turn.number).values_list("name", "id"))
+    accounts = [(ids[each.name], world.pk, rules.STARTING_FOLLOWERS) for each in entrants if each.type in ON_HAMSTAGRAM]
+    bulk.insert(HamstagramAccount, ("character", "world", "followers"), accounts)
+    bulk.note_growth(HamstagramAccount, len(accounts))
+    world.census += Counter(entrant.type for entrant in entrants)
+    return ids
+
+
+def sign_with_agents(turn: Turn) -> None:
+    """Only those between whom an offer can pass are loaded, which in a steady turn is nobody."""
+    agentless = turn.world.characters.filter(type=ACTOR, agent=None)
+    best = agentless.aggregate(best=Max("reputation"))["best"]
+    if best is None:
+        return
+    agents = _parties(turn.world.characters.available(turn.number).filter(type=AGENT, reputation__lte=best))
+    if not agents:
+        return
+    actors = _parties(agentless.filter(reputation__gte=min(agent.reputation for agent in agents)))
+    signings = hamstrology.sign(actors, agents, turn.world.seed, turn.number)
+    bulk.update(Character, ["agent"], [(agent.id, actor.id) for actor, agent, _ in signings])
+    turn.events += [Event(Kind.SIGNED, actor.name, agent.name, reason) for actor, agent, reason in signings]
+
+
+def _parties(characters: QuerySet[Character]) -> list[Party]:
+    return sorted(map(Party._make, characters.values_list("id", "name", "reputation")))

@@ -1,0 +1,42 @@
+"""What the phases of one turn share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from rongeurs import bulk
+from rongeurs.models import Character, HamstagramAccount, World
+from rongeurs.rules.characters import Rodent, Troupe
+from rongeurs.rules.events import Event
+from rongeurs.rules.requests import Request
+
+
+@dataclass
+class Turn:
+    world: World
+    queue: list[Request]
+    events: list[Event] = field(default_factory=list)
+    eliminated: set[str] = field(default_factory=set)
+
+    @property
+    def number(self) -> int:
+        return self.world.turn_number
+
+    def named(self, names: Iterable[str]) -> dict[int, Rodent]:
+        return self.world.characters.filter(bulk.Among("name", names)).troupe()
+
+
+def load(ids: Iterable[int | None]) -> dict[int, Rodent]:
+    wanted = {each for each in ids if each is not None}
+    return Character.objects.filter(bulk.Among("id", sorted(wanted))).troupe() if wanted else {}
+
+
+def store(before: Troupe, after: Troupe) -> None:
+    """Write what the rules changed."""
+    pairs = [(before[key], new) for key, new in after.items() if new != before[key]]
+    *fields, _ = Rodent._fields
+    if changed := [name for place, name in enumerate(fields) if any(old[place] != new[place] for old, new in pairs)]:
+        values = attrgetter(*changed, "id")
+        bulk.update(Character, changed, [values(new) for _, new in pairs])
+    followers = [(new.followers, new.id) for old, new in pairs if new.followers != old.followers]
+    bulk.update(HamstagramAccount, ["followers"], followers)

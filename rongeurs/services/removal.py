@@ -1,0 +1,50 @@
+"""Taking characters out of the game, with everything that refers to them."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from django.db.models import Q
+
+from core.db.transactions import write_transaction
+from rongeurs import bulk
+from rongeurs.bulk import Among
+from rongeurs.models import Character, HamstagramAccount, Lawsuit, RattedInContact, Role, World
+from rongeurs.models.queue import RequestKind
+from rongeurs.rules.characters import ACTOR, AGENT, LAWYER, Troupe
+from rongeurs.rules.events import Event, Kind, Reason
+
+
+def delete_character(*, character: Character) -> None:
+    """An operator's elimination, between two turns."""
+    with write_transaction():
+        world = World.objects.locked(character.world.slug)
+        if troupe := Character.objects.filter(pk=character.pk).troupe():
+            bulk.prefer_indexes()
+            remove(world, troupe)
+            world.queue.filter(Q(name=character.name) | Q(target=character.name), kind=RequestKind.CONTACT).delete()
+            world.save_progress()
+
+
+def remove(world: World, leaving: Troupe) -> list[Event]:
+    """The caller holds the world's lock, and saves its census."""
+    ids = list(leaving)
+    actors = [rodent.id for rodent in leaving.values() if rodent.type == ACTOR]
+    HamstagramAccount.objects.filter(Among("character", ids)).delete()
+    RattedInContact.objects.involving(leaving.keys() - actors).delete()
+    Role.objects.filter(Among("actor", actors)).delete()
+    Lawsuit.objects.filter(Among("character", (each.id for each in leaving.values() if each.lawsuit_count))).delete()
+    Character.objects.filter(Among("id", ids)).delete()
+    world.census -= Counter(rodent.type for rodent in leaving.values())
+    return drop_clients(leaving, dict.fromkeys(ids, Reason.ELIMINATED))
+
+
+def drop_clients(troupe: Troupe, reasons: Mapping[int, Reason]) -> list[Event]:
+    """Leave without an agent or a lawyer the clients of those for whom a reason is given."""
+    events = []
+    for type, field, kind in ((AGENT, "agent", Kind.AGENT_LOST), (LAWYER, "lawyer", Kind.LAWYER_LOST)):
+        ids = [each for each in reasons if troupe[each].type == type]
+        clients = Character.objects.filter(Among(field, ids))
+        if ids and (lost := sorted(clients.values_list("id", "name", field))):
+            clients.update(**{field: None})
+            events += [Event(kind, name, troupe[former].name, reasons[former]) for _, name, former in lost]
+    return events

@@ -1,0 +1,75 @@
+"""Playing a turn: a rule set is the order of its phases."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+
+from core.db.transactions import write_transaction
+from rongeurs import bulk
+from rongeurs.models import QueuedRequest, TurnEvent, TurnReport, World
+from rongeurs.models.queue import COLUMNS, as_request
+from rongeurs.rules.events import Event
+from rongeurs.rules.requests import Request
+from rongeurs.rules.worlds import Ruleset
+from rongeurs.services.phases import career, classic
+from rongeurs.services.phases.turn import Turn
+
+PHASES: dict[str, tuple[Callable[[Turn], None], ...]] = {
+    Ruleset.CLASSIC: (
+        classic.pay_upkeep,
+        classic.lose_followers,
+        classic.eliminate,
+        classic.run_queue,
+        classic.sign_with_agents,
+    ),
+    Ruleset.CAREER: (
+        classic.lose_followers,
+        career.advance_movies,
+        career.pay_agents,
+        career.pay_lawyers,
+        classic.pay_upkeep,
+        career.settle_lawsuits,
+        career.hire_lawyers,
+        career.run_actions,
+        classic.eliminate,
+        classic.run_queue,
+        career.admit_movie,
+        classic.sign_with_agents,
+    ),
+}
+
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def play(*, slug: str) -> TurnReport:
+    with write_transaction():
+        world = World.objects.locked(slug)
+        bulk.prefer_indexes()
+        world.turn_number += 1
+        turn = Turn(world, _take_queue(world))
+        for phase in PHASES[world.ruleset]:
+            phase(turn)
+        world.save_progress()
+        return _report(world, turn.events)
+
+
+def _take_queue(world: World) -> list[Request]:
+    """Delete just what was read: on PostgreSQL, a request that arrives from now on stays for the next turn."""
+    rows = sorted(world.queue.values_list("id", *COLUMNS))
+    if rows:
+        QueuedRequest.objects.filter(bulk.Among("id", (row[0] for row in rows))).delete()
+    return [as_request(*row[1:]) for row in rows]
+
+
+def _report(world: World, events: list[Event]) -> TurnReport:
+    counts = Counter(event.kind.value for event in events)
+    report = TurnReport(world=world, number=world.turn_number, counts=dict(counts))
+    report.census = world.census
+    report.save(force_insert=True)
+    if events:
+        rows = (
+            (report.pk, str(kind), name, other, str(reason), _as_json(details) if details else "{}")
+            for kind, name, other, reason, details in events
+        )
+        bulk.insert(TurnEvent, ("report", *Event._fields), rows)
+    return report

@@ -1,0 +1,63 @@
+"""Creating, resetting and deleting worlds."""
+
+import secrets
+from collections import Counter
+
+from django.db import IntegrityError
+
+from core.callers import Caller
+from core.db.transactions import write_transaction
+from core.errors import Conflict
+from core.phrases import Phrase
+from rongeurs import bulk
+from rongeurs.models import Role, TurnEvent, World
+from rongeurs.rules.worlds import DEFAULT_WORLD, Ruleset
+
+
+def create(*, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: int | None = None) -> World:
+    world = World(
+        slug=slug, ruleset=str(ruleset), seed=secrets.randbits(53) if seed is None else seed, owner_id=caller.account_id
+    )
+    try:
+        with write_transaction():
+            world.save(force_insert=True)
+    except IntegrityError:
+        raise Conflict("WORLD_EXISTS", Phrase("There is already a world “{slug}”.", slug=slug)) from None
+    return world
+
+
+def reset(*, caller: Caller, slug: str) -> None:
+    """The seed stays, so the same requests give the same game again."""
+    with write_transaction():
+        world = World.objects.locked(slug)
+        caller.require_owner(world.owner_id)
+        _erase(world)
+        world.turn_number, world.census = 0, Counter()
+        world.save_progress()
+
+
+def delete(*, caller: Caller, slug: str) -> None:
+    with write_transaction():
+        world = World.objects.select_for_update().named(slug)
+        if world.slug == DEFAULT_WORLD:
+            raise Conflict("DEFAULT_WORLD", Phrase("The world “default” cannot be deleted. Reset it instead."))
+        caller.require_owner(world.owner_id)
+        _erase(world)
+        world.delete()
+
+
+def _erase(world: World) -> None:
+    bulk.prefer_indexes()
+    TurnEvent.objects.filter(bulk.Among("report", world.reports.values_list("id", flat=True))).delete()
+    Role.objects.filter(bulk.Among("movie", world.movies.values_list("id", flat=True))).delete()
+    tables = (
+        world.reports,
+        world.queue,
+        world.movies,
+        world.lawsuits,
+        world.contacts,
+        world.accounts,
+        world.characters,
+    )
+    for rows in tables:
+        rows.all().delete()
