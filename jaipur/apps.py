@@ -12,6 +12,11 @@ class JaipurConfig(GameConfig):
     slug = "jaipur"
     blurb = _("Trade goods and camels against a friend or a bot, and leave the market richer.")
 
+    def fill_demo(self) -> str:
+        from jaipur.services import demo
+
+        return f"added {demo.fill()} open games, to play from either seat, to watch or to replay."
+
     def prune(self, *, before: datetime, dry_run: bool) -> int:
         from jaipur.services import games
 

@@ -1,6 +1,4 @@
-import hashlib
 from functools import cached_property
-from hmac import compare_digest
 
 from django.db import models
 from django.db.models import Q
@@ -10,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from core.errors import Forbidden, NotFound
 from core.models import Owned, Versioned
 from core.phrases import Phrase
-from core.values import NAME_LENGTH, shown, trim
-from jaipur import rules
+from core.values import NAME_LENGTH, shown
+from jaipur import rules, seat_tokens
 from jaipur.bots import Level
 
+INVITED_SEAT = 1
 LEVEL_LABELS = {Level.EASY: _("easy"), Level.MEDIUM: _("medium"), Level.HARD: _("hard")}
 ACTION_LABELS = {
     rules.Action.TAKE_GOOD: _("take a good"),
@@ -27,11 +26,6 @@ ACTION_LABELS = {
 class Status(models.TextChoices):
     PLAYING = "playing", _("in progress")
     FINISHED = "finished", _("finished")
-
-
-def hash_token(token: str) -> str:
-    """A token is random and long, so a quick hash protects it as well as a slow one would."""
-    return hashlib.sha256(trim(token).encode("utf-8", "replace")).hexdigest()
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -57,9 +51,11 @@ class Game(Owned, Versioned):
     )
     bot_seat = models.PositiveSmallIntegerField(_("seat of the bot"), null=True, blank=True)
     private = models.BooleanField(_("private"), default=False)
-    # Empty in an open game, for a bot, and for a seat of a rematch that its player has not accepted yet.
+    # Empty in an open game, for a bot, and for a seat whose invitation or rematch is not accepted yet.
     token_hash_0 = models.CharField(max_length=64, blank=True)
     token_hash_1 = models.CharField(max_length=64, blank=True)
+    # An invitation opens no seat itself and works once, so whoever sent it cannot look at the friend's hand.
+    invitation_hash = models.CharField(max_length=64, blank=True)
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch", verbose_name=_("rematch of")
     )
@@ -81,7 +77,8 @@ class Game(Owned, Versioned):
             ),
             models.CheckConstraint(
                 name="jaipur_private_has_no_seed_and_open_no_token",
-                condition=Q(private=True, seed=None) | Q(private=False, token_hash_0="", token_hash_1=""),
+                condition=Q(private=True, seed=None)
+                | Q(private=False, token_hash_0="", token_hash_1="", invitation_hash=""),
             ),
         ]
 
@@ -104,17 +101,31 @@ class Game(Owned, Versioned):
     def token_hashes(self) -> tuple[str, str]:
         return self.token_hash_0, self.token_hash_1
 
-    def set_token(self, seat: int, token: str) -> None:
-        setattr(self, f"token_hash_{seat}", hash_token(token))
+    def is_vacant(self, seat: int) -> bool:
+        return self.private and seat != self.bot_seat and not self.token_hashes[seat]
+
+    def set_token(self, seat: int, token: str) -> str:
+        setattr(self, f"token_hash_{seat}", seat_tokens.digest(token))
+        if seat == INVITED_SEAT:
+            self.invitation_hash = ""
+        return token
+
+    def save_seats(self) -> None:
+        self.save_changes("token_hash_0", "token_hash_1", "invitation_hash")
+
+    def is_invitation(self, token: str) -> bool:
+        return seat_tokens.matches(token, self.invitation_hash)
 
     def seat_of(self, token: str) -> int | None:
         """The private seat that this token opens, if any."""
-        digest = hash_token(token)
-        return next((seat for seat, stored in enumerate(self.token_hashes) if compare_digest(stored, digest)), None)
+        return next((seat for seat in rules.SEATS if seat_tokens.matches(token, self.token_hashes[seat])), None)
 
-    def require_seat(self, seat: int, token: str) -> None:
+    def require_person(self, seat: int) -> None:
         if seat == self.bot_seat:
             raise Forbidden("BOT_SEAT", Phrase("A bot sits in this seat."))
+
+    def require_seat(self, seat: int, token: str) -> None:
+        self.require_person(seat)
         if self.private and self.seat_of(token) != seat:
             raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This seat is private: send its token in X-Seat-Token."))
 

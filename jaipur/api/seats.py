@@ -11,6 +11,7 @@ from core.api.idempotency import once
 from core.api.inputs import ListQuery, window
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.views import ApiViewSet, if_match, json_object, polled, tagged
+from core.errors import Refusal
 from jaipur.api import examples
 from jaipur.api.inputs import JaipurExchange, JaipurSell, JaipurTakeGood
 from jaipur.api.tokens import SEAT_TOKEN, seat_token
@@ -81,11 +82,11 @@ class SeatViewSet(ApiViewSet):
         body_example={"good": "gold"},
     )
     def take_good(self, request: Request, id: int, player: str) -> Response:
-        return _play(request, id, player, Action.TAKE_GOOD, json_object(request))
+        return _play(request, id, player, Action.TAKE_GOOD)
 
     @move_operation("Take all the camels", "NOT_YOUR_TURN NO_CAMELS")
     def take_camels(self, request: Request, id: int, player: str) -> Response:
-        return _play(request, id, player, Action.TAKE_CAMELS, {})
+        return _play(request, id, player, Action.TAKE_CAMELS)
 
     @move_operation(
         "Exchange cards with the market",
@@ -95,7 +96,7 @@ class SeatViewSet(ApiViewSet):
         body_example={"take": ["gold", "gold"], "give": ["cloth", "camel"]},
     )
     def exchange(self, request: Request, id: int, player: str) -> Response:
-        return _play(request, id, player, Action.EXCHANGE, json_object(request))
+        return _play(request, id, player, Action.EXCHANGE)
 
     @move_operation(
         "Sell cards of one good",
@@ -104,12 +105,12 @@ class SeatViewSet(ApiViewSet):
         body_example={"good": "leather", "count": 3},
     )
     def sell(self, request: Request, id: int, player: str) -> Response:
-        return _play(request, id, player, Action.SELL, json_object(request))
+        return _play(request, id, player, Action.SELL)
 
     @move_operation("Resign", "")
     def resign(self, request: Request, id: int, player: str) -> Response:
         """Loses the whole game, on either player's turn."""
-        return _play(request, id, player, Action.RESIGN, {})
+        return _play(request, id, player, Action.RESIGN)
 
 
 def _read(request: Request, game_id: int, player: str) -> tuple[Game, int]:
@@ -119,8 +120,13 @@ def _read(request: Request, game_id: int, player: str) -> tuple[Game, int]:
     return game, seat
 
 
-def _play(request: Request, game_id: int, player: str, action: Action, body: dict[str, Any]) -> Response:
+def _play(request: Request, game_id: int, player: str, action: Action) -> Response:
     seat, token = games.seat_named(game_id, player, moving=True), seat_token(request)
+    try:
+        body = {} if action in (Action.TAKE_CAMELS, Action.RESIGN) else json_object(request)
+    except Refusal:
+        games.seated(game_id, seat, token)  # a missing game or a closed seat is told first
+        raise
 
     def act() -> Response:
         game = services.play(

@@ -13,6 +13,7 @@ A `Match` is what a user calls a game: one round, or the first to win two. Its `
 - A `Position` holds every secret. `knowledge(position, seat)` is all that a seat may know, and an `Outcome` is what
   a move showed both players.
 - `legal_moves(knowledge)` lists the moves, and `write_move` gives one its `{"action": ...}` form.
+- `move_of` reads the cards picked at the table as a move, and `selection_of` does the reverse.
 - `dump_match`, `dump_position` and `dump_outcome` give JSON values to store; each has its `load_`.
 """
 
@@ -49,6 +50,7 @@ from jaipur.rules.moves import (
     write_move,
 )
 from jaipur.rules.position import Ending, Player, Position, deal
+from jaipur.rules.selection import Selection, move_of, selection_of
 from jaipur.rules.storage import dump_match, dump_outcome, dump_position, load_match, load_outcome, load_position
 from jaipur.rules.turns import Outcome, apply
 
@@ -80,6 +82,7 @@ __all__ = [
     "Position",
     "Resign",
     "Result",
+    "Selection",
     "Sell",
     "TakeCamels",
     "TakeGood",
@@ -98,11 +101,13 @@ __all__ = [
     "load_match",
     "load_outcome",
     "load_position",
+    "move_of",
     "new_match",
     "play",
     "read_move",
     "require_playing",
     "require_turn",
+    "selection_of",
     "smallest_sale",
     "write_move",
 ]

@@ -1,5 +1,6 @@
 """Finding games, for a caller who has the right to them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,14 +13,26 @@ from jaipur.models import Game, Status
 _SEATS = {"0": 0, "1": 1}
 
 
+def found(game_id: int) -> Game:
+    return Game.objects.numbered(game_id)
+
+
+def among(ids: Iterable[int]) -> dict[int, Game]:
+    return Game.objects.in_bulk(set(ids))
+
+
+def rematch_of(game: Game) -> Game | None:
+    return Game.objects.filter(previous=game).first() if game.finished else None
+
+
 def watched(game_id: int, token: str) -> Game:
-    game = Game.objects.numbered(game_id)
+    game = found(game_id)
     game.require_either_seat(token)
     return game
 
 
 def seated(game_id: int, seat: int, token: str) -> Game:
-    game = Game.objects.numbered(game_id)
+    game = found(game_id)
     game.require_seat(seat, token)
     return game
 
@@ -28,7 +41,7 @@ def seat_named(game_id: int, player: str, *, moving: bool = False) -> int:
     """The seat in a path. Any other player is 404 on a read and 400 on a move, once the game is known to exist."""
     if player in _SEATS:
         return _SEATS[player]
-    Game.objects.numbered(game_id)
+    found(game_id)
     phrase = Phrase("There is no player “{player}”: the players are 0 and 1.", player=shown(player))
     raise Refusal("INVALID_PLAYER", phrase) if moving else NotFound("PLAYER_NOT_FOUND", phrase)
 

@@ -72,7 +72,8 @@ def move(*, game: Game, deadline: float) -> None:
 
 def _think(game: Game, seat: int, level: Level, deadline: float) -> rules.Move:
     # Asking twice gives the same hint, and a seeded game the same answers, unless the deadline cuts a search short.
-    whim = f"bot/{game.created.timestamp() if game.seed is None else game.seed}/{game.move_count}"
+    # The seed itself stays out of it, like every other secret.
+    whim = f"bot/{game.created.timestamp() if game.seed is None else 'seeded'}/{game.move_count}"
     return thinkers.think(thinkers.Question(level, rules.knowledge(game.match.position, seat), whim, deadline))
 
 

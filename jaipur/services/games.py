@@ -1,22 +1,20 @@
 """Starting a game, moving in it, and deleting it."""
 
-import secrets
 from collections.abc import Mapping
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.callers import Caller
 from core.db.transactions import write_transaction
 from core.errors import Refusal
 from core.phrases import Phrase
 from core.versions import ANY_VERSION, Versions
-from jaipur import rules
+from jaipur import rules, seat_tokens
 from jaipur.bots import Level
 from jaipur.models import Game, Status
 from jaipur.services import bots
 from jaipur.services.turns import dealer, take_turn
 
-TOKEN_BYTES = 18
 _PRUNED_AT_ONCE = 200
 
 
@@ -36,30 +34,27 @@ def create(
     rounds: int = 1,
     seed: int | None = None,
 ) -> Created:
-    if rounds not in rules.ROUNDS:
-        raise Refusal("INVALID_OPTION", Phrase("“rounds” must be 1 or 3."))
     if private and seed is not None:
         raise Refusal("INVALID_OPTION", Phrase("A private game takes no “seed”, which would give its cards away."))
-    game = Game(
-        name=name,
-        owner_id=caller.account_id,
-        state=rules.dump_match(rules.new_match(rounds, dealer(seed, 1))),
-        seed=seed,
-        bot_level=opponent or "",
-        bot_seat=bot_seat if opponent else None,
-        private=private,
-    )
-    tokens = [new_token(game, seat) if private and seat != game.bot_seat else None for seat in rules.SEATS]
-    with write_transaction():
-        game.save(force_insert=True)
-    bots.seat(game)
+    game = dealt(rounds, seed, name=name, owner_id=caller.account_id, private=private)
+    if opponent:
+        game.bot_level, game.bot_seat = opponent, bot_seat
+    tokens = [game.set_token(seat, seat_tokens.fresh()) if game.is_vacant(seat) else None for seat in rules.SEATS]
+    begin(game)
     return Created(game, tokens)
 
 
-def new_token(game: Game, seat: int) -> str:
-    token = secrets.token_urlsafe(TOKEN_BYTES)
-    game.set_token(seat, token)
-    return token
+def dealt(rounds: int, seed: int | None = None, **fields: Any) -> Game:
+    """A game with its first deal, not stored yet."""
+    if rounds not in rules.ROUNDS:
+        raise Refusal("INVALID_OPTION", Phrase("“rounds” must be 1 or 3."))
+    return Game(state=rules.dump_match(rules.new_match(rounds, dealer(seed, 1))), seed=seed, **fields)
+
+
+def begin(game: Game) -> None:
+    with write_transaction():
+        game.save(force_insert=True)
+    bots.seat(game)
 
 
 def play(
