@@ -57,7 +57,7 @@ def pins(black: int, white: int, holes: int) -> SafeString:
 
 @register.simple_tag
 def empty_pegs(holes: int) -> SafeString:
-    return format_html('<span class="pegs">{}</span>', format_html_join("", '<span class="peg"></span>', [()] * holes))
+    return format_html('<span class="pegs">{}</span>', SafeString('<span class="peg"></span>' * holes))
 
 
 @register.simple_tag

@@ -12,12 +12,6 @@ def row(initials, black, white):
     return {"guess": pegs(initials), "blackPins": black, "whitePins": white}
 
 
-def start(api, code, *guesses, name="g1", **options):
-    api.call(201, "POST", "/api/games", {"id": name, "code": pegs(code), **options})
-    for guess in guesses:
-        api.call(201, "POST", f"/api/games/{name}/guess", {"guess": pegs(guess)})
-
-
 @pytest.mark.parametrize("body", [{"history": []}, {}, None])
 def test_the_opening_is_the_published_optimum(api, body):
     advice = api.call(200, "POST", "/api/solver", body)
@@ -70,15 +64,15 @@ def test_the_solver_refuses_an_unknown_variant(api, options):
     api.refused(400, "INVALID_OPTION", "POST", "/api/solver", {"history": [], **options})
 
 
-def test_a_hint_depends_on_the_pins_and_not_on_the_code(api):
-    start(api, "rgby", "rgyb")
-    start(api, "gryb", "rgyb", name="g2")
+def test_a_hint_depends_on_the_pins_and_not_on_the_code(api, start):
+    start("rgby", "rgyb")
+    start("gryb", "rgyb", name="g2")
     advice = api.call(200, "POST", "/api/solver", {"history": [row("rgyb", 2, 2)]})
     assert api.call(200, "POST", f"{GAME}/hint") == api.call(200, "POST", "/api/games/g2/hint") == advice
 
 
-def test_each_hint_is_counted_and_changes_the_tag(api):
-    start(api, "rgby", "rgyb")
+def test_each_hint_is_counted_and_changes_the_tag(api, start):
+    start("rgby", "rgyb")
     for count in (1, 2):
         tag = api.request("GET", GAME)["ETag"]
         api.call(200, "POST", f"{GAME}/hint")
@@ -86,8 +80,8 @@ def test_each_hint_is_counted_and_changes_the_tag(api):
         assert (game["hints"], len(game["guesses"])) == (count, 1)
 
 
-def test_a_finished_game_gives_and_counts_no_hint(api):
-    start(api, "rgby", "rgby")
+def test_a_finished_game_gives_and_counts_no_hint(api, start):
+    start("rgby", "rgby")
     api.refused(400, "GAME_OVER", "POST", f"{GAME}/hint")
     assert api.call(200, "GET", GAME)["hints"] == 0
 
@@ -112,8 +106,8 @@ def while_thinking(monkeypatch):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_solver_thinks_outside_any_transaction_and_without_the_code(api, while_thinking):
-    start(api, "rgby", "rgyb")
+def test_the_solver_thinks_outside_any_transaction_and_without_the_code(api, start, while_thinking):
+    start("rgby", "rgyb")
     in_transaction = []
     calls = while_thinking(lambda: in_transaction.append(connection.in_atomic_block))
     api.call(200, "POST", f"{GAME}/hint")
@@ -121,44 +115,44 @@ def test_the_solver_thinks_outside_any_transaction_and_without_the_code(api, whi
     assert calls == [(Variant(), ((tuple(pegs("rgyb")), (2, 2)),))]
 
 
-def test_a_guess_made_while_the_solver_thinks_is_kept_and_taken_into_account(api, while_thinking):
-    start(api, "rgby", "rgyb")
+def test_a_guess_made_while_the_solver_thinks_is_kept_and_taken_into_account(api, start, while_thinking):
+    start("rgby", "rgyb")
     while_thinking(lambda: services.guess(name="g1", pegs=pegs("rgbp")))
     assert api.call(200, "POST", f"{GAME}/hint")["candidates"] == 1
     game = api.call(200, "GET", GAME)
     assert (game["hints"], len(game["guesses"])) == (1, 2)
 
 
-def test_a_game_that_ends_while_the_solver_thinks_counts_no_hint(api, while_thinking):
-    start(api, "rgby", "rgyb")
+def test_a_game_that_ends_while_the_solver_thinks_counts_no_hint(api, start, while_thinking):
+    start("rgby", "rgyb")
     while_thinking(lambda: services.resign(name="g1"))
     api.refused(400, "GAME_OVER", "POST", f"{GAME}/hint")
     assert api.call(200, "GET", GAME)["hints"] == 0
 
 
-def test_resigning_loses_and_shows_the_solution(api):
-    start(api, "rgby", "rgyb")
+def test_resigning_loses_and_shows_the_solution(api, start):
+    start("rgby", "rgyb")
     game = api.call(200, "POST", f"{GAME}/resign")
     assert (game["status"], game["solution"], len(game["guesses"])) == ("lost", pegs("rgby"), 1)
     api.refused(400, "GAME_OVER", "POST", f"{GAME}/resign")
     api.refused(400, "GAME_OVER", "POST", f"{GAME}/guess", {"guess": pegs("rgby")})
 
 
-def test_a_won_game_cannot_be_resigned(api):
-    start(api, "rgby", "rgby")
+def test_a_won_game_cannot_be_resigned(api, start):
+    start("rgby", "rgby")
     api.refused(400, "GAME_OVER", "POST", f"{GAME}/resign")
     assert api.call(200, "GET", GAME)["status"] == "won"
 
 
-def test_a_review_waits_for_the_end(api):
-    start(api, "rgby")
+def test_a_review_waits_for_the_end(api, start):
+    start("rgby")
     api.refused(409, "GAME_NOT_OVER", "GET", f"{GAME}/review")
     api.call(200, "POST", f"{GAME}/resign")
     assert api.call(200, "GET", f"{GAME}/review") == {"exact": True, "guesses": []}
 
 
-def test_a_review_measures_each_guess_against_best_play(api):
-    start(api, "rgby", "rgyb", "rgbp", "rgby")
+def test_a_review_measures_each_guess_against_best_play(api, start):
+    start("rgby", "rgyb", "rgbp", "rgby")
     first, _, last = api.call(200, "GET", f"{GAME}/review")["guesses"]
     assert first == {
         "guess": pegs("rgyb"),

@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.mastermind.pegs import pegs
 
@@ -55,3 +57,41 @@ def test_only_its_creator_or_staff_delete_a_game(protected, api_of):
         ada.call(201, "POST", "/api/games", {"id": "g1"})
         bob.refused(403, "NOT_OWNER", "DELETE", GAME)
         allowed.call(204, "DELETE", GAME)
+
+
+def test_a_variant_sets_the_pegs_the_colours_and_the_guesses(api):
+    options = {"id": "g1", "pegs": 5, "colors": 8, "maxGuesses": 1, "duplicates": False}
+    assert api.call(201, "POST", "/api/games", options)["colors"] == pegs("rgbypock")
+    api.refused(400, "INVALID_GUESS", "POST", f"{GAME}/guess", {"guess": pegs("rgby")})
+    game = api.call(201, "POST", f"{GAME}/guess", {"guess": pegs("kkkkk")})
+    assert (game["status"], len(set(game["solution"]))) == ("lost", 5)
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        *[({"code": wrong}, "INVALID_CODE") for wrong in (pegs("rgb"), pegs("rgbk"), "red", [1, 2, 3, 4])],
+        ({"code": pegs("rrgb"), "duplicates": False}, "INVALID_CODE"),
+        *[({"pegs": wrong}, "INVALID_OPTION") for wrong in (2, 7, True)],
+        *[({"colors": wrong}, "INVALID_OPTION") for wrong in (1, 9, ["red"])],
+        *[({"maxGuesses": wrong}, "INVALID_OPTION") for wrong in (0, 21)],
+        ({"colors": 3, "duplicates": False}, "INVALID_OPTION"),
+        ({"id": "a/b"}, "INVALID_NAME"),
+    ],
+)
+def test_a_refused_game_is_not_stored(api, body, code):
+    api.refused(400, code, "POST", "/api/games", body)
+    assert api.call(200, "GET", "/api/games") == ["test"]
+
+
+def test_a_read_and_a_poll_take_one_query(api, started, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        tag = api.request("GET", GAME)["ETag"]
+    with django_assert_num_queries(1):
+        api.call(304, "GET", GAME, headers={"If-None-Match": tag})
+
+
+def test_a_guess_reads_one_row_and_writes_it(api, started):
+    with CaptureQueriesContext(connection) as queries:
+        api.call(201, "POST", f"{GAME}/guess", {"guess": pegs("rrrr")})
+    assert [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]] == ["SELECT", "UPDATE"]

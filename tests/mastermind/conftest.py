@@ -1,0 +1,18 @@
+import pytest
+
+from core.callers import Caller
+from mastermind import services
+from tests.mastermind.pegs import pegs
+
+
+@pytest.fixture
+def start(db):
+    """`start("rgby", "rrgg")` stores the game g1 with that code, then makes those guesses."""
+
+    def start_game(code, *guesses, name="g1", owner=None, **options):
+        game = services.create(caller=Caller(owner and owner.pk), name=name, code=pegs(code), **options)
+        for guess in guesses:
+            game = services.guess(name=name, pegs=pegs(guess))
+        return game
+
+    return start_game

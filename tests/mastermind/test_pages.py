@@ -1,0 +1,156 @@
+"""What the pages send. `tests/browser` plays them."""
+
+import re
+
+import pytest
+from django.utils.html import escape
+
+from mastermind import selectors, services
+from mastermind.models import Game
+from mastermind.pages import lobby, verdicts
+from mastermind.pages.sharing import result_text
+from tests.mastermind.pegs import pegs
+
+pytestmark = pytest.mark.django_db
+GAME = "/mastermind/games/g1/"
+SOLVER = "/mastermind/solver/"
+HTMX = {"HX-Request": "true"}
+
+
+def test_until_the_end_no_page_depends_on_the_code(client, start):
+    def pages(code):
+        Game.objects.filter(name="g1").delete()
+        start(code, "rgyb")
+        answers = [
+            client.get("/mastermind/"),
+            client.get("/mastermind/finished/"),
+            client.get(GAME),
+            client.get(GAME, headers=HTMX),
+            client.get(f"{GAME}review/"),
+            client.post(f"{GAME}hint/"),
+            client.post(f"{GAME}guess/", {f"peg{number}": "orange" for number in range(1, 5)}),
+        ]
+        assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 409, 200, 200]
+        return [re.sub(r'seen=[^"]*|"\w{64}"', "", answer.text) for answer in answers]
+
+    assert pages("rgby") == pages("gryb")
+    assert "The code was green, red, yellow, blue." in client.post(f"{GAME}resign/").text
+
+
+def test_the_lists_are_paged_and_take_no_query_a_game(client, start, django_assert_num_queries):
+    for number in range(lobby.GAMES_A_PAGE):
+        start("rgby", name=f"open {number}")
+        start("rgby", "rgby", name=f"won {number}")
+    with django_assert_num_queries(4):
+        first = client.get("/mastermind/")
+    assert [card["game"]["id"] for card in first.context["finished"]] == ["won 11", "won 10", "won 9", "won 8"]
+    assert "/mastermind/games/test/" in first.text
+    assert [card["game"]["id"] for card in client.get("/mastermind/?page=2").context["cards"]] == ["test"]
+    assert len(client.get("/mastermind/finished/?page=x").context["cards"]) == lobby.GAMES_A_PAGE
+
+
+def test_empty_lists_say_what_to_do(client):
+    Game.objects.all().delete()
+    index = client.get("/mastermind/").text
+    assert "No game is in progress" in index
+    assert "/games/test/" not in index
+    assert "Play a game to its end" in client.get("/mastermind/finished/").text
+
+
+def test_only_its_creator_is_offered_and_allowed_to_delete_a_game(client, protected, django_user_model):
+    client.force_login(django_user_model.objects.create_user("ada"))
+    client.post("/mastermind/new/", {"id": "g1"})
+    assert re.findall(r"games/(\w+)/delete/", client.get("/mastermind/").text) == ["g1"]
+    assert client.post("/mastermind/games/test/delete/").status_code == 403
+    assert client.post(f"{GAME}delete/").status_code == 204
+    assert list(selectors.names()) == ["test"]
+
+
+def test_a_blank_name_lets_the_server_pick_one(client):
+    answer = client.post("/mastermind/new/", {"id": "  ", "pegs": "5", "duplicates": "false", "maxGuesses": "12"})
+    game = client.get(answer["HX-Redirect"]).context["game"]
+    assert (game["pegs"], game["duplicates"], game["maxGuesses"]) == (5, False, 12)
+
+
+def test_an_open_page_that_is_up_to_date_costs_one_query(client, start, django_assert_num_queries):
+    seen = {"seen": start("rgby").etag}
+    with django_assert_num_queries(1):
+        assert client.get(GAME, seen, headers=HTMX).status_code == 204
+    services.resign(name="g1")
+    assert "You resigned." in client.get(GAME, seen, headers=HTMX).text
+
+
+def test_the_result_to_share_has_the_pins_and_no_colour(start):
+    start("rgby", "oopp", "rbpp")
+    services.hint(name="g1")
+    won = selectors.view(services.guess(name="g1", pegs=pegs("rgby")))
+    assert result_text(won) == "Mastermind 3/10 · 4 pegs, 6 colours · 1 hint\n➖➖➖➖\n⚫⚪➖➖\n⚫⚫⚫⚫"
+    lost = selectors.view(start("rgb", "gro", name="g2", pegs=3, max_guesses=1))
+    assert result_text(lost) == "Mastermind X/1 · 3 pegs, 6 colours\n⚪⚪➖"
+
+
+def test_a_review_adds_skill_and_luck_up_to_the_guesses_made(client, start):
+    start("rgby", "rrgb", "rrgb", "rgby")
+    page = client.get(f"{GAME}review/").context
+    summary = page["summary"]
+    assert summary["par"] + summary["loss"] - summary["luck"] == pytest.approx(3)
+    assert [step["choice"].words for step in page["steps"][:2]] == ["Best guess", "Costly guess"]
+    assert [step["pins"].words for step in page["steps"][1:]] == ["Ordinary pins", "Lucky pins"]
+    assert [bar.codes for bar in summary["bars"]] == [1296, 84, 84, 1]
+
+
+@pytest.mark.parametrize(
+    ("loss", "luck", "words"),
+    [
+        (0, 0.1, "sharply, and luck had little say"),
+        (0, 1, "luck lent a hand"),
+        (0, -1, "luck that let you down"),
+        (1, -0.1, "better guesses would have been quicker"),
+        (1, 1, "Luck was on your side"),
+        (1, -1, "Luck was against you"),
+    ],
+)
+def test_the_verdict_tells_skill_from_luck(loss, luck, words):
+    assert words in verdicts.on_game(loss, luck)
+
+
+def test_a_review_says_when_it_estimates_and_when_there_is_nothing_to_review(client, start):
+    start("rgbyk", "rgbyk", pegs=5, colors=8)
+    assert "the figures are estimates" in client.get(f"{GAME}review/").text
+    services.resign(name=start("rgby", name="g2").name)
+    assert "ended before its first guess" in client.get("/mastermind/games/g2/review/").text
+
+
+def rows(*played):
+    return {
+        f"{field}{number}": value
+        for number, (guess, black, white) in enumerate(played, start=1)
+        for field, value in (("guess", " ".join(pegs(guess))), ("black", black), ("white", white))
+    }
+
+
+@pytest.mark.parametrize("pins", [(1, 0), (3, 1), (4, 4), (10**30, 0)])
+def test_impossible_pins_reopen_their_row_and_keep_the_others(client, pins):
+    page = client.get(SOLVER, rows(("rrrr", 0, 0), ("rrrr", *pins), ("gggg", 1, 0))).context
+    assert (page["number"], len(page["rows"])) == (2, 3)
+    assert "row 2" in page["refusal"]
+
+
+def test_a_correction_that_breaks_the_code_drops_the_later_rows(client):
+    page = client.get(SOLVER, rows(("rrgb", 4, 0), ("yyyy", 1, 0))).context
+    assert (list(page["found"]), len(page["rows"])) == (pegs("rrgb"), 1)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"pegs": 9}, "from 3 to 6"),
+        ({"guess1": "red"}, "Row 1: A list of 4"),
+        (rows(("rrrr", "<b>", 0)), "Row 1: “blackPins”"),
+        (rows(*[("rrrr", 0, 0)] * 101), "at most 100"),
+    ],
+)
+def test_a_broken_address_names_its_fault(client, query, cause):
+    answer = client.get(SOLVER, query)
+    assert answer.status_code == 400
+    assert escape(cause) in answer.text
