@@ -48,3 +48,10 @@ on("click", ({ target }) => {
   const button = target.closest("[data-copy]");
   if (button) copyText(button, button.dataset.copy);
 });
+
+// A change of language comes back to the address that htmx has since put in the bar.
+for (const change of ["htmx:pushedIntoHistory", "htmx:replacedInHistory"]) {
+  on(change, () => {
+    document.querySelector(".switches [name=next]").value = location.pathname + location.search;
+  });
+}
