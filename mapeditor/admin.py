@@ -84,7 +84,7 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
             return queryset, False
         return queryset.matching(search_term) | queryset.filter(key=trim(search_term)), False
 
-    def view_on_site(self, stored: Map) -> str:  # type: ignore[override]
+    def view_on_site(self, stored: Map) -> str:
         return reverse("mapeditor:editor", args=[stored.key])
 
     @admin.display(description=_("picture"))

@@ -68,6 +68,6 @@ export function runChecklist(board) {
     const [counted, faulty] = [true, false].map((counts) => cellsOf((code) => COUNTING.includes(code) === counts));
     board.mark("counted", counted);
     board.mark("faulty", faulty);
-    choose(problems.some(({ code }) => code === chosen) ? chosen : null);
+    choose(null);
   };
 }

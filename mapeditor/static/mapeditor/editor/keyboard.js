@@ -72,7 +72,7 @@ export function offerShortcuts() {
     if (event.ctrlKey || event.metaKey) {
       const undoing = typing ? {} : { z: event.shiftKey ? "redo" : "undo", y: "redo" };
       control = byId({ s: "save", ...undoing }[key]);
-    } else if (!typing && event.target.closest("#studio")) {
+    } else if (!typing) {
       // On a French keyboard, the digits' keys give other characters.
       const wanted = event.code.match(/^Digit(\d)$/)?.[1] ?? key.toUpperCase();
       control = [...document.querySelectorAll("input[aria-keyshortcuts]")].find((c) => c.ariaKeyShortcuts === wanted);

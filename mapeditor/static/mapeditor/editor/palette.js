@@ -18,6 +18,8 @@ export function runPalette(desk, hand) {
 
   // The other choice gives way, so that the next stroke always does what was just asked for.
   studio.addEventListener("click", ({ target }) => {
+    // A finger has no tooltip to tell it what an icon means.
+    if (target.matches(".toolbar input")) byId("readout").textContent = target.ariaLabel;
     if (target.name === "paint") {
       if (isTile(paint.value)) lastTile = paint.value;
       if (!isTile(paint.value) || ["eraser", "hand"].includes(tool.value)) tool.value = "brush";

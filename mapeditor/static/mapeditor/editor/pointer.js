@@ -27,6 +27,7 @@ export function followPointer(hand) {
       if (hand.readPen().tool === "hand") byId("viewport").scrollBy(last.x - event.x, last.y - event.y);
       last = event;
     } else if (last || !hand.isDown) {
+      // A hovering mouse leaves a stroke of the keyboard alone.
       hand.moveTo(board.cellUnder(event));
     }
   });
