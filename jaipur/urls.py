@@ -1,11 +1,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.access import admits_guests
+from django.urls import path
+
+from core.access import admits_guests, public
 from core.api.routes import route
 from jaipur.api.games import GameViewSet
 from jaipur.api.seats import SeatViewSet
 from jaipur.api.tokens import sends_seat_token
+from jaipur.pages import lobby, replay, table
+from jaipur.pages.cookies import holds_seat
 
 GAME = "games/<int:id>"
 SEAT = f"{GAME}/players/<str:player>"
@@ -13,6 +17,10 @@ SEAT = f"{GAME}/players/<str:player>"
 
 def with_token(view: Callable[..., Any]) -> Callable[..., Any]:
     return admits_guests(sends_seat_token)(view)
+
+
+def with_cookie(view: Callable[..., Any]) -> Callable[..., Any]:
+    return admits_guests(holds_seat)(view)
 
 
 app_name = "jaipur"
@@ -29,4 +37,20 @@ urlpatterns = [
     route(GAME, with_token(GameViewSet.as_view({"get": "retrieve", "delete": "destroy"}))),
     route(f"{GAME}/history", with_token(GameViewSet.as_view({"get": "history"}))),
     route(f"{GAME}/replay", with_token(GameViewSet.as_view({"get": "replay"}))),
+    path("jaipur/", lobby.page, name="lobby"),
+    path("jaipur/yours/", lobby.own_games, name="own-games"),
+    path("jaipur/start/", lobby.start, name="start"),
+    # A guest has only the link, whose token the server cannot see until this page has posted it.
+    path("jaipur/join/", public(lobby.join), name="join"),
+    path(f"jaipur/{GAME}/", with_cookie(table.watch_page), name="watch"),
+    path(f"jaipur/{GAME}/state/", with_cookie(table.state)),
+    path(f"jaipur/{GAME}/replay/", with_cookie(replay.page), name="replay"),
+    path(f"jaipur/{GAME}/delete/", table.delete, name="delete"),
+    path(f"jaipur/{SEAT}/", with_cookie(table.seat_page), name="table"),
+    path(f"jaipur/{SEAT}/state/", with_cookie(table.state)),
+    path(f"jaipur/{SEAT}/preview/", with_cookie(table.preview)),
+    path(f"jaipur/{SEAT}/play/", with_cookie(table.play)),
+    path(f"jaipur/{SEAT}/hint/", with_cookie(table.hint)),
+    path(f"jaipur/{SEAT}/resign/", with_cookie(table.resign)),
+    path(f"jaipur/{SEAT}/rematch/", with_cookie(table.rematch), name="rematch"),
 ]

@@ -13,9 +13,9 @@ class Side(NamedTuple):
     seat: int
     hand: tuple[Card | None, ...]
     herd: int
-    goods_points: int | None
+    points: int | None
+    """Without the bonuses that are hidden."""
     bonuses: tuple[int | None, ...]
-    score: int | None
 
 
 class Board(NamedTuple):
@@ -67,10 +67,10 @@ def _board(position: Position, sides: list[Side]) -> Board:
 
 def _open_side(position: Position, seat: int) -> Side:
     player = position.players[seat]
-    return Side(seat, player.hand, player.herd, sum(player.tokens), player.bonuses, player.score)
+    return Side(seat, player.hand, player.herd, player.score, player.bonuses)
 
 
 def _covered_side(position: Position, seat: int, *, scored: bool) -> Side:
     other = rules.knowledge(position, 1 - seat).opponent
     points = sum(other.tokens) if scored else None
-    return Side(seat, (None,) * other.hand_count, other.herd, points, (None,) * len(other.bonus_piles), None)
+    return Side(seat, (None,) * other.hand_count, other.herd, points, (None,) * len(other.bonus_piles))

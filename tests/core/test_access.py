@@ -18,6 +18,7 @@ PUBLIC = {
     "health",
     "login/",
     "admin/login/",
+    "jaipur/join/",
     "language/",
     "language/<str:language>.js",
     "maps/tiles/<str:name>.png",

@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from core.admin import InspectAdmin
+from core.callers import OPERATOR
+from core.db.transactions import write_transaction
+from core.language import say
+from jaipur import rules
+from jaipur.models import Game, Move
+from jaipur.pages import links, scenes
+from jaipur.pages.wording import Voice
+from jaipur.selectors import boards
+from jaipur.services import games, seats
+
+
+class _Styled:
+    class Media:
+        css = {"all": ["jaipur/pieces.css", "jaipur/admin.css"]}
+
+
+@admin.register(Game)
+class GameAdmin(_Styled, InspectAdmin[Game]):
+    list_display = ["id", "name", "standing", "points", "move_count", "bot_level", "private", "owner", "modified"]
+    list_display_links = ["id", "name"]
+    list_filter = ["status", "private", "bot_level", "modified"]
+    list_select_related = ["owner"]
+    search_fields = ["name", "id__iexact", "owner__username"]
+    ordering = ["-id"]
+    actions = ["reissue_seat_0", "reissue_seat_1"]
+    fieldsets = [
+        (None, {"fields": ["name", "standing", "table", "rounds", "latest_moves"]}),
+        (
+            _("Settings of the game"),
+            {"fields": ["bot_level", "bot_seat", "private", "seed", "previous", "owner", "created", "modified"]},
+        ),
+    ]
+
+    def remove(self, instance: Game) -> None:
+        games.delete(caller=OPERATOR, game_id=instance.pk, token=None)
+
+    @admin.display(description=_("standing"), ordering="status")
+    def standing(self, game: Game) -> str:
+        return say(Voice(game, None).status())
+
+    @admin.display(description=_("points"))
+    def points(self, game: Game) -> str:
+        position = game.match.position
+        result = rules.count(position)
+        totals = [tally.total for tally in result.players] if result else [each.score for each in position.players]
+        return "–".join(map(str, totals))
+
+    @admin.display(description=_("on the table"))
+    def table(self, game: Game) -> str:
+        return _drawn(game, game.match.position)
+
+    @admin.display(description=_("rounds counted"))
+    def rounds(self, game: Game) -> str:
+        counts = scenes.counts(Voice(game, None))
+        return render_to_string("jaipur/admin/counts.html", {"counts": counts}) if counts else "-"
+
+    @admin.display(description=_("latest moves"))
+    def latest_moves(self, game: Game) -> str:
+        log = scenes.log(boards.latest_moves(game), Voice(game, None))
+        return render_to_string("jaipur/admin/moves.html", {"game": game, "log": log}) if log else "-"
+
+    @admin.action(description=_("Issue a new link for seat 0"))
+    def reissue_seat_0(self, request: HttpRequest, queryset: QuerySet[Game]) -> TemplateResponse:
+        return self._reissue(request, queryset, 0)
+
+    @admin.action(description=_("Issue a new link for seat 1"))
+    def reissue_seat_1(self, request: HttpRequest, queryset: QuerySet[Game]) -> TemplateResponse:
+        return self._reissue(request, queryset, 1)
+
+    def _reissue(self, request: HttpRequest, queryset: QuerySet[Game], seat: int) -> TemplateResponse:
+        """A page of its own, since a message would leave the token in a cookie or in the session's table."""
+        with write_transaction():
+            issued = [seats.reissue(game_id=game.pk, seat=seat) for game in queryset.order_by("id")]
+        context: dict[str, Any] = {
+            **self.admin_site.each_context(request),
+            "title": _("New links"),
+            "media": self.media,
+            "seat": seat,
+            "links": [(each.game, links.link(request, each.game.pk, each.token)) for each in issued],
+        }
+        return TemplateResponse(request, "jaipur/admin/links.html", context)
+
+
+@admin.register(Move)
+class MoveAdmin(_Styled, InspectAdmin[Move]):
+    deletable = False
+    list_display = ["words", "of_game", "number", "round", "seat", "played"]
+    list_filter = ["action", "played"]
+    list_select_related = ["game"]
+    search_fields = ["game__name", "game__id__iexact"]
+    ordering = ["-id"]
+    fields = ["of_game", "number", "round", "played", "words", "table"]
+
+    @admin.display(description=_("move"))
+    def words(self, move: Move) -> str:
+        return say(Voice(move.game, None).played(move))
+
+    @admin.display(description=_("game"), ordering="game")
+    def of_game(self, move: Move) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("admin:jaipur_game_change", args=[move.game_id]), move.game)
+
+    @admin.display(description=_("position before"))
+    def table(self, move: Move) -> str:
+        return _drawn(move.game, move.position_before)
+
+
+def _drawn(game: Game, position: rules.Position) -> str:
+    context = scenes.uncovered(position, Voice(game, None), None) | {"bonuses": position.bonuses.items()}
+    return render_to_string("jaipur/admin/position.html", context | {"sides": [context["near"], context["far"]]})

@@ -1,0 +1,31 @@
+"""Links that give a seat. The token is in the fragment, which a browser sends to no server, proxy or log."""
+
+import re
+from urllib.parse import unquote
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from core.errors import Refusal
+from core.phrases import Phrase
+from jaipur import seat_tokens
+
+# What follows is ignored: a chat program may take the full stop or the bracket after a link for a part of it.
+_FRAGMENT = re.compile(rf"[#\s]*([0-9]{{1,18}})\.([A-Za-z0-9_-]{{{seat_tokens.LENGTH}}})")
+
+
+def link(request: HttpRequest, game_id: int, token: str) -> str:
+    return f"{request.build_absolute_uri(reverse('jaipur:join'))}#{game_id}.{token}"
+
+
+def read_fragment(fragment: object) -> tuple[int, str]:
+    """The game and the token."""
+    match = _FRAGMENT.match(unquote(fragment)) if isinstance(fragment, str) else None
+    if match is None:
+        raise Refusal("LINK_NOT_VALID", Phrase("This link is not whole. Copy it again, with all that follows the “#”."))
+    return int(match[1]), match[2]
+
+
+def is_local(request: HttpRequest) -> bool:
+    """Whether links made for this request lead nowhere from another device."""
+    return re.fullmatch(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", request.get_host()) is not None

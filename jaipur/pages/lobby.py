@@ -1,0 +1,116 @@
+"""The lobby, and the ways to a seat: starting a game and following a link."""
+
+import hashlib
+import secrets
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from core.access import caller_of
+from core.api.inputs import ChoiceField, FlagField, Input, NameField, WholeField
+from core.api.views import json_object
+from core.errors import Conflict, Forbidden
+from core.language import say
+from core.phrases import Phrase
+from core.values import NAME_LENGTH, read_choice, trim
+from jaipur import rules
+from jaipur.bots import Level
+from jaipur.models import Game, Status
+from jaipur.pages import cookies, links
+from jaipur.pages.wording import Voice
+from jaipur.selectors import games
+from jaipur.services import bots, seats
+
+PAGE_LENGTH = 12
+# For a game that nobody cared to name: markets of the real city.
+_BAZAARS = ("Bapu", "Chandpole", "Gangauri", "Johari", "Kishanpole", "Nehru", "Ramganj", "Tripolia")
+
+
+class _NewGame(Input):
+    name = NameField()
+    opponent = ChoiceField(Level, default=None)
+    rounds = WholeField(rules.ROUNDS[0], rules.ROUNDS[-1], default=1)
+
+
+class _Joining(Input):
+    both = FlagField(default=False)
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    status = read_choice(request.GET.get("status"), Status) or Status.PLAYING
+    listed = Paginator(games.open_games(status).reverse(), PAGE_LENGTH).get_page(request.GET.get("page"))
+    context = _own_games(request) | {
+        "page": listed,
+        "open_games": [_row(game, None) for game in listed],
+        "finished": status == Status.FINISHED,
+        "name_length": NAME_LENGTH,
+    }
+    return render(request, "jaipur/lobby.html", context)
+
+
+@require_safe
+@never_cache
+def own_games(request: HttpRequest) -> HttpResponse:
+    context = _own_games(request)
+    if request.GET.get("seen") == context["seen"]:
+        return HttpResponse(status=204)
+    return render(request, "jaipur/parts/own_games.html", context)
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    given = {name: value for name, value in request.POST.dict().items() if trim(str(value))}
+    options = _NewGame.read({"name": f"{secrets.choice(_BAZAARS)} Bazaar"} | given)
+    return cookies.sit(request, lambda: seats.host(caller=caller_of(request), **options), HttpResponseClientRedirect)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest) -> HttpResponse:
+    """The page holds nothing. Its script posts the link's fragment, and gets a cookie and the table's address."""
+    if request.method != "POST":
+        return render(request, "jaipur/join.html")
+    body = json_object(request)
+    game_id, token = links.read_fragment(body.get("fragment"))
+    held = next((each for each in cookies.own_seats(request) if each.game.pk == game_id), None)
+    if held and held.game.is_invitation(token) and not _Joining.read(body)["both"]:
+        raise Conflict("OWN_INVITATION", Phrase("This is your own invitation: send it to your friend. It works once."))
+
+    def take_seat() -> seats.Seated:
+        try:
+            return seats.join(game_id=game_id, token=token)
+        except Forbidden:
+            if held:  # the friend follows the invitation again, to come back to the game
+                return held
+            raise
+
+    return cookies.sit(request, take_seat, lambda address: JsonResponse({"table": address}))
+
+
+def _own_games(request: HttpRequest) -> dict[str, Any]:
+    held = cookies.own_seats(request)
+    for game, _, _ in held:
+        bots.resume(game)
+    rows = [_row(game, seat) for game, seat, _ in held]
+    rows.sort(key=lambda row: (row["my_turn"], not row["game"].finished, row["game"].modified), reverse=True)
+    seen = hashlib.sha256(repr([(row["game"].etag, row["seat"]) for row in rows]).encode()).hexdigest()[:16]
+    return {"own_games": rows, "seen": seen}
+
+
+def _row(game: Game, seat: int | None) -> dict[str, Any]:
+    voice = Voice(game, seat)
+    return {
+        "game": game,
+        "seat": seat,
+        "bot": "" if game.bot_seat is None else say(voice.name(game.bot_seat)),
+        "status": say(voice.status()),
+        "my_turn": game.turn == seat and not game.finished,
+        "free_seats": [] if game.finished else [each for each in rules.SEATS if each != game.bot_seat],
+    }

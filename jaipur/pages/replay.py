@@ -1,0 +1,33 @@
+"""Stepping through a finished game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.db.transactions import read_snapshot
+from core.values import read_whole
+from jaipur import rules
+from jaipur.pages import cookies, scenes
+from jaipur.pages.wording import Voice
+from jaipur.selectors import moves
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, id: int) -> HttpResponse:
+    with read_snapshot():
+        game = cookies.watched(request, id)
+        steps = moves.replay(game)
+    last = len(steps) - 1
+    index = min(max(read_whole(request.GET.get("step")) or 0, 0), last)
+    step, voice = steps[index], Voice(game, min(cookies.seats_in(request, game), default=None))
+    result = rules.count(step.position)
+    context = scenes.uncovered(step.position, voice, step.move) | {
+        "game": game,
+        "step": step,
+        "index": index,
+        "last": last,
+        "count": result and scenes.count(step.round, result, voice),
+    }
+    return render(request, f"jaipur/{'parts/step' if 'HX-Request' in request.headers else 'replay'}.html", context)

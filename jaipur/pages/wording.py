@@ -1,0 +1,115 @@
+"""Players, cards and moves in words."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.phrases import Phrase, Plural
+from jaipur import rules
+from jaipur.bots import Level
+from jaipur.models import Game, Move
+from jaipur.rules import Action, Card, Cards, Ending, Outcome
+
+BOT_NAMES = {Level.EASY: Phrase("Easy bot"), Level.MEDIUM: Phrase("Medium bot"), Level.HARD: Phrase("Hard bot")}
+ENDINGS = {
+    Ending.TOKENS: Phrase("Three piles of tokens ran out."),
+    Ending.DECK: Phrase("The deck could not refill the market."),
+}
+_COUNTED: dict[Card, Callable[[int], Plural]] = {
+    Card.DIAMONDS: lambda count: Plural("{count} diamond", "{count} diamonds", count),
+    Card.GOLD: lambda count: Plural("{count} gold", "{count} gold", count),
+    Card.SILVER: lambda count: Plural("{count} silver", "{count} silver", count),
+    Card.CLOTH: lambda count: Plural("{count} cloth", "{count} cloth", count),
+    Card.SPICE: lambda count: Plural("{count} spice", "{count} spice", count),
+    Card.LEATHER: lambda count: Plural("{count} leather", "{count} leather", count),
+    Card.CAMEL: lambda count: Plural("{count} camel", "{count} camels", count),
+}
+
+
+class Voice(NamedTuple):
+    """How a game is told to one seat or, with None, to a spectator."""
+
+    game: Game
+    seat: int | None
+
+    def name(self, seat: int) -> Phrase:
+        if seat == self.seat:
+            return Phrase("You")
+        if seat == self.game.bot_seat:
+            return BOT_NAMES[Level(self.game.bot_level)]
+        return Phrase("Player {seat}", seat=seat) if self.seat is None else Phrase("Opponent")
+
+    def played(self, move: Move) -> Phrase:
+        mine, who, seen = move.seat == self.seat, self._subject(move.seat), move.seen
+        match move.action:
+            case Action.RESIGN:
+                return self._resigned(move.seat)
+            case Action.SELL:
+                sale = {"cards": counted(seen.sold), "gain": _gain(seen)}
+                if mine:
+                    return Phrase("You sold {cards} for {gain}.", **sale)
+                return Phrase("{who} sold {cards} for {gain}.", who=who, **sale)
+            case Action.EXCHANGE:
+                trade = {"given": counted(seen.given), "taken": counted(seen.taken)}
+                if mine:
+                    return Phrase("You exchanged {given} for {taken}.", **trade)
+                return Phrase("{who} exchanged {given} for {taken}.", who=who, **trade)
+        if mine:
+            return Phrase("You took {cards}.", cards=counted(seen.taken))
+        return Phrase("{who} took {cards}.", who=who, cards=counted(seen.taken))
+
+    def status(self) -> Phrase:
+        game = self.game
+        if game.finished:
+            return self.verdict(game.match.winner)
+        if game.turn == self.seat:
+            return Phrase("Your turn")
+        if game.bot_is_due:
+            return Phrase("The bot is thinking")
+        if game.is_vacant(game.turn):
+            return Phrase("Waiting for a second player")
+        return Phrase("Opponent’s turn") if self.seat is not None else Phrase("Player {seat}’s turn", seat=game.turn)
+
+    def verdict(self, winner: int | None) -> Phrase:
+        if winner is None:
+            return Phrase("A draw")
+        return Phrase("You won") if winner == self.seat else Phrase("{who} won", who=self._subject(winner))
+
+    def reason(self, result: rules.Result) -> list[Phrase]:
+        """Why a round ended and, when the points are equal, what decided it."""
+        first, second = result.players
+        if result.reason is Ending.RESIGNED:
+            return [self._resigned(0 if result.winner else 1)]
+        reasons = [ENDINGS[result.reason]]
+        if first.total == second.total and first.bonus_tokens != second.bonus_tokens:
+            reasons.append(Phrase("With equal points, the most bonus tokens decide."))
+        elif first.total == second.total and result.winner is not None:
+            reasons.append(Phrase("With equal points and bonus tokens, the most goods tokens decide."))
+        return reasons
+
+    def _resigned(self, seat: int) -> Phrase:
+        return Phrase("You resigned.") if seat == self.seat else Phrase("{who} resigned.", who=self._subject(seat))
+
+    def _subject(self, seat: int) -> Phrase:
+        if seat == self.game.bot_seat:
+            return Phrase("The bot")
+        return self.name(seat) if self.seat is None else Phrase("Your opponent")
+
+
+def offer(outcome: Outcome) -> Phrase:
+    """What a move would do, as its button says it."""
+    if outcome.sold:
+        return Phrase("Sell {cards} for {gain}", cards=counted(outcome.sold), gain=_gain(outcome))
+    if outcome.given:
+        return Phrase("Exchange {given} for {taken}", given=counted(outcome.given), taken=counted(outcome.taken))
+    return Phrase("Take {cards}", cards=counted(outcome.taken))
+
+
+def counted(cards: Cards) -> Phrase:
+    *most, last = (_COUNTED[card](count) for card, count in Counter(cards).items())
+    return Phrase("{most} and {last}", most=most, last=last) if most else last
+
+
+def _gain(outcome: Outcome) -> Phrase | int:
+    points = sum(outcome.tokens)
+    return Phrase("{points} and a bonus", points=points) if outcome.bonus_pile else points
