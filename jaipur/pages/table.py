@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -16,12 +15,12 @@ from core.errors import Refusal
 from core.language import say
 from core.phrases import Phrase
 from core.values import read_choice
-from jaipur import rules, seat_tokens
+from jaipur import rules
 from jaipur.models import Game
-from jaipur.pages import cookies, links, scenes, wording
+from jaipur.pages import cookies, links, wording
+from jaipur.pages.state import table_state
 from jaipur.rules import Action, Card
 from jaipur.selectors import boards
-from jaipur.selectors import games as selectors
 from jaipur.services import bots, games, seats
 from jaipur.services.seats import Seated
 
@@ -52,7 +51,7 @@ def state(request: HttpRequest, id: int, player: str | None = None) -> HttpRespo
     )
     if is_unchanged(request, game.etag):
         return HttpResponseNotModified()
-    return JsonResponse(_state(request, game, seat, token))
+    return JsonResponse(table_state(request, game, seat, token))
 
 
 @require_safe
@@ -115,11 +114,11 @@ def _button(game: Game, seat: int, selection: rules.Selection) -> dict[str, Any]
 def _played(request: HttpRequest, seated: Seated, action: Action, body: dict[str, Any]) -> HttpResponse:
     game, seat, token = seated
     game = games.play(game_id=game.pk, seat=seat, token=token, action=action, body=body, expected=if_match(request))
-    return JsonResponse(_state(request, game, seat, token))
+    return JsonResponse(table_state(request, game, seat, token))
 
 
 def _page(request: HttpRequest, game: Game, seat: int | None, token: str) -> HttpResponse:
-    shown = _state(request, game, seat, token)
+    shown = table_state(request, game, seat, token)
     context = {
         "game": game,
         "seat": seat,
@@ -130,44 +129,3 @@ def _page(request: HttpRequest, game: Game, seat: int | None, token: str) -> Htt
         "may_delete": caller_of(request).may_manage(game.owner_id),
     }
     return render(request, "jaipur/table.html", context)
-
-
-def _state(request: HttpRequest, game: Game, seat: int | None, token: str) -> dict[str, Any]:
-    match, voice, moves = game.match, wording.Voice(game, seat), boards.latest_moves(game)
-    this_round = [move for move in moves if move.round == match.round]
-    last = next(iter(this_round), None)
-    counts = scenes.counts(voice)
-    # A round's count stays above the next deal until this player has moved in it.
-    counting = game.finished or all(seat not in (None, move.seat) for move in this_round)
-    invitation, rematch = seat_tokens.invitation(token), selectors.rematch_of(game)
-    context = scenes.mat(boards.seen_from(game, seat), voice, last) | {
-        "game": game,
-        "seat": seat,
-        "status": say(voice.status()),
-        "playable": seat is not None and not game.finished,
-        "my_turn": seat == game.turn and not game.finished,
-        "rounds_won": [match.rounds_won[each] for each in (seat or 0, 1 - (seat or 0))],
-        "count": counts[-1] if counts and counting else None,
-        "counts": counts,
-        "log": scenes.log(moves, voice),
-        "invitation": links.link(request, game.pk, invitation) if game.is_invitation(invitation) else "",
-        "local": links.is_local(request),
-        "alone": seat is not None and game.is_vacant(1 - seat),
-        "rematch": rematch,
-        "rematch_offered": rematch and seat is not None and rematch.is_vacant(1 - seat),
-    }
-    news = [context["log"][0]["text"]] if moves else []
-    if context["count"] and not game.finished:
-        news.append(f"{context['count']['verdict']}.")
-    return {
-        "etag": game.etag,
-        "version": game.version,
-        "moves": game.move_count,
-        "round": match.round,
-        "finished": game.finished,
-        "myTurn": context["my_turn"],
-        "status": context["status"],
-        "news": " ".join([*news, context["status"]]),
-        "flights": scenes.flights(last) if last else [],
-        "parts": {name: render_to_string(f"jaipur/parts/{name}.html", context) for name in ("scene", "journal")},
-    }

@@ -77,17 +77,11 @@ def history(game: Game, since: int = 0) -> QuerySet[Move]:
 
 
 def played(move: Move) -> PlayedMove:
-    shown = PlayedMove(
-        number=move.number,
-        round=move.round,
-        playerIndex=move.seat,
-        **form(move.move),
-        taken=list(move.seen.taken),
-        drawn=list(move.seen.drawn),
-        tokens=list(move.seen.tokens),
-    )
-    if move.seen.bonus_pile:
-        shown["bonusPile"] = move.seen.bonus_pile
+    seen = move.seen
+    shown = cast(PlayedMove, {"number": move.number, "round": move.round, "playerIndex": move.seat, **form(move.move)})
+    shown["taken"], shown["drawn"], shown["tokens"] = list(seen.taken), list(seen.drawn), list(seen.tokens)
+    if seen.bonus_pile:
+        shown["bonusPile"] = seen.bonus_pile
     return shown
 
 
