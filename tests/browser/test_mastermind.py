@@ -26,7 +26,7 @@ FRENCH = {
     "lost": "Le code a résisté",
     "review": "Essai par essai",
 }
-REFUSED = ["status of 400", "status of 409"]
+REFUSED = ["status of 400", "Error Code 400"]
 
 
 @pytest.fixture
