@@ -1,7 +1,7 @@
 """Taking characters out of the game, with everything that refers to them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db.models import Q
 
@@ -14,15 +14,21 @@ from rongeurs.rules.characters import ACTOR, AGENT, LAWYER, Troupe
 from rongeurs.rules.events import Event, Kind, Reason
 
 
-def delete_character(*, character: Character) -> None:
+def delete_characters(*, slug: str, ids: Iterable[int]) -> None:
     """An operator's elimination, between two turns."""
     with write_transaction():
-        world = World.objects.locked(character.world.slug)
-        if troupe := Character.objects.filter(pk=character.pk).troupe():
-            bulk.prefer_indexes()
-            remove(world, troupe)
-            world.queue.filter(Q(name=character.name) | Q(target=character.name), kind=RequestKind.CONTACT).delete()
-            world.save_progress()
+        world = World.objects.locked(slug)
+        bulk.prefer_indexes()
+        leaving = world.characters.filter(Among("id", ids)).troupe()
+        remove(world, leaving)
+        names = [rodent.name for rodent in leaving.values()]
+        world.queue.filter(Q(Among("name", names)) | Q(Among("target", names)), kind=RequestKind.CONTACT).delete()
+        world.save_progress()
+
+
+def delete_contact(*, contact: RattedInContact) -> None:
+    with write_transaction():
+        World.objects.locked(contact.world.slug).contacts.filter(pk=contact.pk).delete()
 
 
 def remove(world: World, leaving: Troupe) -> list[Event]:

@@ -1,0 +1,39 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from core.admin import InspectAdmin
+from rongeurs.admin.links import link, links
+from rongeurs.models import Character, Lawsuit, Movie
+from rongeurs.selectors.sentences import money
+
+
+@admin.register(Movie)
+class MovieAdmin(InspectAdmin[Movie]):
+    list_display = ["title", "type", "stage", "takings", "entered_on_turn", "world"]
+    list_filter = ["stage", "type", "world"]
+    list_select_related = ["world"]
+    search_fields = ["title"]
+    fields = ["title", "type", "world", "entered_on_turn", "stage", "actors", "takings"]
+    deletable = False  # a movie stays listed forever
+
+    @admin.display(description=_("box office"), ordering="box_office")
+    def takings(self, movie: Movie) -> str:
+        return money(movie.box_office) if movie.box_office else self.get_empty_value_display()
+
+    @admin.display(description=_("candidates or cast"))
+    def actors(self, movie: Movie) -> str:
+        return links(Character.objects.filter(roles__movie=movie).order_by("id"))
+
+
+@admin.register(Lawsuit)
+class LawsuitAdmin(InspectAdmin[Lawsuit]):
+    list_display = ["character", "action_code", "turn_number", "lawyer", "world"]
+    list_filter = ["action_code", "world"]
+    list_select_related = ["character__lawyer", "world"]
+    search_fields = ["character__name", "character__lawyer__name"]
+    fields = ["character", "action_code", "turn_number", "lawyer", "world"]
+    deletable = False  # only a lawyer settles it
+
+    @admin.display(description=_("lawyer"))
+    def lawyer(self, lawsuit: Lawsuit) -> str:
+        return link(lawsuit.character.lawyer) if lawsuit.character.lawyer else self.get_empty_value_display()

@@ -1,0 +1,122 @@
+from collections import defaultdict
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from core.admin import InspectAdmin
+from core.db.transactions import write_transaction
+from rongeurs.admin.links import link, links
+from rongeurs.models import Character, HamstagramAccount, Movie, RattedInContact
+from rongeurs.rules.characters import ON_HAMSTAGRAM, ON_RATTEDIN, dollars
+from rongeurs.selectors import characters
+from rongeurs.selectors.sentences import money, number
+from rongeurs.services import removal
+
+_CAREER = ["out_of_work", "promoted", "films", "cases", "lawyer", "defending", "rumours_received", "spread_rumour"]
+
+
+@admin.register(Character)
+class CharacterAdmin(InspectAdmin[Character]):
+    list_display = ["name", "type", "world", "reputation", "bank", "followers", "pay", "represented_by"]
+    list_filter = ["type", "world"]
+    list_select_related = ["world", "hamstagram", "agent"]
+    search_fields = ["name"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Character | None = None) -> Any:
+        sections: list[Any] = [(None, ["name", "type", "world", "entered_on_turn", "reputation", "bank", "pay"])]
+        if obj and obj.type in ON_HAMSTAGRAM:
+            sections.append(("Hamstagram", ["followers", "agent", "represents"]))
+        if obj and obj.type in ON_RATTEDIN:
+            sections.append(("RattedIn", ["status", "contacts"]))
+        if obj and obj.world.has_careers:
+            sections.append((_("Career"), _CAREER))
+        return [(title, {"fields": fields}) for title, fields in sections]
+
+    def remove(self, instance: Character) -> None:
+        removal.delete_characters(slug=instance.world.slug, ids=[instance.pk])
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Character]) -> None:
+        chosen = defaultdict(list)
+        for slug, key in queryset.values_list("world__slug", "id"):
+            chosen[slug].append(key)
+        with write_transaction():
+            for slug in sorted(chosen):
+                removal.delete_characters(slug=slug, ids=chosen[slug])
+
+    @admin.display(description=_("balance"), ordering="balance")
+    def bank(self, character: Character) -> str:
+        return money(dollars(character.balance))
+
+    @admin.display(description=_("salary"), ordering="salary")
+    def pay(self, character: Character) -> str:
+        return money(character.salary)
+
+    @admin.display(description=_("followers"), ordering="hamstagram__followers")
+    def followers(self, character: Character) -> str | None:
+        return number(character.hamstagram.followers) if character.type in ON_HAMSTAGRAM else None
+
+    @admin.display(description=_("agent"), ordering="agent__name")
+    def represented_by(self, character: Character) -> str | None:
+        return link(character.agent) if character.agent else None
+
+    @admin.display(description=_("represents"))
+    def represents(self, character: Character) -> str:
+        return links(characters.actors_of(character))
+
+    @admin.display(description=_("status"))
+    def status(self, character: Character) -> str:
+        return characters.status_of(character)
+
+    @admin.display(description=_("contacts"))
+    def contacts(self, character: Character) -> str:
+        return links(characters.contacts_of(character))
+
+    @admin.display(description=_("out of work until turn"))
+    def out_of_work(self, character: Character) -> int | str:
+        idle = character.back_on_turn > character.world.turn_number
+        return character.back_on_turn if idle else self.get_empty_value_display()
+
+    @admin.display(description=_("movies"))
+    def films(self, character: Character) -> str:
+        return links(Movie.objects.filter(roles__actor=character).order_by("id"))
+
+    @admin.display(description=_("lawsuits"))
+    def cases(self, character: Character) -> str:
+        return links(character.lawsuits.order_by("id"))
+
+    @admin.display(description=_("client"))
+    def defending(self, character: Character) -> str:
+        return links(character.clients.all())
+
+
+@admin.register(HamstagramAccount)
+class HamstagramAccountAdmin(InspectAdmin[HamstagramAccount]):
+    list_display = ["character", "world", "followers", "represented_by"]
+    list_filter = ["character__type", "world"]
+    list_select_related = ["world", "character__agent"]
+    search_fields = ["character__name"]
+    fields = ["character", "world", "followers", "represented_by", "represents"]
+    deletable = False  # it goes with its character
+
+    @admin.display(description=_("agent"))
+    def represented_by(self, account: HamstagramAccount) -> str:
+        return link(account.character.agent) if account.character.agent else self.get_empty_value_display()
+
+    @admin.display(description=_("represents"))
+    def represents(self, account: HamstagramAccount) -> str:
+        return links(characters.actors_of(account.character))
+
+
+@admin.register(RattedInContact)
+class RattedInContactAdmin(InspectAdmin[RattedInContact]):
+    list_display = ["senior", "junior", "world"]
+    list_filter = ["world"]
+    list_select_related = ["senior", "junior", "world"]
+    search_fields = ["senior__name", "junior__name"]
+    fields = ["senior", "junior", "world"]
+
+    def remove(self, instance: RattedInContact) -> None:
+        removal.delete_contact(contact=instance)

@@ -1,0 +1,44 @@
+from django.contrib import admin
+from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy as _
+
+from core.admin import InspectAdmin
+from rongeurs.admin.links import SHOWN, list_link
+from rongeurs.models import TurnEvent, TurnReport
+from rongeurs.selectors import reports
+from rongeurs.selectors.sentences import sentence
+
+
+@admin.register(TurnReport)
+class TurnReportAdmin(InspectAdmin[TurnReport]):
+    list_display = ["number", "world", "hamsters", "chinchillas", "rats", "all_events", "played"]
+    list_filter = ["world"]
+    list_select_related = ["world"]
+    search_fields = ["world__slug"]
+    fields = ["number", "world", "played", "hamsters", "chinchillas", "rats", "all_events", "first_events"]
+    deletable = False  # history goes when its world is reset
+
+    @admin.display(description=_("events"))
+    def all_events(self, report: TurnReport) -> str:
+        return list_link(TurnEvent, report.event_count, report=report.pk)
+
+    @admin.display(description=_("first events"))
+    def first_events(self, report: TurnReport) -> str:
+        lines = format_html_join(mark_safe("<br>"), "{}", zip(map(sentence, reports.events(report)[:SHOWN])))
+        return lines or self.get_empty_value_display()
+
+
+@admin.register(TurnEvent)
+class TurnEventAdmin(InspectAdmin[TurnEvent]):
+    list_display = ["wording", "report"]
+    list_filter = ["report__world"]
+    list_select_related = ["report__world"]
+    search_fields = ["name", "other"]
+    ordering = ["id"]
+    fields = ["wording", "report"]
+    deletable = False
+
+    @admin.display(description=_("event"))
+    def wording(self, event: TurnEvent) -> str:
+        return sentence(event)

@@ -1,0 +1,102 @@
+"""A turn is all or nothing, and others see it so. These tests commit, and use a second connection."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from core.callers import OPERATOR
+from rongeurs import demo
+from rongeurs.models import World
+from rongeurs.rules.requests import Addition
+from rongeurs.selectors import characters
+from rongeurs.services import queue, turns, worlds
+from tests.rongeurs import states
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def elsewhere(work):
+    def on_own_connection():
+        try:
+            return work()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(on_own_connection).result()
+
+
+def after_each_phase(monkeypatch, ruleset, interlude):
+    phases = [step for phase in turns.PHASES[ruleset] for step in (phase, interlude)]
+    monkeypatch.setitem(turns.PHASES, ruleset, phases)
+
+
+@pytest.mark.parametrize(("slug", "ruleset"), [("demo", "classic"), ("demo-career", "career")])
+def test_a_turn_that_fails_halfway_leaves_nothing(monkeypatch, slug, ruleset):
+    def fail(turn):
+        raise RuntimeError("halfway")
+
+    demo.fill()
+    before, phases = states.every_row(), turns.PHASES[ruleset]
+    for done in range(1, len(phases) + 1):
+        monkeypatch.setitem(turns.PHASES, ruleset, (*phases[:done], fail))
+        with pytest.raises(RuntimeError, match="halfway"):
+            turns.play(slug=slug)
+        assert states.every_row() == before
+
+
+def test_reads_go_on_during_a_turn_and_see_the_state_before_it(monkeypatch):
+    demo.fill()
+    before, seen = states.shown("demo"), []
+    after_each_phase(monkeypatch, "classic", lambda turn: seen.append(elsewhere(lambda: states.shown("demo"))))
+    turns.play(slug="demo")
+    assert seen == [before] * 5
+    assert states.shown("demo") != before
+
+
+def test_a_read_that_a_turn_overtakes_stays_with_the_state_before_it(game, monkeypatch):
+    game.add("chinchilla", "Joe")
+    game.play()
+    game.add("hamster", "Bob")
+    before, actors_of = game.hamstagram("Joe"), characters.actors_of
+
+    def overtaken(agent):
+        elsewhere(lambda: turns.play(slug="default"))
+        return actors_of(agent)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(characters, "actors_of", overtaken)
+        assert game.hamstagram("Joe") == before
+    assert game.hamstagram("Joe")["represent"] == ["Bob"]
+
+
+def test_turns_and_requests_that_come_at_once_are_each_played_once(game):
+    def client(number):
+        for place in range(2):
+            queue.add_characters(slug="default", additions=[Addition(f"{number}-{place}", "rat", 1)])
+            turns.play(slug="default")
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda number: elsewhere(lambda: client(number)), range(4)))
+    reports = game.get("/turns")
+    assert [report["turnNumber"] for report in reports] == list(range(1, 9))
+    assert sum(report["eventCount"] for report in reports) == len(game.names()) == 8
+    states.check_consistency("default")
+
+
+if connection.vendor == "postgresql":  # SQLite has one writer
+
+    def test_neither_another_world_nor_the_queue_waits_for_a_turn(game, monkeypatch):
+        def meanwhile():
+            queue.add_characters(slug="other", additions=crowd)
+            turns.play(slug="other")
+            queue.add_characters(slug="default", additions=[Addition("Late", "rat", 1)])
+
+        crowd = [Addition(f"H{place}", "hamster", 1) for place in range(2000)]  # enough for an ANALYZE
+        worlds.create(caller=OPERATOR, slug="other", ruleset="career")
+        queue.add_characters(slug="default", additions=crowd)
+        monkeypatch.setitem(turns.PHASES, "classic", (*turns.PHASES["classic"], lambda turn: elsewhere(meanwhile)))
+        game.play()
+        assert [world.population for world in World.objects.all()] == [2000, 2000]
+        assert [each["name"] for each in game.get("/queue")] == ["Late"]
