@@ -11,13 +11,13 @@ from core.callers import OPERATOR
 from core.db.transactions import write_transaction
 from mastermind import services
 from mastermind.models import Game
-from mastermind.rules import Row, Status
+from mastermind.rules import Status
 from mastermind.templatetags.pieces import pegs, pins
 
 
 @admin.register(Game)
 class GameAdmin(InspectAdmin[Game]):
-    list_display = ["name", "status", "secret", "last_guess", "progress", "hints", "creator", "modified"]
+    list_display = ["name", "status", "secret", "progress", "hints", "creator", "modified"]
     list_filter = ["status", "pegs", "colors", "duplicates", "resigned"]
     list_select_related = ["owner"]
     search_fields = ["name", "owner__username"]
@@ -50,13 +50,10 @@ class GameAdmin(InspectAdmin[Game]):
     def secret(self, game: Game) -> str:
         return pegs(game.code)
 
-    @admin.display(description=_("last guess"))
-    def last_guess(self, game: Game) -> str | None:
-        return _drawn(game.history[-1]) if game.rows else None
-
     @admin.display(description=_("guesses"))
     def board(self, game: Game) -> str:
-        rows = format_html_join("", "<li>{}</li>", zip(map(_drawn, game.history)))
+        drawn = ((pegs(row.guess), pins(row.pins.black, row.pins.white, game.pegs)) for row in game.history)
+        rows = format_html_join("", '<li><span class="guess">{}{}</span></li>', drawn)
         return format_html('<ol class="guesses">{}</ol>', rows) if rows else self.get_empty_value_display()
 
     @admin.display(description=_("guesses made"), ordering="guess_count")
@@ -66,7 +63,3 @@ class GameAdmin(InspectAdmin[Game]):
     @admin.display(description=_("creator"), ordering="owner__username")
     def creator(self, game: Game) -> str:
         return game.owner.get_username() if game.owner else self.get_empty_value_display()
-
-
-def _drawn(row: Row) -> str:
-    return format_html('<span class="guess">{}{}</span>', pegs(row.guess), pins(*row.pins, len(row.guess)))

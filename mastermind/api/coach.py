@@ -8,7 +8,7 @@ from mastermind.api.games import EXAMPLE, NO_GAME
 from mastermind.api.inputs import MastermindPosition
 from mastermind.selectors import AdviceView, ReviewView
 
-ADVICE = {"guess": ["red", "green", "blue", "yellow"], "candidates": 6, "expectedGuesses": 2.5, "exact": True}
+ADVICE = {"guess": ["red", "red", "green", "blue"], "candidates": 6, "expectedGuesses": 14 / 6, "exact": True}
 REVIEWED_GUESS = {
     "guess": ["red", "green", "yellow", "blue"],
     "candidatesBefore": 1296,
