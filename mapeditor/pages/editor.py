@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
@@ -58,6 +58,8 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def save(request: HttpRequest, key: str) -> HttpResponse:
     """Unlike the contract's PUT, this never overwrites unasked: without `If-Match`, the map must be new."""
+    if read_key(key) is None:
+        raise Http404
     header = request.headers.get("If-Match")
     expected = read_versions(header) if header else services.UNSTORED
     stored = services.save(caller=caller_of(request), body=json_object(request) | {"_id": key}, expected=expected)

@@ -34,11 +34,13 @@ export function runChecklist(board) {
 
   for (const row of list.children) {
     const { rule } = row.dataset;
-    row.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && spotlight(rule));
+    row.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && spotlight(chosen ?? rule));
     row.addEventListener("pointerleave", () => spotlight(chosen));
     row.querySelector("button").addEventListener("click", () => {
       choose(chosen === rule ? null : rule);
-      if (chosen) board.element.querySelector(".spotlit")?.scrollIntoView({ block: "center", inline: "center" });
+      if (!chosen) return;
+      board.element.querySelector(".spotlit")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      byId("viewport").scrollIntoView({ block: "nearest" });
     });
   }
 

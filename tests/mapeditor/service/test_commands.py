@@ -1,0 +1,131 @@
+import json
+from io import StringIO
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+
+from mapeditor.models import Map, Revision
+from tests.mapeditor.builders import KEEP, game_map, map_body, redrawn
+from tests.mapeditor.files.documents import exported
+from tests.servers import Server
+
+KEY = "65f0c0ffee0ddba11ad5eed5"
+WALLED_IN = redrawn(KEEP, (2, 6, "#"), (4, 8, "#"))
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        return path
+
+    return write
+
+
+def run(*arguments, fails=None):
+    output = StringIO()
+    if fails:
+        with pytest.raises(CommandError, match=fails):
+            call_command(*map(str, arguments), stdout=output, stderr=output)
+    else:
+        call_command(*map(str, arguments), stdout=output, stderr=output)
+    return output.getvalue()
+
+
+def test_check_map_needs_neither_a_database_nor_a_data_folder(tmp_path, write):
+    good, bad = write("good.json", map_body()), write("bad.json", map_body(WALLED_IN))
+    machine = Server(tmp_path)
+    assert machine.manage("check_map", good).stdout == f"{good}: valid\n"
+    result = machine.manage("check_map", good, bad, check=False)
+    assert (result.returncode, machine.data.exists()) == (1, False)
+    assert f"{bad}: UNREACHABLE_TILES: 12 cells" in result.stdout
+    assert " ".join(f"({row}, {col})" for row in range(4) for col in (7, 8, 9)) in result.stdout
+
+
+def test_check_map_goes_on_after_a_file_that_it_cannot_read(tmp_path, write):
+    (tmp_path / "empty").mkdir()
+    paths = [tmp_path / "lost.tmx", write("cut.json", b"{"), tmp_path / "empty", write("good.json", map_body())]
+    verdicts = [line.split(": ")[1] for line in run("check_map", *paths, fails="3 of 4").splitlines()]
+    assert verdicts == ["UNREADABLE", "MALFORMED", "NO_MAP", "valid"]
+
+
+def test_a_tileset_is_read_from_beside_a_file_but_never_for_an_upload(tmp_path, write, api):
+    files = exported(game_map(), "tmx")
+    tileset = write("art/own.tsx", files["ludotheque.tsx"])
+    path = write("levels/keep.tmx", files["map.tmx"].replace(b"ludotheque.tsx", b"../art/own.tsx"))
+    write("package.json", {"name": "game"})
+    write(".cache/broken.json", b"{")
+    assert run("check_map", tmp_path) == f"{path}: valid\n"
+    upload = files["map.tmx"].replace(b"ludotheque.tsx", bytes(tileset))
+    assert "is missing" in api.refused(400, "MALFORMED", "POST", "/api/maps/import", upload)
+
+
+@pytest.mark.parametrize("kind", ["json", "tmx", "tmj"])
+def test_a_collection_moves_whole(tmp_path, save, kind):
+    for name in ("Keep", "keep!", "城", "塔"):
+        save(name=name, isVisible=name == "Keep", imageUrl="data:image/png;base64,AAAA")
+
+    def collection():
+        extras = ("key", "visible", "picture") if kind == "json" else ()
+        return {(stored.game_map, *(getattr(stored, field) for field in extras)) for stored in Map.objects.all()}
+
+    before = collection()
+    run("export_maps", tmp_path / "out", "--format", kind)
+    assert "0 created, 0 updated, 4 unchanged" in run("import_maps", tmp_path / "out")
+    Map.objects.all().delete()
+    assert "4 created" in run("import_maps", tmp_path / "out")
+    assert collection() == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_saved_list_of_maps_is_imported(db, write, encoding):
+    run("import_maps", write("all.json", json.dumps([map_body(name="a"), map_body(name="b")]).encode(encoding)))
+    assert [stored.name for stored in Map.objects.order_by("id")] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("last", "code"),
+    [
+        (map_body(WALLED_IN, name="c"), "UNREACHABLE_TILES"),
+        ("a map", "MALFORMED"),
+        (map_body(name="New", description="Another."), "NAME_TAKEN"),
+        (map_body(_id=KEY, name="c"), "SAME_MAP"),
+    ],
+)
+def test_an_import_is_all_or_nothing(save, write, last, code):
+    save(_id=KEY)
+    path = write("all.json", [map_body(name="New"), map_body(_id=KEY, description="Changed."), last])
+    assert f"{path}, map 3: {code}" in run("import_maps", path, fails="Nothing was imported")
+    assert (Map.objects.get().game_map, Revision.objects.count()) == (game_map(), 1)
+
+
+def test_a_namesake_is_replaced_only_when_asked(save, write):
+    save(_id=KEY)
+    path = write("keep.json", map_body(description="Changed."))
+    run("import_maps", path, fails="--replace")
+    assert "1 updated" in run("import_maps", path, "--replace")
+    assert (Map.objects.get(key=KEY).description, Revision.objects.count()) == ("Changed.", 2)
+
+
+def test_an_export_overwrites_other_content_only_when_asked(tmp_path, save, write):
+    save(name="Docks")
+    save()
+    mine = write("keep.json", b"my notes")
+    run("export_maps", tmp_path, fails="--overwrite")
+    assert (list(tmp_path.iterdir()), mine.read_bytes()) == ([mine], b"my notes")
+    run("export_maps", tmp_path, "--overwrite")
+    run("export_maps", tmp_path)
+    assert json.loads(mine.read_bytes())["name"] == "Keep"
+
+
+def test_the_demo_adds_the_samples_once_and_leaves_a_namesake(save):
+    config = apps.get_app_config("mapeditor")
+    assert not config.holds_data()
+    save(name="Mill Race")
+    assert config.fill_demo() == "added Winter Keep, Sunken Cloister"
+    config.fill_demo()
+    assert config.holds_data()
+    assert (Revision.objects.count(), Map.objects.named("Mill Race").game_map) == (3, game_map(name="Mill Race"))
