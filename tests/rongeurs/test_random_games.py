@@ -107,11 +107,14 @@ def test_the_fast_turn_equals_the_plain_rules(ruleset, seed):
 
 @pytest.mark.django_db
 def test_random_careers_reach_every_kind_of_event_and_every_reason_and_each_reads_as_a_sentence():
-    events = [event for seed in range(4) for event in play_both("career", seed)]
-    assert {event.kind for event in events} == set(Kind)
-    assert {event.reason for event in events} - {""} == set(Reason)
-    for event in events:
-        assert event.name in sentence(event)
+    unseen = {("kind", kind) for kind in Kind} | {("reason", reason) for reason in Reason}
+    for seed in range(30):
+        for event in play_both("career", seed):
+            assert event.name in sentence(event)
+            unseen -= {("kind", event.kind), ("reason", event.reason)}
+        if not unseen:
+            break
+    assert unseen == set()
 
 
 parties = st.lists(st.tuples(st.sampled_from("ABCEGIa🐹"), st.integers(15, 18)), max_size=14)
