@@ -68,6 +68,18 @@ def test_a_draft_goes_once_it_is_saved_or_discarded(editor):
     assert "map-draft" not in editor.page.evaluate("Object.keys({...localStorage, ...sessionStorage}).join()")
 
 
+def test_a_draft_that_turns_out_to_be_saved_leaves_the_gallery(editor):
+    editor.page.route("**/save/", lambda route: (route.fetch(), route.abort()))
+    editor.press("Save")
+    expect(editor.page.locator(".editor-head .refusal")).to_contain_text("out of reach")
+    page = editor.page.context.new_page()
+    page.goto("/maps/")
+    page.locator("#drafts a").click()
+    Editor(page).expect_saved()
+    page.goto("/maps/")
+    expect(page.locator("#drafts")).to_be_hidden()
+
+
 def test_a_browser_that_cannot_keep_a_draft_says_so(editor):
     editor.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     editor.drag((8, 6))

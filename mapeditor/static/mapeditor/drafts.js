@@ -21,7 +21,11 @@ function parsed(text) {
 }
 
 export function readDraft(key) {
-  return attempt(() => parsed(sessionStorage.getItem(prefix + key) ?? localStorage.getItem(prefix + key)), null);
+  return attempt(() => {
+    const text = sessionStorage.getItem(prefix + key) ?? localStorage.getItem(prefix + key);
+    if (text) attempt(() => sessionStorage.setItem(prefix + key, text));
+    return parsed(text);
+  }, null);
 }
 
 /** False if the draft could not be kept. */

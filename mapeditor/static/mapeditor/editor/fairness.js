@@ -13,7 +13,7 @@ export function showFairness(board, fairness) {
   byId("fairness-wait").hidden = Boolean(fairness);
   showOverlay(board, fairness);
   if (!fairness) {
-    byId("overlay-balance").textContent = byId("fairness-wait").textContent;
+    byId("overlay-balance").textContent = say(gettext("Balance: %(balance)s"), { balance: "?" });
     return;
   }
   // Rounded down, so that only an even map shows 100.
