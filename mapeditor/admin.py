@@ -64,7 +64,7 @@ class DrawingColumns:
 
 @admin.register(Map)
 class MapAdmin(DrawingColumns, InspectAdmin[Map]):
-    list_display = ["thumbnail", "name", "size", "played_as", "evenness", "visible", "revision", "owner", "saved"]
+    list_display = ["thumbnail", "name", "size", "played_as", "evenness", "visible", "owner", "saved"]
     list_display_links = ["thumbnail", "name"]
     list_filter = ["visible", "size", ModeFilter, "saved"]
     list_select_related = ["owner"]

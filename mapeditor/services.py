@@ -18,7 +18,7 @@ from core.values import NAME_LENGTH
 from core.versions import Versions
 from mapeditor import rules, selectors
 from mapeditor.models import Map, Revision, folded
-from mapeditor.rules import Malformed, Problem
+from mapeditor.rules import Fairness, Malformed, Problem, Rule
 from mapeditor.samples import SAMPLES
 from mapeditor.submissions import InvalidMap, Submission, new_key, read_key, read_submission
 
@@ -53,7 +53,11 @@ def save(*, caller: Caller, body: Mapping[str, Any], expected: Versions | None =
 
 
 def store(*, caller: Caller, submission: Submission, expected: Versions | None = None) -> Map:
-    fairness = rules.fairness(submission.game_map)
+    return _store(caller, submission, rules.fairness(submission.game_map), expected)
+
+
+def _store(caller: Caller, submission: Submission, fairness: Fairness | None, expected: Versions | None = None) -> Map:
+    """Fairness takes milliseconds, so it is measured before the transaction."""
     races = 0
     while True:
         try:
@@ -73,9 +77,13 @@ def store(*, caller: Caller, submission: Submission, expected: Versions | None =
 
 def store_copy(*, caller: Caller, submission: Submission) -> Map:
     """Store a new, hidden map. If its name is taken, it gets the first free number: “Keep (2)”."""
-    with write_transaction():
+    while True:
         game_map = replace(submission.game_map, name=_free_name(submission.game_map.name))
-        return store(caller=caller, submission=Submission(game_map, picture=submission.picture))
+        try:
+            return store(caller=caller, submission=Submission(game_map, picture=submission.picture))
+        except InvalidMap as invalid:
+            if invalid.code != Rule.NAME_TAKEN:  # or else another copy was quicker to that number
+                raise
 
 
 def duplicate(*, caller: Caller, key: str) -> Map:
@@ -94,6 +102,7 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
     """Store every map, or none. A known id updates that map; with `by_name`, so does a known name."""
     outcomes, problems = [], {}
     labels: dict[str, str] = {}
+    fairness = {label: rules.fairness(submission.game_map) for label, submission in submissions.items()}
     with write_transaction():
         for label, submission in submissions.items():
             stored = _counterpart(submission, by_name)
@@ -105,9 +114,8 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
                     raise InvalidMap([Problem("SAME_MAP", message)])
                 else:
                     outcomes.append(Outcome.UPDATED if stored else Outcome.CREATED)
-                    stored = store(
-                        caller=OPERATOR, submission=replace(submission, key=stored.key) if stored else submission
-                    )
+                    keyed = replace(submission, key=stored.key) if stored else submission
+                    stored = _store(OPERATOR, keyed, fairness[label])
                 labels[stored.key] = label
             except InvalidMap as invalid:
                 problems[label] = invalid.problems

@@ -53,20 +53,20 @@ def test_a_repeated_save_has_no_effect(api):
     api.refused(422, "IDEMPOTENCY_KEY_REUSED", "PUT", "/game-manager", map_body(name="Docks"), headers)
 
 
-def at_once(*bodies):
+def at_once(*bodies, method="PUT", path="/game-manager"):
     barrier = Barrier(len(bodies))
 
-    def put(body):
+    def send(body):
         api = Api()
-        api.request("GET", "/health")
+        token = api.request("GET", "/maps/").cookies["csrftoken"].value
         barrier.wait()
         try:
-            return api.request("PUT", "/game-manager", body)
+            return api.request(method, path, body, {"X-CSRFToken": token})
         finally:
             connection.close()
 
     with ThreadPoolExecutor(len(bodies)) as pool:
-        return sorted(pool.map(put, bodies), key=lambda answer: answer.status_code)
+        return sorted(pool.map(send, bodies), key=lambda answer: answer.status_code)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -82,3 +82,9 @@ def test_saves_of_one_new_id_at_once_are_all_kept_as_revisions():
     answers = at_once(*(map_body(_id=KEY, name=f"Keep {number}") for number in range(6)))
     assert [answer.status_code for answer in answers] == [201] * 6
     assert sorted(Map.objects.get().revisions.values_list("number", flat=True)) == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_copies_made_at_once_each_get_a_number():
+    at_once(*[map_body()] * 4, method="POST", path="/maps/copies/")
+    assert {stored.name for stored in Map.objects.all()} == {"Keep", "Keep (2)", "Keep (3)", "Keep (4)"}

@@ -13,24 +13,34 @@ export class Board {
   element = byId("board");
   cells = [];
   size = 0;
-  #looks = [];
+  #drawn = null;
+  #marks = new Map();
 
   draw(drawing) {
     if (drawing.size !== this.size) this.#build(drawing.size);
-    this.cells.forEach((element, cell) => {
-      const layers = [pieceImage(drawing, cell), tileImage(drawing, cell)].filter(Boolean);
-      const look = layers.join(" ");
-      if (look === this.#looks[cell]) return;
-      this.#looks[cell] = element.dataset.look = look;
-      element.style.backgroundImage = layers.map((name) => `url("${pictures.get(name).src}")`).join();
-      element.ariaLabel = describe(drawing, cell);
-    });
+    const before = this.#drawn;
+    this.#drawn = drawing;
+    const samePieces = before?.starts === drawing.starts && before.items === drawing.items;
+    const repainted = (cell) => drawing.tiles[cell] !== before.tiles[cell];
+    const every = [...this.cells.keys()];
+    const stale = samePieces ? every.filter(repainted).flatMap((cell) => [cell, ...sides(this.size, cell)]) : every;
+    for (const cell of stale) if (cell !== null) this.#drawCell(drawing, cell);
+  }
+
+  #drawCell(drawing, cell) {
+    const element = this.cells[cell];
+    const layers = [pieceImage(drawing, cell), tileImage(drawing, cell)].filter(Boolean);
+    if (element.dataset.look === layers.join(" ")) return;
+    element.dataset.look = layers.join(" ");
+    element.style.backgroundImage = layers.map((name) => `url("${pictures.get(name).src}")`).join();
+    element.ariaLabel = describe(drawing, cell);
   }
 
   /** Give these cells a class, and take it from all others. */
   mark(name, cells) {
-    const chosen = new Set(cells);
-    for (const [cell, element] of this.cells.entries()) element.classList.toggle(name, chosen.has(cell));
+    for (const cell of this.#marks.get(name) ?? []) this.cells[cell].classList.remove(name);
+    for (const cell of cells) this.cells[cell].classList.add(name);
+    this.#marks.set(name, cells);
   }
 
   /** The cell under a pointer, or the nearest one when a stroke strays outside. */
@@ -44,7 +54,8 @@ export class Board {
     const numbers = [...Array(size).keys()];
     const rows = numbers.map(() => make("div", { role: "row" }));
     this.size = size;
-    this.#looks = [];
+    this.#drawn = null;
+    this.#marks.clear();
     this.cells = rows.flatMap((parent, row) =>
       numbers.map((col) => parent.appendChild(make("div", { role: "gridcell", id: `cell-${row}-${col}` }))),
     );

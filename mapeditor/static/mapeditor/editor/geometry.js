@@ -1,6 +1,6 @@
 // The cells that a gesture covers.
 
-import { cellAt, isInside, placeOf } from "../drawing.js";
+import { cellAt, placeOf } from "../drawing.js";
 
 // Whether each copy of a cell has its row, and its column, counted from the far side.
 const [SAME, ACROSS, DOWN, TURNED] = [
@@ -24,18 +24,24 @@ export function images(size, mirror, cell) {
   return MIRRORS[mirror].map(([rows, cols]) => cellAt(size, { row: flip(rows, row), col: flip(cols, col) }));
 }
 
-export const mirrored = (size, mirror, cells) => [...new Set(cells.flatMap((cell) => images(size, mirror, cell)))];
+export function mirrored(size, mirror, cells) {
+  const found = new Set();
+  for (const cell of cells) {
+    if (!found.has(cell)) for (const image of images(size, mirror, cell)) found.add(image);
+  }
+  return [...found];
+}
 
 /** The cells above, to the right, below and to the left; null outside the grid. */
 export function sides(size, cell) {
   const { row, col } = placeOf(size, cell);
-  const places = [
-    { row: row - 1, col },
-    { row, col: col + 1 },
-    { row: row + 1, col },
-    { row, col: col - 1 },
+  const last = size - 1;
+  return [
+    row > 0 ? cell - size : null,
+    col < last ? cell + 1 : null,
+    row < last ? cell + size : null,
+    col > 0 ? cell - 1 : null,
   ];
-  return places.map((place) => (isInside(size, place) ? cellAt(size, place) : null));
 }
 
 /** The cells after `from` as far as `to`, since a quick pointer skips some. */

@@ -5,7 +5,7 @@ import { kindAt, occupied } from "./pieces.js";
 import { byId, say, setup } from "./setup.js";
 
 const studio = byId("studio");
-const { tool, paint, mirror, zoom } = studio.elements;
+const { tool, paint, mirror, zoom, overlay } = studio.elements;
 const isTile = (value) => value in setup.tiling;
 
 export function readPen() {
@@ -28,8 +28,15 @@ export function runPalette(desk, hand) {
     } else if (target === zoom) {
       if (!zoom.checked && tool.value === "hand") tool.value = "brush";
       studio.querySelector("[value=hand]").disabled = !zoom.checked;
-      hand.board.cells[hand.cursor].scrollIntoView({ block: "nearest", inline: "center" });
     }
+    // For the style sheets. With :has() instead, every move of a stroke would style all the cells again.
+    Object.assign(studio.dataset, {
+      tool: tool.value,
+      mirror: mirror.value,
+      zoom: zoom.checked,
+      overlay: overlay.checked,
+    });
+    if (target === zoom) hand.board.cells[hand.cursor].scrollIntoView({ block: "nearest", inline: "center" });
   });
 
   byId("undo").addEventListener("click", () => desk.undo());
