@@ -3,15 +3,26 @@
 The ORM's `__in`, `bulk_create` and `bulk_update` spend a parameter and some Python on every value.
 """
 
+import gc
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection
 from django.db.models import F, Field, Lookup, Model
 
+from core.db.transactions import write_transaction
+
 # Growth by this many rows is worth the time of an ANALYZE.
 _MANY = 2000
+_SETTINGS = {
+    # PostgreSQL checks foreign keys row by row, with plans that a connection keeps. A plan made while a table was
+    # small, or from stale statistics, would read the whole table for each row.
+    "postgresql": "SET LOCAL enable_seqscan = off; SET LOCAL jit = off; DISCARD PLANS",
+    # With its default of 2 MB, SQLite would write the same pages of a large index many times. This is only a ceiling.
+    "sqlite": "PRAGMA cache_size = -32768",
+}
 
 
 class Among(Lookup[Any]):
@@ -29,7 +40,7 @@ class Among(Lookup[Any]):
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
         column, _ = compiler.compile(self.lhs)
         kind = "text" if self.rhs and isinstance(self.rhs[0], str) else self.lhs.output_field.cast_db_type(connection)
-        return f"{column} = ANY(%s::{kind}[])", [list(self.rhs)]
+        return f"{column} = ANY(%s::{kind}[])", [_array(self.rhs)]
 
 
 def insert(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -60,19 +71,29 @@ def update(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[An
         cursor.execute(
             f"UPDATE {table} SET {changes} FROM unnest({arrays}) AS new ({', '.join(columns)}, {key})"
             f" WHERE {table}.{key} = new.{key}",
-            [list(values) for values in zip(*rows, strict=True)],
+            [_array(values) for values in zip(*rows, strict=True)],
         )
 
 
-def prefer_indexes() -> None:
-    """Make PostgreSQL check foreign keys through their indexes until this transaction ends.
-
-    It checks them row by row, with plans that a connection keeps. A plan made while a table was small, or from stale
-    statistics, reads the whole table for each row.
-    """
-    if connection.vendor == "postgresql":
+@contextmanager
+def transaction() -> Iterator[None]:
+    """A write transaction that may touch every row of a world, and must stay linear."""
+    with _without_garbage_collection(), write_transaction():
         with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off; DISCARD PLANS")
+            cursor.execute(_SETTINGS[connection.vendor])
+        yield
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Rows hold no cycles, yet the collector would walk them all again and again as they pile up."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def note_growth(model: type[Model], rows: int) -> None:
@@ -80,6 +101,11 @@ def note_growth(model: type[Model], rows: int) -> None:
     if rows >= _MANY and connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table}")
+
+
+def _array(values: Sequence[object]) -> str:
+    """PostgreSQL's text for an array, which is JSON's for numbers, flags and text without control characters."""
+    return f"{{{json.dumps(values, ensure_ascii=False)[1:-1]}}}"
 
 
 def _field(model: type[Model], name: str) -> "Field[Any, Any]":

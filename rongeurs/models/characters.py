@@ -76,7 +76,9 @@ class HamstagramAccount(models.Model):
     character = models.OneToOneField(
         Character, models.DO_NOTHING, primary_key=True, related_name="hamstagram", verbose_name=_("character")
     )
-    world = models.ForeignKey(World, models.CASCADE, related_name="accounts", verbose_name=_("world"))
+    world = models.ForeignKey(
+        World, models.CASCADE, db_constraint=False, related_name="accounts", verbose_name=_("world")
+    )
     followers = models.PositiveIntegerField(_("followers"))
 
     class Meta:
@@ -95,7 +97,9 @@ class ContactQuerySet(models.QuerySet["RattedInContact"]):
 class RattedInContact(models.Model):
     """One row for both directions, so that a contact cannot be one-sided. The senior entered the game first."""
 
-    world = models.ForeignKey(World, models.CASCADE, related_name="contacts", verbose_name=_("world"))
+    world = models.ForeignKey(
+        World, models.CASCADE, db_constraint=False, related_name="contacts", verbose_name=_("world")
+    )
     senior = models.ForeignKey(
         Character, models.DO_NOTHING, db_index=False, related_name="+", verbose_name=_("character")
     )

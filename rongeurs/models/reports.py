@@ -31,7 +31,9 @@ class TurnReport(Census):
 class TurnEvent(models.Model):
     """A stored `rules.events.Event`. Ids rise in the order in which things happened."""
 
-    report = models.ForeignKey(TurnReport, models.DO_NOTHING, related_name="events", verbose_name=_("turn report"))
+    report = models.ForeignKey(
+        TurnReport, models.DO_NOTHING, db_constraint=False, related_name="events", verbose_name=_("turn report")
+    )
     kind = models.CharField(_("kind"), max_length=20)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     other = models.CharField(max_length=NAME_LENGTH, blank=True)

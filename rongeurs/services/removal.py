@@ -16,9 +16,8 @@ from rongeurs.rules.events import Event, Kind, Reason
 
 def delete_characters(*, slug: str, ids: Iterable[int]) -> None:
     """An operator's elimination, between two turns."""
-    with write_transaction():
+    with bulk.transaction():
         world = World.objects.locked(slug)
-        bulk.prefer_indexes()
         leaving = world.characters.filter(Among("id", ids)).troupe()
         remove(world, leaving)
         names = [rodent.name for rodent in leaving.values()]

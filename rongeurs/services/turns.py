@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
-from core.db.transactions import write_transaction
 from rongeurs import bulk
 from rongeurs.models import QueuedRequest, TurnEvent, TurnReport, World
 from rongeurs.models.queue import COLUMNS, as_request
@@ -38,13 +38,10 @@ PHASES: dict[str, tuple[Callable[[Turn], None], ...]] = {
     ),
 }
 
-_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
 
 def play(*, slug: str) -> TurnReport:
-    with write_transaction():
+    with bulk.transaction():
         world = World.objects.locked(slug)
-        bulk.prefer_indexes()
         world.turn_number += 1
         turn = Turn(world, _take_queue(world))
         for phase in PHASES[world.ruleset]:
@@ -68,8 +65,14 @@ def _report(world: World, events: list[Event]) -> TurnReport:
     report.save(force_insert=True)
     if events:
         rows = (
-            (report.pk, str(kind), name, other, str(reason), _as_json(details) if details else "{}")
+            (report.pk, str(kind), name, other, str(reason), _as_json(*details.items()))
             for kind, name, other, reason, details in events
         )
         bulk.insert(TurnEvent, ("report", *Event._fields), rows)
     return report
+
+
+@lru_cache(maxsize=4096)
+def _as_json(*details: tuple[str, object]) -> str:
+    """The same few details come back throughout a turn."""
+    return json.dumps(dict(details), separators=(",", ":"))

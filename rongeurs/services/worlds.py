@@ -28,7 +28,7 @@ def create(*, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: i
 
 def reset(*, caller: Caller, slug: str) -> None:
     """The seed stays, so the same requests give the same game again."""
-    with write_transaction():
+    with bulk.transaction():
         world = World.objects.locked(slug)
         caller.require_owner(world.owner_id)
         _erase(world)
@@ -37,7 +37,7 @@ def reset(*, caller: Caller, slug: str) -> None:
 
 
 def delete(*, caller: Caller, slug: str) -> None:
-    with write_transaction():
+    with bulk.transaction():
         world = World.objects.select_for_update().named(slug)
         if world.slug == DEFAULT_WORLD:
             raise Conflict("DEFAULT_WORLD", Phrase("The world “default” cannot be deleted. Reset it instead."))
@@ -47,7 +47,6 @@ def delete(*, caller: Caller, slug: str) -> None:
 
 
 def _erase(world: World) -> None:
-    bulk.prefer_indexes()
     TurnEvent.objects.filter(bulk.Among("report", world.reports.values_list("id", flat=True))).delete()
     Role.objects.filter(bulk.Among("movie", world.movies.values_list("id", flat=True))).delete()
     tables = (

@@ -57,7 +57,7 @@ def test_a_steady_classic_turn_loads_no_character(game):
     game.add("chinchilla", "Joe")
     game.add("hamster", "Bob")
     game.play()
-    asked = [sql for sql in statements(game.play) if not sql.startswith("SET LOCAL")]
+    asked = [sql for sql in statements(game.play) if not sql.startswith(("SET LOCAL", "PRAGMA"))]
     assert len(asked) == 9
     assert not any('"rongeurs_character"."name"' in sql for sql in asked)
 
