@@ -16,6 +16,9 @@ from config.settings import DATABASES, LUDOTHEQUE_DATA_DIR  # noqa: E402
 if DATABASES["default"]["ENGINE"] == "core.db.sqlite":
     DATABASES["default"]["NAME"] = str(LUDOTHEQUE_DATA_DIR / "unused.sqlite3")
     DATABASES["default"]["TEST"] = {"NAME": str(LUDOTHEQUE_DATA_DIR / "tests.sqlite3")}
+else:
+    # Two runs may share a server.
+    DATABASES["default"]["TEST"] = {"NAME": f"ludotheque_tests_{os.getpid()}"}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Scanning the static files for each test client would take longer than most tests.

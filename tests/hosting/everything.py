@@ -28,9 +28,9 @@ class Account:
         return self.site.call(method, quote(path, safe="/?="), body, headers=headers)
 
     def move(self, game):
-        """Play the last legal move of whoever's turn it is."""
+        """Play for whoever's turn it is. Exchanges could go on for ever, so they come last."""
         seat = f"{game}/players/{self('GET', game)['currentPlayerIndex']}"
-        move = self("GET", f"{seat}/moves")[-1]
+        move = min(self("GET", f"{seat}/moves"), key=lambda move: move["action"] == "exchange")
         return self("POST", f"{seat}/{move['action']}", move)
 
 

@@ -13,7 +13,7 @@ export class Refusal extends Error {
     super(Array.isArray(body) ? body.join(" ") : (body?.description ?? fallback));
     this.status = status;
     this.code = body?.error;
-    if (!status || status >= 502) connectionLost();
+    if (!status || status >= 502) connectionLost(status === 503);
   }
 }
 

@@ -3,14 +3,21 @@
 const banner = document.getElementById("offline");
 const RETRY_MS = 1500;
 
-/** Show the banner until the server answers again; then `reconnected` fires on the body. */
-export async function connectionLost() {
-  if (!banner.hidden) return;
-  banner.hidden = false;
+let watching = false;
+
+/**
+ * Show the banner until the server answers again; then `reconnected` fires on the body.
+ * A `doubtful` loss, such as a 503 from a busy coach, is shown only if the health check fails too.
+ */
+export async function connectionLost(doubtful = false) {
+  if (watching) return;
+  watching = true;
+  banner.hidden = doubtful && (await isHealthy());
   do {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   } while (!(await isHealthy()));
   banner.hidden = true;
+  watching = false;
   document.body.dispatchEvent(new Event("reconnected", { bubbles: true }));
 }
 
