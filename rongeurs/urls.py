@@ -5,6 +5,7 @@ from rongeurs.api.careers import CareerViewSet
 from rongeurs.api.characters import CharacterViewSet
 from rongeurs.api.turns import TurnViewSet
 from rongeurs.api.worlds import WorldViewSet
+from rongeurs.pages import careers, characters, desk, lobby, reports, stage
 
 
 def game_routes() -> list[URLPattern]:
@@ -28,10 +29,33 @@ career_routes = [
     route("lawsuits", CareerViewSet.as_view({"get": "lawsuits"})),
 ]
 
+world_pages = [
+    path("", stage.page, name="stage"),
+    path("cast/", characters.table, name="cast"),
+    path("cast/<str:name>/", characters.profile, name="character"),
+    path("chronicle/", reports.page, name="chronicle"),
+    path("movies/", careers.movies, name="movies"),
+    path("lawsuits/", careers.lawsuits, name="lawsuits"),
+    path("queue/", stage.queue, name="queue"),
+    path("queue/character/", desk.add_character, name="add-character"),
+    path("queue/cast/", desk.add_cast, name="add-cast"),
+    path("queue/contact/", desk.request_contact, name="request-contact"),
+    path("queue/movie/", desk.propose_movie, name="propose-movie"),
+    path("queue/action/", desk.take_action, name="take-action"),
+    path("forecast/", desk.forecast, name="forecast"),
+    path("suggestions/", desk.suggestions, name="suggestions"),
+    path("turn/", desk.play, name="play"),
+    path("reset/", lobby.reset, name="reset"),
+    path("delete/", lobby.delete, name="delete"),
+]
+
 app_name = "rongeurs"
 urlpatterns = [
     *game_routes(),
     route("worlds", WorldViewSet.as_view({"get": "index", "post": "create"})),
     route("worlds/<str:slug>", WorldViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
     path("worlds/<str:slug>/", include([*game_routes(), *career_routes])),
+    path("rongeurs/", lobby.index, name="index"),
+    path("rongeurs/new/", lobby.create, name="create"),
+    path("rongeurs/worlds/<str:slug>/", include(world_pages)),
 ]

@@ -1,0 +1,1 @@
+"""The dashboard: a list of worlds, and for each world some views that share one frame."""

@@ -1,0 +1,51 @@
+"""What every page of a world shares: the scoreboard, the desk and the queue, all read from one snapshot."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.access import caller_of
+from core.db.transactions import read_snapshot
+from rongeurs.pages.wording import action_choices
+from rongeurs.rules.characters import MAX_SALARY
+from rongeurs.rules.newcomers import LARGEST_CAST
+from rongeurs.rules.worlds import DEFAULT_WORLD
+from rongeurs.selectors import chronicle, worlds
+
+NEXT_IN_QUEUE = 5
+
+
+def world_page(view: Callable[..., TemplateResponse]) -> Callable[..., HttpResponse]:
+    """`view` takes the world in place of its slug. With `X-Seen`, an open page asks whether anything has changed."""
+
+    @require_safe
+    @never_cache
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **arguments: str) -> HttpResponse:
+        if (seen := request.headers.get("X-Seen")) and seen == chronicle.present(slug).stamp:
+            return HttpResponse(status=204)
+        with read_snapshot():
+            present = chronicle.present(slug)
+            response = view(request, present.world, **arguments)
+            response.context_data = _frame(request, present) | (response.context_data or {})
+            return response.render()
+
+    return page
+
+
+def _frame(request: HttpRequest, present: chronicle.Present) -> dict[str, Any]:
+    world = present.world
+    owned = caller_of(request).may_manage(world.owner_id)
+    return present._asdict() | {
+        "next_in_queue": worlds.queue(world)[:NEXT_IN_QUEUE],
+        "resettable": owned,
+        "deletable": owned and world.slug != DEFAULT_WORLD,
+        "actions": action_choices() if world.has_careers else (),
+        "max_salary": MAX_SALARY,
+        "largest_cast": LARGEST_CAST,
+    }

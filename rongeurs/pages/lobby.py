@@ -1,0 +1,45 @@
+"""The list of worlds, and what is done to a world as a whole."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from core.access import caller_of
+from core.db.transactions import read_snapshot
+from core.values import trim
+from rongeurs.api.inputs import RongeursNewWorld
+from rongeurs.selectors import worlds as selectors
+from rongeurs.services import worlds as services
+
+WORLDS_A_PAGE = 12
+
+
+@require_safe
+@never_cache
+@read_snapshot()
+def index(request: HttpRequest) -> HttpResponse:
+    page = Paginator(selectors.worlds(), WORLDS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "rongeurs/index.html", {"page": page})
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    filled = {field: value for field, value in request.POST.dict().items() if trim(value)}
+    world = services.create(caller=caller_of(request), **RongeursNewWorld.read(filled))
+    return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[world.slug]))
+
+
+@require_POST
+def reset(request: HttpRequest, slug: str) -> HttpResponse:
+    services.reset(caller=caller_of(request), slug=slug)
+    return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[slug]))
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    services.delete(caller=caller_of(request), slug=slug)
+    return HttpResponseClientRedirect(reverse("rongeurs:index"))

@@ -1,0 +1,100 @@
+"""The cast as the pages list it: searched, sorted, and with the turns that each character has left."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import BigIntegerField, F, OrderBy, QuerySet, Value
+from django.db.models.functions import Cast, Coalesce, Greatest, Least
+
+from core.db.transactions import read_snapshot
+from core.values import NAME_LENGTH, storable, trim
+from rongeurs.models import Character, World
+from rongeurs.models.queue import RequestKind
+from rongeurs.rules import characters as rules
+
+# With this many turns left, or fewer, a character is near elimination.
+NEAR = 3
+SORTS = ("entry", "name", "salary", "reputation", "balance", "followers", "left")
+
+
+def turns_left(world: World) -> Any:
+    """How many turns would eliminate a character that earned nothing, kept its agent and met no action."""
+    spare = F("balance") - rules.LEAST_BALANCE
+    by_money: Any = spare / rules.UPKEEP
+    if world.has_careers:
+        expenses, defence = rules.UPKEEP + _fee("agent"), _fee("lawyer")
+        # A lawyer is paid once for each lawsuit: the money runs out either meanwhile or afterwards.
+        by_money = Greatest(spare / (expenses + defence), (spare - defence * F("lawsuit_count")) / expenses)
+    by_reputation = (F("reputation") - rules.LEAST_REPUTATION) / rules.REPUTATION_LOSS
+    by_followers = (F("hamstagram__followers") - rules.LEAST_FOLLOWERS) / rules.FOLLOWER_LOSS
+    return Least(by_money, by_reputation, Coalesce(by_followers, by_reputation), output_field=BigIntegerField()) + 1
+
+
+def _fee(payee: str) -> Any:
+    return Cast(Coalesce(f"{payee}__salary", Value(0)), BigIntegerField()) * rules.DOLLAR
+
+
+def ranked(world: World, characters: QuerySet[Character], sort: str, *, descending: bool = False) -> QuerySet[Any, int]:
+    """Only ids are sorted, which spares a large world the joins of `members`."""
+    ids = characters.values_list("id", flat=True)
+    if sort == "entry":
+        return ids.order_by("-id" if descending else "id")
+    key = turns_left(world) if sort == "left" else F("hamstagram__followers" if sort == "followers" else sort)
+    return ids.order_by(OrderBy(key, descending=descending, nulls_last=True), "id")
+
+
+def members(world: World, ids: Iterable[int]) -> list[Character]:
+    """One page of characters in the order given, each with its account, agent, lawyer and `turns_left`."""
+    wanted = list(ids)
+    rows = Character.objects.select_related("hamstagram", "agent", "lawyer").annotate(turns_left=turns_left(world))
+    found = rows.in_bulk(wanted)
+    return [found[each] for each in wanted]
+
+
+def near_elimination(world: World, characters: QuerySet[Character]) -> QuerySet[Character]:
+    return characters.alias(left=turns_left(world)).filter(left__lte=NEAR)
+
+
+def richest(world: World, most: int) -> list[Character]:
+    return members(world, ranked(world, world.characters.all(), "balance", descending=True)[:most])
+
+
+def most_famous(world: World, most: int) -> list[Character]:
+    return members(world, world.accounts.order_by("-followers", "pk").values_list("pk", flat=True)[:most])
+
+
+@read_snapshot()
+def taken_names(world: World) -> set[str]:
+    waiting = world.queue.filter(kind=RequestKind.CHARACTER)
+    return {*world.characters.values_list("name", flat=True), *waiting.values_list("name", flat=True)}
+
+
+def matching(characters: QuerySet[Character], text: str) -> QuerySet[Character]:
+    """Those whose name holds `text`, whatever the case and the accents. SQLite's own search folds only ASCII."""
+    if not storable(text) or len(wanted := unicodedata.normalize("NFC", trim(text))) > NAME_LENGTH:
+        return characters.none()
+    return characters.filter(name__regex="".join(map(_any_spelling, wanted))) if wanted else characters
+
+
+def _any_spelling(letter: str) -> str:
+    if not letter.isalpha():
+        return re.escape(letter)
+    cases = {each for each in (letter, letter.lower(), letter.upper()) if len(each) == 1}
+    return f"[{''.join(sorted(cases.union(_SPELLINGS.get(_bare(letter), ()))))}]"
+
+
+def _bare(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0].lower()
+
+
+def _latin_spellings() -> dict[str, list[str]]:
+    spellings = defaultdict(list)
+    for letter in filter(str.isalpha, map(chr, range(ord("A"), 0x250))):
+        spellings[_bare(letter)].append(letter)
+    return spellings
+
+
+_SPELLINGS = _latin_spellings()

@@ -1,0 +1,39 @@
+"""What an action would do if it were queued now."""
+
+from rongeurs.bulk import Among
+from rongeurs.models import TurnEvent, World
+from rongeurs.models.queue import RequestKind
+from rongeurs.rules import actions
+from rongeurs.rules import characters as rules
+from rongeurs.rules.characters import Rodent
+from rongeurs.rules.requests import Action
+from rongeurs.selectors import worlds
+
+
+def forecast(world: World, action: Action) -> list[TurnEvent]:
+    """The next turn's events for this action, after those already queued, and the eliminations that it would bring."""
+    queued = (row.request for row in worlds.queue(world).filter(kind=RequestKind.ACTION))
+    earlier = [request for request in queued if isinstance(request, Action)]
+    names = {name for each in (*earlier, action) for name in (each.sender, each.target) if name}
+    troupe = {key: _worn(rodent) for key, rodent in world.characters.filter(Among("name", names)).troupe().items()}
+    without, including = (
+        actions.perform(each, troupe, world.turn_number + 1) for each in (earlier, [*earlier, action])
+    )
+    events = including.events[len(without.events) :]
+    events += [
+        rules.elimination(rodent)
+        for key, rodent in including.troupe.items()
+        if _is_doomed(rodent) and not _is_doomed(without.troupe[key])
+    ]
+    return [TurnEvent(**event._asdict()) for event in events]
+
+
+def _worn(rodent: Rodent) -> Rodent:
+    """As the actions will find it. No action reads a balance."""
+    followers = None if rodent.followers is None else rodent.followers - rules.FOLLOWER_LOSS
+    return rodent._replace(reputation=rodent.reputation - rules.REPUTATION_LOSS, followers=followers)
+
+
+def _is_doomed(rodent: Rodent) -> bool:
+    forgotten = rodent.followers is not None and rodent.followers < rules.LEAST_FOLLOWERS
+    return forgotten or rodent.reputation < rules.LEAST_REPUTATION

@@ -1,0 +1,48 @@
+"""Movies as the pages show them: with a count of their candidates, or with their cast."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from rongeurs.models import Character, Movie, Role, World
+from rongeurs.rules.movies import Stage
+from rongeurs.selectors import careers
+
+
+class Poster(NamedTuple):
+    movie: Movie
+    candidates: int
+    cast: list[Character]
+
+
+class Lot(NamedTuple):
+    """The oldest movies at one stage, and how many more there are."""
+
+    stage: Stage
+    posters: list[Poster]
+    more: int
+
+
+def in_production(world: World, most: int) -> list[Lot]:
+    at_stage = defaultdict(list)
+    for movie in careers.movies(world).exclude(stage=Stage.DONE):
+        at_stage[movie.stage].append(movie)
+    shown = posters(movie for movies in at_stage.values() for movie in movies[:most])
+    return [
+        Lot(stage, [each for each in shown if each.movie.stage == stage], len(at_stage[stage][most:]))
+        for stage in Stage
+        if stage != Stage.DONE
+    ]
+
+
+def posters(movies: Iterable[Movie]) -> list[Poster]:
+    listed = list(movies)
+    auditioning = Role.objects.filter(movie__in=[movie for movie in listed if movie.stage == Stage.AUDITIONS])
+    candidates = dict(auditioning.values_list("movie").annotate(Count("id")))
+    roles = Role.objects.filter(movie__in=[movie for movie in listed if movie.stage != Stage.AUDITIONS])
+    casts = defaultdict(list)
+    for role in roles.select_related("actor").order_by("actor"):
+        casts[role.movie_id].append(role.actor)
+    return [Poster(movie, candidates.get(movie.pk, 0), casts[movie.pk]) for movie in listed]
