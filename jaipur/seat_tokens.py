@@ -1,18 +1,17 @@
 """The tokens of private seats. None depends on the server's secret key, so each works wherever the data goes."""
 
-import base64
 import hashlib
 import hmac
 import secrets
 
 from core.values import trim
 
-_BYTES = 18
-LENGTH = _BYTES * 4 // 3
+# In hexadecimal digits, since a chat program would cut a final “-” or “_” off a link.
+LENGTH = 32
 
 
 def fresh() -> str:
-    return secrets.token_urlsafe(_BYTES)
+    return secrets.token_hex(LENGTH // 2)
 
 
 def digest(token: str) -> str:
@@ -35,7 +34,7 @@ def for_rematch(token: str, game_id: int) -> str:
 
 def _derived(token: str, purpose: str) -> str:
     """Each of a player's devices can work it out again, though the server stores neither token."""
-    return base64.urlsafe_b64encode(hmac.digest(_bytes(token), purpose.encode(), "sha256")[:_BYTES]).decode()
+    return hmac.digest(_bytes(token), purpose.encode(), "sha256").hex()[:LENGTH]
 
 
 def _bytes(token: str) -> bytes:

@@ -11,7 +11,7 @@ from core.phrases import Phrase
 from jaipur import seat_tokens
 
 # What follows is ignored: a chat program may take the full stop or the bracket after a link for a part of it.
-_FRAGMENT = re.compile(rf"[#\s]*([0-9]{{1,18}})\.([A-Za-z0-9_-]{{{seat_tokens.LENGTH}}})")
+_FRAGMENT = re.compile(rf"[#\s]*([0-9]{{1,18}})\.([0-9a-f]{{{seat_tokens.LENGTH}}})")
 
 
 def link(request: HttpRequest, game_id: int, token: str) -> str:

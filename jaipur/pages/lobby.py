@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from core.access import caller_of
 from core.api.inputs import ChoiceField, FlagField, Input, NameField, WholeField
 from core.api.views import json_object
-from core.errors import Conflict, Forbidden
+from core.errors import Forbidden
 from core.language import say
 from core.phrases import Phrase
 from core.values import NAME_LENGTH, read_choice, trim
@@ -38,7 +38,7 @@ class _NewGame(Input):
 
 
 class _Joining(Input):
-    both = FlagField(default=False)
+    accept = FlagField(default=False)
 
 
 @require_safe
@@ -80,8 +80,9 @@ def join(request: HttpRequest) -> HttpResponse:
     body = json_object(request)
     game_id, token = links.read_fragment(body.get("fragment"))
     held = next((each for each in cookies.own_seats(request) if each.game.pk == game_id), None)
-    if held and held.game.is_invitation(token) and not _Joining.read(body)["both"]:
-        raise Conflict("OWN_INVITATION", Phrase("This is your own invitation: send it to your friend. It works once."))
+    # An invitation works once, so it is not left to a mail scanner, or to a glance from the wrong browser.
+    if (game := games.inviting(game_id, token)) and not _Joining.read(body)["accept"]:
+        return JsonResponse(_question(game, own=held is not None))
 
     def take_seat() -> seats.Seated:
         try:
@@ -92,6 +93,18 @@ def join(request: HttpRequest) -> HttpResponse:
             raise
 
     return cookies.sit(request, take_seat, lambda address: JsonResponse({"table": address}))
+
+
+def _question(game: Game, *, own: bool) -> dict[str, str]:
+    if own:
+        question = Phrase("This is your own invitation: send it to your friend. It works once.")
+        verb = Phrase("Play both seats here")
+    else:
+        question = Phrase(
+            "You are invited to “{name}”. The link works once: accept it where you will play.", name=game.name
+        )
+        verb = Phrase("Take my seat")
+    return {"question": say(question), "verb": say(verb)}
 
 
 def _own_games(request: HttpRequest) -> dict[str, Any]:

@@ -37,7 +37,6 @@ def table_state(request: HttpRequest, game: Game, seat: int | None, token: str) 
     }
     return {
         "etag": game.etag,
-        "version": game.version,
         "moves": game.move_count,
         "round": match.round,
         "finished": game.finished,

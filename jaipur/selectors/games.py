@@ -21,6 +21,11 @@ def among(ids: Iterable[int]) -> dict[int, Game]:
     return Game.objects.in_bulk(set(ids))
 
 
+def inviting(game_id: int, token: str) -> Game | None:
+    """The game, if this token is its invitation and nobody has accepted it yet."""
+    return next((game for game in Game.objects.filter(pk=game_id) if game.is_invitation(token)), None)
+
+
 def rematch_of(game: Game) -> Game | None:
     return Game.objects.filter(previous=game).first() if game.finished else None
 

@@ -12,6 +12,7 @@ def test_two_friends_play_a_whole_game_and_agree_on_a_rematch(visit, server):
     assert_sound(host)
     invitation = host.locator("#invitation").input_value()
     friend = visit(invitation, width=360, dark=True, has_touch=True)
+    friend.get_by_role("button", name="Take my seat").tap()
     friend.wait_for_url("**/players/1/")
     expect(host.locator("#invitation")).to_be_hidden()
 
@@ -57,7 +58,7 @@ def test_a_whole_game_against_a_bot_then_its_replay(visit, server):
 
 
 def test_links_lead_to_their_seat_or_say_why_not(visit):
-    host = deal(visit("/jaipur/", expected=["409"]), "A friend", name="Links")
+    host = deal(visit("/jaipur/"), "A friend", name="Links")
     table, invitation = host.url, host.locator("#invitation").input_value()
     phone = visit(host.locator("#seat-link").get_attribute("data-copy"))
     phone.wait_for_url(table)
@@ -71,5 +72,7 @@ def test_links_lead_to_their_seat_or_say_why_not(visit):
     press_play(phone)
     expect(host.locator(".own li")).to_contain_text("Waiting for a second player")
 
-    visit(invitation).wait_for_url("**/players/1/")
+    friend = visit(invitation)
+    friend.get_by_role("button", name="Take my seat").click()
+    friend.wait_for_url("**/players/1/")
     expect(visit(invitation, expected=["403"]).get_by_text("This link opens no seat")).to_be_visible()

@@ -64,6 +64,16 @@ def test_camels_go_together_a_hint_picks_cards_and_resigning_asks_first(visit, s
     expect(page.locator("#count")).to_be_focused()
 
 
+def test_on_a_short_phone_the_whole_mat_and_the_button_are_in_view(visit, server):
+    page = visit("/jaipur/", width=360)
+    page.set_viewport_size({"width": 360, "height": 660})
+    page.goto(f"/jaipur{open_game(server)}/players/1/")
+    for part in (".far", ".near", "#play"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    herd, bar = (page.locator(part).bounding_box() for part in (".near .herd", ".move-bar"))
+    assert herd["y"] + herd["height"] <= bar["y"]
+
+
 def test_a_spectator_follows_the_game_and_is_told_when_it_is_deleted(visit, server):
     game = open_game(server)
     spectator, player = visit(f"/jaipur{game}/", expected=["404"]), visit(f"/jaipur{game}/players/0/", expected=["404"])

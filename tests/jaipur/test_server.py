@@ -83,7 +83,7 @@ def test_seats_and_invitations_work_on_a_second_server_and_after_a_restore_under
     twin = Server(tmp_path, LUDOTHEQUE_SECRET_KEY="t" * 50, **shared)
     try:
         twin.start()
-        seat = friend.post(twin, "/jaipur/join/", {"fragment": invitation}).json()["table"]
+        seat = friend.post(twin, "/jaipur/join/", {"fragment": invitation, "accept": True}).json()["table"]
         host.post(twin, f"{table}play/?market=camel")
         assert friend.get(server, f"{seat}state/").json()["myTurn"]
     finally:
@@ -96,7 +96,8 @@ def test_seats_and_invitations_work_on_a_second_server_and_after_a_restore_under
         friend.post(restored, f"{seat}resign/")
         assert host.get(restored, f"{table}state/").json()["status"] == "You won"
         assert latecomer.get(
-            restored, latecomer.post(restored, "/jaipur/join/", {"fragment": unanswered}).json()["table"]
+            restored,
+            latecomer.post(restored, "/jaipur/join/", {"fragment": unanswered, "accept": True}).json()["table"],
         ).ok
         assert latecomer.get(restored, table).status_code == 403
         logs = server.log + twin.log + restored.log

@@ -3,22 +3,26 @@
 import { request } from "../core/api.js";
 import { showRefusal } from "../core/feedback.js";
 
-const byId = (id) => document.getElementById(id);
+const [question, button, advice] = ["question", "accept", "advice"].map((id) => document.getElementById(id));
 
-async function join(both) {
+async function join(accept) {
+  // Hidden at once, since a second click would find the invitation used up.
+  button.hidden = advice.hidden = true;
+  showRefusal(question, "");
   try {
-    const { data } = await request("POST", location.pathname, { body: { fragment: location.hash, both } });
-    location.replace(data.table);
+    const { data } = await request("POST", location.pathname, { body: { fragment: location.hash, accept } });
+    if (data.table) return location.replace(data.table);
+    question.textContent = data.question;
+    button.textContent = data.verb;
+    button.hidden = false;
   } catch (refusal) {
-    showRefusal(byId("waiting"), refusal.message);
-    byId("waiting").hidden = true;
-    byId("ways").hidden = false;
-    byId("advice").hidden = refusal.code !== "LINK_NOT_VALID";
-    byId("both").hidden = refusal.code !== "OWN_INVITATION";
+    question.textContent = "";
+    showRefusal(question, refusal.message);
+    advice.hidden = refusal.code !== "LINK_NOT_VALID";
   }
 }
 
-byId("both").addEventListener("click", () => join(true));
+button.addEventListener("click", () => join(true));
 addEventListener("hashchange", () => join(false));
 addEventListener("reconnected", () => join(false));
 join(false);

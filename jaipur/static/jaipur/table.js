@@ -9,8 +9,11 @@ import { redraw } from "./redraw.js";
 const POLL_MS = 600;
 // Once the game is over, only an offer of a rematch can come.
 const SLOW_POLL_MS = 2000;
+// A phone that changes network can leave a request hanging for minutes.
+const PATIENCE_MS = 20_000;
 
 const byId = (id) => document.getElementById(id);
+const panelAbove = () => document.querySelector("#scene > .panel");
 const bar = document.querySelector(".move-bar");
 const title = document.title;
 let state = JSON.parse(byId("state").textContent);
@@ -18,14 +21,22 @@ let previews = 0;
 let sending = false;
 let timer;
 
+/** Ask for a newer state and show it. An answer that another has overtaken is left for the next poll to settle. */
+async function update(method, path, options) {
+  const asked = state;
+  const { data } = await request(method, path, options);
+  if (method === "POST") pick([]);
+  if (data && state === asked) show(data);
+}
+
 function show(next) {
-  if (next.version <= state.version) return; // an answer that another has overtaken
-  const [before, picks] = [state, picked()];
+  const [before, picks, hadPanel] = [state, picked(), panelAbove()];
   state = next;
   redraw(next.parts);
   pick(next.round === before.round ? picks : []);
   dress();
   preview();
+  if (hadPanel) uncoverHand();
   if (next.moves === before.moves)
     return announce(document.querySelector("#count .notice")?.textContent ?? next.status);
   showRefusal(bar, "");
@@ -40,11 +51,19 @@ function dress() {
   for (const element of document.querySelectorAll("[data-while-playing]")) element.hidden = state.finished;
 }
 
+/** On a short screen the masthead makes way, so that the bar does not cover the hand. A panel is read first. */
+function uncoverHand() {
+  const covered = document.querySelector(".mat").getBoundingClientRect().bottom - bar.getBoundingClientRect().top;
+  if (covered > 0 && !panelAbove()) scrollBy(0, covered);
+}
+
 async function poll() {
   clearTimeout(timer);
   try {
-    const { data } = await request("GET", "state/", { headers: { "If-None-Match": state.etag } });
-    if (data) show(data);
+    await update("GET", "state/", {
+      headers: { "If-None-Match": state.etag },
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
   } catch (refusal) {
     // The game is deleted or the seat is no longer ours. A lost connection has the shell's banner, and comes back.
     if ([401, 403, 404].includes(refusal.status)) return showRefusal(bar, refusal.message);
@@ -91,9 +110,7 @@ async function press(button, work) {
 async function play() {
   const picks = picked();
   if (!picks.length) return;
-  const { data } = await request("POST", `play/?${asQuery(picks)}`, { headers: { "If-Match": state.etag } });
-  pick([]);
-  show(data);
+  await update("POST", `play/?${asQuery(picks)}`, { headers: { "If-Match": state.etag } });
   preview();
   pollLater(); // time to see one's own move before a quick bot answers
 }
@@ -108,7 +125,7 @@ async function hint() {
 
 async function resign() {
   const sure = await confirmFirst(gettext("Resign, and lose the whole game?"), byId("resign").textContent);
-  if (sure) show((await request("POST", "resign/")).data);
+  if (sure) await update("POST", "resign/");
 }
 
 for (const [id, work] of Object.entries({ play, hint, resign })) {
@@ -133,9 +150,7 @@ byId("scene").addEventListener("keydown", ({ key, target }) => {
 document.addEventListener("visibilitychange", () => document.hidden || poll());
 document.addEventListener("reconnected", preview);
 
-// On a short screen the masthead makes way, so that the bar does not cover the hand.
-const covered = document.querySelector(".mat").getBoundingClientRect().bottom > bar.getBoundingClientRect().top;
-if (covered && !scrollY && !state.finished) byId("scene").scrollIntoView();
+if (!scrollY) uncoverHand();
 dress();
 preview();
 pollLater();

@@ -50,13 +50,14 @@ def test_an_invitation_works_once_and_never_shows_its_sender_the_other_hand(api)
     host.page(f"/jaipur/games/{game.pk}/players/1/", 403)
 
 
-def test_whoever_opens_their_own_invitation_is_asked_before_it_is_used_up():
+def test_whoever_opens_an_invitation_is_asked_before_it_is_used_up():
     host = Visitor()
-    table = host.start()
+    table = host.start(name="Friday")
     invitation = host.link(table, "copy-invitation")
-    assert host.follow(invitation)["error"] == "OWN_INVITATION"
+    assert "your own invitation" in host.follow(invitation, accept=False)["question"]
+    assert "invited to “Friday”" in Visitor().follow(invitation, accept=False)["question"]
     assert host.link(table, "copy-invitation") == invitation
-    host.page(host.follow(invitation, both=True)["table"])
+    host.page(host.follow(invitation)["table"])
     host.page(table)
 
 
@@ -64,11 +65,11 @@ def test_whoever_opens_their_own_invitation_is_asked_before_it_is_used_up():
 def test_a_seats_link_opens_it_on_any_number_of_devices_however_it_was_pasted(added):
     host, phone = Visitor(), Visitor()
     table = host.start()
-    assert phone.follow(host.link(table, "seat-link") + added) == {"table": table}
+    assert phone.follow(host.link(table, "seat-link") + added, accept=False) == {"table": table}
     assert phone.link(table, "copy-invitation") == host.link(table, "copy-invitation") is not None
 
 
-@pytest.mark.parametrize("fragment", [None, 5, "", "#1", "#1.short", f"#{'9' * 30}.{'a' * 24}", f"#999999.{'a' * 24}"])
+@pytest.mark.parametrize("fragment", [None, 5, "", "#1", "#1.short", f"#{'9' * 30}.{'a' * 32}", f"#999999.{'a' * 32}"])
 def test_a_broken_link_is_refused(fragment):
     assert Visitor().refusal("POST", "/jaipur/join/", {"fragment": fragment}) == "LINK_NOT_VALID"
 

@@ -34,8 +34,8 @@ class Visitor:
         """The address of the new table."""
         return self.client.post("/jaipur/start/", fields)["HX-Redirect"]
 
-    def follow(self, link, **more):
-        return self.ask("POST", "/jaipur/join/", {"fragment": "#" + link.partition("#")[2], **more}).json()
+    def follow(self, link, accept=True):
+        return self.ask("POST", "/jaipur/join/", {"fragment": "#" + link.partition("#")[2], "accept": accept}).json()
 
     def link(self, table, button):
         """What a button of the table would copy, if the button is there."""
