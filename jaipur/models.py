@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.db.lookups import find
 from core.errors import Forbidden, NotFound
 from core.models import Owned, Versioned
 from core.phrases import Phrase
@@ -28,14 +29,14 @@ class Status(models.TextChoices):
     FINISHED = "finished", _("finished")
 
 
-class GameQuerySet(models.QuerySet["Game"]):
-    def numbered(self, game_id: int) -> "Game":
-        for game in self.filter(pk=game_id):
+class GameManager(models.Manager["Game"]):
+    def numbered(self, game_id: int, *, lock: bool = False) -> "Game":
+        if game := find(self.model, "id", game_id, lock=lock):
             return game
         raise NotFound("GAME_NOT_FOUND", Phrase("There is no game {id}.", id=shown(game_id)))
 
     def locked(self, game_id: int) -> "Game":
-        return self.select_for_update().numbered(game_id)
+        return self.numbered(game_id, lock=True)
 
 
 class Game(Owned, Versioned):
@@ -60,7 +61,7 @@ class Game(Owned, Versioned):
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch", verbose_name=_("rematch of")
     )
 
-    objects = GameQuerySet.as_manager()
+    objects = GameManager()
 
     class Meta:
         verbose_name = _("game")

@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from core.db.lookups import find
 from core.errors import NotFound
 from core.models import Owned, Versioned
 from core.phrases import Phrase
@@ -12,16 +13,14 @@ from mastermind.rules import Board, Color, Pins, Row, Status, Variant
 STATUS_LABELS = {Status.PLAYING: _("in progress"), Status.WON: _("won"), Status.LOST: _("lost")}
 
 
-class GameQuerySet(models.QuerySet["Game"]):
-    def named(self, name: str) -> "Game":
-        clean = read_name(name)
-        found = list(self.filter(name=clean)) if clean else []
-        if not found:
-            raise NotFound("GAME_NOT_FOUND", Phrase("There is no game “{name}”.", name=shown(name, NAME_LENGTH)))
-        return found[0]
+class GameManager(models.Manager["Game"]):
+    def named(self, name: str, *, lock: bool = False) -> "Game":
+        if game := find(self.model, "name", read_name(name), lock=lock):
+            return game
+        raise NotFound("GAME_NOT_FOUND", Phrase("There is no game “{name}”.", name=shown(name, NAME_LENGTH)))
 
     def locked(self, name: str) -> "Game":
-        return self.select_for_update().named(name)
+        return self.named(name, lock=True)
 
 
 class Game(Owned, Versioned):
@@ -40,7 +39,7 @@ class Game(Owned, Versioned):
         _("status"), max_length=7, choices=[(status.value, label) for status, label in STATUS_LABELS.items()]
     )
 
-    objects = GameQuerySet.as_manager()
+    objects = GameManager()
 
     class Meta:
         verbose_name = _("game")
