@@ -24,7 +24,7 @@ COLUMNS = {
     "name": _("Name"),
     "left": _("Turns left"),
     "reputation": _("Reputation"),
-    "balance": _("Balance"),
+    "balance": _("Money"),
     "followers": _("Followers"),
     "salary": _("Salary"),
 }
@@ -56,7 +56,7 @@ def table(request: HttpRequest, world: World) -> TemplateResponse:
 
 
 def _chosen(request: HttpRequest, world: World) -> QuerySet[Character]:
-    found = world.characters.all()
+    found: QuerySet[Character] = world.characters.all()
     for key, circle in CIRCLES.items():
         if key in request.GET:
             hub = world.characters.filter(name=read_name(request.GET[key]) or "").first()

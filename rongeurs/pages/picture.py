@@ -58,7 +58,8 @@ def _agencies(members: Sequence[Character]) -> tuple[dict[int, int], int]:
     clients = defaultdict(list)
     for actor in (each for each in members if each.type == ACTOR):
         clients[actor.agent_id if actor.agent_id in agents else None].append(actor.pk)
-    rows, top = {}, 0
+    rows: dict[int, int] = {}
+    top = 0
     for agent in (*agents, None):
         actors = clients[agent]
         height = max(len(actors) * ROW, AGENT_ROW if agent else 0)

@@ -14,6 +14,7 @@ from rongeurs.rules.events import Kind
 from rongeurs.selectors import cast, chronicle, ties, worlds
 
 HEADLINES = 6
+NEWSWORTHY = [kind for kind in Kind if kind not in (Kind.FEE_PAID, Kind.EARNED)]
 PODIUM = 5
 REQUESTS_A_PAGE = 50
 
@@ -27,7 +28,7 @@ def page(request: HttpRequest, world: World) -> TemplateResponse:
             "chart": chart.draw(turns, report.number),
             "report": report,
             "topics": topics_of(report),
-            "events": chronicle.events_of(report, set(Kind) - {Kind.FEE_PAID})[:HEADLINES],
+            "events": chronicle.events_of(report, NEWSWORTHY)[:HEADLINES],
         }
     if world.population:
         near = cast.ranked(world, cast.near_elimination(world, world.characters.all()), "left")

@@ -17,8 +17,7 @@ on("htmx:beforeSwap", () => {
   focusedLink = document.activeElement.closest("#view a")?.getAttribute("href");
 });
 
-on("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "watch") return;
+on("htmx:afterSwap", () => {
   if (focusedLink && document.activeElement === document.body) {
     document.querySelector(`#view a[href="${CSS.escape(focusedLink)}"]`)?.focus({ preventScroll: true });
   }

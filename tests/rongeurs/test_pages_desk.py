@@ -1,0 +1,82 @@
+"""The desk's forms, random casts and the forecast of an action."""
+
+import html
+import re
+
+import pytest
+
+from tests.rongeurs.games import Game
+
+pytestmark = pytest.mark.django_db
+STUDIO = "/rongeurs/worlds/studio/"
+
+
+@pytest.mark.parametrize(
+    ("form", "fields", "label"),
+    [
+        ("character", {"name": "a/b", "type": "rat", "salary": "5"}, "Name"),
+        ("character", {"name": "Rex", "type": "mouse", "salary": "5"}, "Type"),
+        ("character", {"name": "Rex", "type": "rat", "salary": "0"}, "Salary"),
+        ("cast", {"size": "10001"}, "How many"),
+        ("contact", {"sender": "Rex", "receiver": " "}, "Who is asked"),
+        ("movie", {"title": "", "type": "A"}, "Title"),
+        ("action", {"sender": "Rex", "code": "SC", "target": ""}, "Target"),
+    ],
+)
+def test_a_refusal_names_the_field_as_the_page_does_and_queues_nothing(client, career, form, fields, label):
+    answer = client.post(f"{STUDIO}queue/{form}/", fields, headers={"HX-Request": "true"})
+    assert answer.status_code == 400
+    assert answer.json()["description"].startswith(f"“{label}”")
+    assert career.get("/queue") == []
+
+
+def test_a_hidden_target_does_not_take_the_place_of_a_real_one(client, career):
+    client.post(f"{STUDIO}queue/action/", {"sender": " Bob ", "code": "RS", "target": "Rex"})
+    assert career.get("/queue") == [{"kind": "action", "from": "Bob", "to": None, "actionCode": "RS"}]
+
+
+def test_random_casts_all_enter_and_follow_the_seed(client, api):
+    def cast(slug, seed):
+        game = Game.create(api, slug, seed=seed)
+        for size, turns in ((100, 0), (1, 1), (60, 1)):
+            client.post(f"/rongeurs/worlds/{slug}/queue/cast/", {"size": size})
+            game.play(turns)
+        assert game.get("/turns/2")["counts"].keys() == {"entered", "contactMade", "signed"}
+        return game.get("/characters")
+
+    first = cast("one", 7)
+    assert len(first) == 161
+    assert first == cast("two", 7) != cast("three", 8)
+
+
+@pytest.mark.parametrize(
+    ("idle", "sender", "code", "target", "piece"),
+    [
+        (0, "Bob", "RS", "", "Bob went on a reality show"),
+        (0, "Bob", "PO", "", "Bob ran a promotion"),
+        (1, "Bob", "PO", "", "8,800 followers against 9,000"),
+        (2, "Bob", "SC", "Rex", "reputation 57 against 60"),
+        (0, "Bob", "PL", "Ada", "followers −6,580"),
+        (0, "Rex", "PO", "", "Rex is not on Hamstagram"),
+        (0, "Eve", "RS", "", "already had an action"),
+        (0, "Bob", "FR", "Tom", "already a target"),
+        (0, "Bob", "FR", "Nobody", "Nobody is not in play"),
+        (8, "Bob", "RS", "", "Bob was eliminated: reputation down to 11"),
+    ],
+)
+def test_a_forecast_is_what_the_chronicle_then_says(client, career, idle, sender, code, target, piece):
+    career.add("hamster", "Bob", "Eve")
+    career.add("chinchilla", "Ada", salary=1)
+    career.add("rat", "Rex", "Tom")
+    career.play(1 + idle)
+    career.act("Eve", "FR", "Tom")
+    answer = client.get(f"{STUDIO}forecast/", {"sender": sender, "code": code, "target": target})
+    foretold = re.findall("<p>(.*?)</p>", html.unescape(answer.text))
+    assert piece in " ".join(foretold)
+    career.act(sender, code, target)
+    career.play()
+    assert set(foretold) <= set(career.told())
+
+
+def test_an_unfinished_form_has_no_forecast(client, career):
+    assert client.get(f"{STUDIO}forecast/", {"sender": "Bob", "code": "FR", "target": " "}).text == ""
