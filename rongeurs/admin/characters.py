@@ -46,7 +46,7 @@ class CharacterAdmin(InspectAdmin[Character]):
             for slug in sorted(chosen):
                 removal.delete_characters(slug=slug, ids=chosen[slug])
 
-    @admin.display(description=_("balance"), ordering="balance")
+    @admin.display(description=_("bank balance"), ordering="balance")
     def bank(self, character: Character) -> str:
         return money(dollars(character.balance))
 
