@@ -5,16 +5,17 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from benchmarks import load
-from benchmarks.processes import databases, empty_site
+from benchmarks.processes import databases, empty_site, in_new_process
 from benchmarks.report import Figure
 from tests.servers import Server, wait_for
 
 GAMES = 4
 PASSES = 5
 READS = 3000
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.1
 
 
 def measure() -> Iterator[Figure]:
@@ -28,16 +29,18 @@ def measure() -> Iterator[Figure]:
 def _figures(site: Server, database: str) -> Iterator[Figure]:
     game = site.call("POST", "/games", {"name": "bystander"})["id"]
     script = [load.request("GET", f"/games/{game}/players/0")] * READS
-    load.send(site.port, [script])
+    # In a process of its own, or the reader would also be timing the players' threads.
+    read = partial(in_new_process, load.send, site.port, [script])
+    read()
     quiet, busy, answers = [], [], []
     for _ in range(PASSES):
-        quiet.append(load.send(site.port, [script]))
+        quiet.append(read())
         done, waits = threading.Event(), [[] for _ in range(GAMES)]
         with ThreadPoolExecutor(GAMES) as pool:
             players = [pool.submit(_keep_a_bot_thinking, site, done, each) for each in waits]
             try:
                 wait_for(lambda waits=waits: all(waits))
-                busy.append(load.send(site.port, [script]))
+                busy.append(read())
             finally:
                 done.set()
         for player in players:
