@@ -24,7 +24,7 @@ def measure() -> Iterator[Figure]:
         yield Figure(f"{work}: steady turn", steady / bare, "× bare SQL", at_most=4, detail=_both(steady, bare))
         yield Figure(f"{work}: entry turn", large["entry turn"], "s", at_most=8)
         yield Figure(f"{work}: peak memory", large["memory"], "MB", at_most=500)
-        yield Figure(f"{work}: slowest page of a list or a report", large["slowest read"] * 1000, "ms")
+        yield Figure(f"{work}: slowest page of the API, the dashboard or the admin", large["slowest read"] * 1000, "ms")
 
         small, large = _compare(url, career)
         yield _growth(f"Rongeurs, {database}: career turn with {ACTIONS:,} actions", small["turn"], large["turn"])

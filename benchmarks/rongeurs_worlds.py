@@ -1,11 +1,13 @@
 """The large worlds that `rongeurs` times. Import this once Django is set up."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from random import Random
 from string import ascii_letters
 
+from django.contrib.auth.models import User
 from django.db import connection
+from django.test import Client
 
 from core.callers import OPERATOR
 from core.db.transactions import write_transaction
@@ -13,7 +15,6 @@ from rongeurs.models import World
 from rongeurs.rules.actions import HOSTILE, ActionCode
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
-from rongeurs.selectors import characters, reports
 from rongeurs.services import queue, turns, worlds
 
 TYPES, CODES = list(CharacterType), list(ActionCode)
@@ -83,11 +84,25 @@ def bare_updates(slug: str, sign: int) -> None:
 
 
 def reads(slug: str, size: int) -> list[Callable[[], object]]:
-    """The last pages are the slowest."""
-    return [
-        lambda: characters.character_views(slug, limit=50, offset=size - 50),
-        lambda: characters.hamstagram_view(slug, names(size)[1]),
-        lambda: characters.rattedin_view(slug, names(size)[1]),
-        lambda: reports.turn_view(slug, 1, limit=50, offset=size),
-        lambda: reports.turn_view(slug, 1, limit=50, offset=size // 4, kind="signed"),
+    """Whole requests, each made once already. The last pages are the slowest."""
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(User.objects.create_user("staff", is_staff=True))
+
+    def read(path: str) -> None:
+        assert client.get(path).status_code == 200, path
+
+    world, agent = f"/worlds/{slug}", World.objects.named(slug).characters.get(name=names(size)[1])
+    paths = [
+        f"{world}/characters?limit=50&offset={size - 50}",
+        f"{world}/hamstagram/{agent}",
+        f"{world}/rattedin/{agent}",
+        f"{world}/turns/1?limit=50&offset={size}",
+        f"{world}/turns/1?limit=50&offset={size // 4}&kind=signed",
+        *(f"/admin/rongeurs/{table}/" for table in ("character", "hamstagramaccount", "rattedincontact", "turnevent")),
+        f"/rongeurs{world}/",
+        "/admin/rongeurs/character/?q=ab",
+        f"/admin/rongeurs/character/{agent.pk}/change/",
     ]
+    for path in paths:
+        read(path)
+    return [partial(read, path) for path in paths]

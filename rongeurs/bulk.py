@@ -6,7 +6,8 @@ The ORM's `__in`, `bulk_create` and `bulk_update` spend a parameter and some Pyt
 import gc
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Any
 
 from django.db import connection
@@ -43,16 +44,21 @@ class Among(Lookup[Any]):
         return f"{column} = ANY(%s::{kind}[])", [_array(self.rhs)]
 
 
-def insert(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def insert(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Ids rise in the order of the rows. Other columns take their `db_default`, and JSON comes as text."""
+    if not rows:
+        return
     target = f"{model._meta.db_table} ({', '.join(_column(model, name) for name in fields)})"
+    statement = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})"
     with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", rows)  # type: ignore[arg-type]
-            return
-        with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-            for row in rows:
-                copy.write_row(row)
+        if len(rows) == 1:
+            cursor.execute(statement, rows[0])
+        elif connection.vendor == "sqlite":
+            cursor.executemany(statement, rows)
+        else:
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
 
 
 def update(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
@@ -87,13 +93,11 @@ def transaction() -> Iterator[None]:
 @contextmanager
 def _without_garbage_collection() -> Iterator[None]:
     """Rows hold no cycles, yet the collector would walk them all again and again as they pile up."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with ExitStack() as stack:
+        if gc.isenabled():  # otherwise another thread has paused it, and will resume it
+            gc.disable()
+            stack.callback(gc.enable)
         yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def note_growth(model: type[Model], rows: int) -> None:
@@ -114,5 +118,6 @@ def _field(model: type[Model], name: str) -> "Field[Any, Any]":
     return field
 
 
+@cache
 def _column(model: type[Model], name: str) -> str:
     return connection.ops.quote_name(str(_field(model, name).column))

@@ -63,12 +63,11 @@ def _report(world: World, events: list[Event]) -> TurnReport:
     report = TurnReport(world=world, number=world.turn_number, counts=dict(counts))
     report.census = world.census
     report.save(force_insert=True)
-    if events:
-        rows = (
-            (report.pk, str(kind), name, other, str(reason), _as_json(*details.items()))
-            for kind, name, other, reason, details in events
-        )
-        bulk.insert(TurnEvent, ("report", *Event._fields), rows)
+    rows = [
+        (report.pk, str(kind), name, other, str(reason), _as_json(*details.items()))
+        for kind, name, other, reason, details in events
+    ]
+    bulk.insert(TurnEvent, ("report", *Event._fields), rows)
     return report
 
 

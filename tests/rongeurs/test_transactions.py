@@ -1,5 +1,6 @@
 """A turn is all or nothing, and others see it so. These tests commit, and use a second connection."""
 
+import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -44,6 +45,7 @@ def test_a_turn_that_fails_halfway_leaves_nothing(monkeypatch, slug, ruleset):
         with pytest.raises(RuntimeError, match="halfway"):
             turns.play(slug=slug)
         assert states.every_row() == before
+    assert gc.isenabled()
 
 
 def test_reads_go_on_during_a_turn_and_see_the_state_before_it(monkeypatch):

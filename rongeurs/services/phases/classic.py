@@ -46,10 +46,9 @@ def run_queue(turn: Turn) -> None:
     in_play = turn.named(asking.union(request.name for request in requests if isinstance(request, Addition)))
     outcome = arrivals.admit(requests, in_play.values(), _contacts_among(in_play), turn.eliminated)
     ids = {rodent.name: rodent.id for rodent in in_play.values()} | _enter(turn, outcome.entrants)
-    if outcome.contacts:
-        rows = ((turn.world.pk, *sorted((ids[sender], ids[receiver]))) for sender, receiver in outcome.contacts)
-        bulk.insert(RattedInContact, ("world", "senior", "junior"), rows)
-        bulk.note_growth(RattedInContact, len(outcome.contacts))
+    pairs = [(turn.world.pk, *sorted((ids[sender], ids[receiver]))) for sender, receiver in outcome.contacts]
+    bulk.insert(RattedInContact, ("world", "senior", "junior"), pairs)
+    bulk.note_growth(RattedInContact, len(pairs))
     turn.events += outcome.events
 
 
@@ -65,7 +64,7 @@ def _enter(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]:
     world = turn.world
     start = (world.pk, turn.number, rules.STARTING_REPUTATION, rules.STARTING_BALANCE)
     fields = ("world", "entered_on_turn", "reputation", "balance", *Addition._fields)
-    bulk.insert(Character, fields, (start + entrant for entrant in entrants))
+    bulk.insert(Character, fields, [start + entrant for entrant in entrants])
     bulk.note_growth(Character, len(entrants))
     ids = dict(world.characters.filter(entered_on_turn=turn.number).values_list("name", "id"))
     accounts = [(ids[each.name], world.pk, rules.STARTING_FOLLOWERS) for each in entrants if each.type in ON_HAMSTAGRAM]
