@@ -127,7 +127,7 @@ def test_an_actor_outlives_turn_11_and_a_lawsuit_is_seen_through(visit, new_worl
     open_tab(page, "Overview")
     play_until(page, 11)
     expect(page.locator("#richest li").first).to_contain_text("Bob")
-    expect(view).to_contain_text("Rex was eliminated")
+    expect(page.locator(".picture").get_by_role("link", name="Dan")).to_have_count(0)
 
 
 def test_the_timer_follows_the_player_and_spares_what_is_being_typed(visit, new_world):
@@ -141,6 +141,7 @@ def test_the_timer_follows_the_player_and_spares_what_is_being_typed(visit, new_
     for turn in (2, 3):
         page.clock.fast_forward(30_000)
         expect(page.locator(".turn")).to_have_text(f"Turn {turn}")
+        expect(page.locator("#play.htmx-request")).to_have_count(0)
     expect(name).to_have_value("Half a na")
     expect(name).to_be_focused()
     button(page, "Timer").click()
