@@ -8,3 +8,10 @@ class CoreConfig(AppConfig):
 
 class AdminConfig(admin_apps.AdminConfig):
     default_site = "core.admin_site.AdminSite"
+
+    def ready(self) -> None:
+        from axes.models import AccessFailureLog, AccessLog
+        from django.contrib import admin
+
+        super().ready()
+        admin.site.unregister([AccessLog, AccessFailureLog])  # neither is kept, so their pages would always be empty
