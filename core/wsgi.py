@@ -32,6 +32,19 @@ def measure_bodies(application: WSGIApplication) -> WSGIApplication:
     return wrapped
 
 
+def ignore_charsets(application: WSGIApplication) -> WSGIApplication:
+    """Everything is UTF-8. Django would decode the query string by any codec that `Content-Type` names, or fail."""
+
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        if parameters:
+            boundaries = (each for each in parameters if each.strip().lower().startswith("boundary="))
+            environ["CONTENT_TYPE"] = ";".join([kind, *boundaries])
+        return application(environ, start_response)
+
+    return wrapped
+
+
 def log_requests(application: WSGIApplication) -> WSGIApplication:
     """One line a request. The query string, the headers and the body may hold secrets, and are left out."""
 

@@ -52,6 +52,19 @@ def test_a_chunked_body_is_read_up_to_the_limit(server):
     assert server.request("POST", "/api/games", data=megabytes).json()["error"] == "BODY_TOO_LARGE"
 
 
+@pytest.mark.parametrize("parameter", ["charset=utf-16", "charset=hex", "charset=undefined", "x*=unknown''%41"])
+def test_the_charset_of_a_content_type_changes_nothing(server, parameter):
+    headers = {"Content-Type": f"application/json; {parameter}"}
+    assert server.call("GET", "/api/games?limit=0", headers=headers) == []
+
+
+def test_a_multipart_form_keeps_its_boundary(server):
+    token = "a" * 32
+    form = {"csrfmiddlewaretoken": (None, token), "id": (None, "parts")}
+    assert server.request("POST", "/mastermind/new/", files=form, cookies={"csrftoken": token}).ok
+    assert server.call("GET", "/api/games/parts")["id"] == "parts"
+
+
 def test_a_body_declared_too_large_is_refused_without_being_read(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
     connection.request("POST", "/api/games", headers={"Content-Length": str(10**12)})
