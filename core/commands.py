@@ -1,5 +1,7 @@
 """The base of every management command: one clear line for a failure, and a database that is ready."""
 
+import io
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any, cast
@@ -17,6 +19,12 @@ from core.values import read_whole
 class Command(base.BaseCommand):
     requires_system_checks: Any = []
     needs_database = True
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # A pipe on Windows cannot take every name, and a file's name need not be valid text.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

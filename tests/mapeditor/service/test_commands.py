@@ -45,6 +45,13 @@ def test_check_map_needs_neither_a_database_nor_a_data_folder(tmp_path, write):
     assert " ".join(f"({row}, {col})" for row in range(4) for col in (7, 8, 9)) in result.stdout
 
 
+def test_a_report_is_printed_whatever_the_encoding_of_the_output(tmp_path, write):
+    path = write("城.json", map_body())
+    assert (
+        Server(tmp_path, PYTHONIOENCODING="cp1252").manage("check_map", path).stdout.endswith("\\u57ce.json: valid\n")
+    )
+
+
 def test_check_map_goes_on_after_a_file_that_it_cannot_read(tmp_path, write):
     (tmp_path / "empty").mkdir()
     paths = [tmp_path / "lost.tmx", write("cut.json", b"{"), tmp_path / "empty", write("good.json", map_body())]
