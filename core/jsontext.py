@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from typing import Any, NoReturn
 
 from core import limits
@@ -11,15 +10,17 @@ from core.phrases import Phrase
 
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
-_ESCAPE = re.compile(rb"\\.", re.DOTALL)
 
 
 def invalid_json(description: Phrase) -> Refusal:
     return Refusal("INVALID_JSON", description)
 
 
-def read_json(data: bytes) -> Any:
-    """The value of UTF-8 JSON, with or without a byte-order mark."""
+def read_json(data: bytes, *, containers: int = limits.JSON_CONTAINERS) -> Any:
+    """The value of UTF-8 JSON, with or without a byte-order mark, that has at most so many arrays and objects."""
+    brackets = _brackets(data)
+    if brackets.count(b"[") > containers:
+        raise invalid_json(Phrase("The JSON holds more than {limit} arrays and objects.", limit=containers))
     try:
         value = _DECODER.decode(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
@@ -33,7 +34,7 @@ def read_json(data: bytes) -> Any:
         raise invalid_json(Phrase("The JSON holds a number that is too large, or not a number.")) from None
     except RecursionError:
         _refuse_depth()
-    _check_depth(data)
+    _check_depth(brackets)
     return value
 
 
@@ -47,10 +48,15 @@ def _finite(text: str) -> float:
 _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 
-def _check_depth(data: bytes) -> None:
+def _brackets(data: bytes) -> bytes:
+    """The brackets and braces that are not in a string, all as square brackets."""
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"") if b"\\" in data else data
+    marks = unescaped.translate(_AS_SQUARE, _ALL_BUT_STRUCTURE)
+    return b"".join(marks.replace(b'""', b"").split(b'"')[::2])
+
+
+def _check_depth(brackets: bytes) -> None:
     """Peel the innermost brackets off, a level a pass: on valid JSON, that is far quicker than walking the value."""
-    marks = (_ESCAPE.sub(b"", data) if b"\\" in data else data).translate(_AS_SQUARE, _ALL_BUT_STRUCTURE)
-    brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
     for _ in range(limits.JSON_DEPTH):
         brackets = brackets.replace(b"[]", b"")
     if brackets:

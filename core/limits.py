@@ -2,6 +2,8 @@
 
 BODY_BYTES = 5 * 1024 * 1024
 JSON_DEPTH = 32
+# Each array or object takes a hundred bytes or so of memory, for two or three of a body.
+JSON_CONTAINERS = 300_000
 LOCK_SECONDS = 30
 IDEMPOTENCY_HOURS = 24
 FAILED_LOGINS = 5

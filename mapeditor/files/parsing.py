@@ -57,7 +57,7 @@ def parse_json(text: str, budget: Budget) -> Any:
 def read_strictly(text: str) -> Any:
     """JSON by the rules of a request's body, so that whatever is imported can be sent back to be saved."""
     try:
-        return read_json(text.encode("utf-8", "backslashreplace"))
+        return read_json(text.encode("utf-8", "backslashreplace"), containers=len(text))  # a `Budget` bounds those
     except Refusal as refusal:
         raise Malformed(cast(Phrase, refusal.description)) from None
 

@@ -1,5 +1,6 @@
 """What every API route does with a request, tried on Mastermind's."""
 
+import tracemalloc
 from urllib.parse import quote
 
 import pytest
@@ -43,6 +44,22 @@ def test_a_body_is_utf8_json_whatever_its_type(client, kind, mark):
 )
 def test_what_is_not_a_json_object_is_refused_with_its_cause(api, body, cause):
     assert cause in api.refused(400, "INVALID_JSON", "POST", "/api/games", body)
+
+
+@pytest.mark.parametrize("unit", [b"[]", b"{}", b"[[[[[[[[]]]]]]]]", b'{"":0}'])
+def test_a_body_of_tiny_arrays_or_objects_is_refused_before_they_are_built(api, unit):
+    body = b'{"code": [' + b",".join([unit] * (limits.BODY_BYTES // (len(unit) + 2))) + b"]}"
+    tracemalloc.start()
+    try:
+        assert "300000 arrays and objects" in api.refused(400, "INVALID_JSON", "POST", "/api/games", body)
+        assert tracemalloc.get_traced_memory()[1] < 6 * limits.BODY_BYTES
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("text", ["[", '\\"[', "\\\\{", '"['])
+def test_brackets_in_a_string_count_for_nothing(api, text):
+    api.call(201, "POST", "/api/games", {"a": "\\", "note": text * (limits.JSON_CONTAINERS + 1)})
 
 
 def test_a_body_may_be_five_megabytes_and_no_more(api):
