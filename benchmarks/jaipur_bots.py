@@ -57,12 +57,13 @@ def measure() -> Iterator[Figure]:
         )
     for name, most in MOST_MILLISECONDS.items():
         times = bots[name].times
+        p99 = quantiles(times, n=100, method="inclusive")[-1]
         yield Figure(
             f"Jaipur: slowest move of {name}",
             max(times),
             "ms",
             at_most=most,
-            detail=f"{len(times):,} moves; mean {fmean(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms",
+            detail=f"{len(times):,} moves; mean {fmean(times):.1f} ms, p99 {p99:.1f} ms",
         )
 
 

@@ -9,6 +9,7 @@ from collections import deque
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from rich.progress import track
@@ -19,11 +20,16 @@ from jaipur.bots.catalogue import Counts
 from jaipur.bots.evaluation import WEIGHTS, Evaluation, best_of_each, sigmoid
 from jaipur.bots.features import Floats, features
 
-HIDDEN_LAYERS = {"medium": (), "hard": (80, 32)}
-GENERATIONS = {"medium": 60, "hard": 1200}
+
+class Recipe(NamedTuple):
+    hidden_layers: tuple[int, ...]
+    generations: int
+    remembered_generations: int
+    passes: int
+
+
+RECIPES = {"medium": Recipe((), 60, 8, 2), "hard": Recipe((128, 32), 2000, 24, 4)}
 ROUNDS = 256
-REMEMBERED_GENERATIONS = 8
-PASSES = 2
 BATCH = 512
 LAMBDA = 0.6
 NOISE = 0.006
@@ -103,27 +109,28 @@ class Adam:
 def tune(level: str, generations: int, output: Path) -> None:
     # The arena's deals are seeded with other words, so no bot is measured on a deal that it learnt from.
     dealer, generator = Random("tuning"), np.random.default_rng(0)
-    evaluation = untrained(HIDDEN_LAYERS[level], generator)
+    recipe = RECIPES[level]
+    evaluation = untrained(recipe.hidden_layers, generator)
     optimiser = Adam(evaluation.weights + evaluation.biases)
-    memory: deque[tuple[Counts, Floats]] = deque(maxlen=REMEMBERED_GENERATIONS)
+    memory: deque[tuple[Counts, Floats]] = deque(maxlen=recipe.remembered_generations)
     for generation in track(range(generations), description=f"Tuning {level}"):
         memory.append(self_play(evaluation, dealer, generator))
         tables, targets = (np.hstack(parts) for parts in zip(*memory, strict=True))
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - generation / generations) ** 2
-        for batch in generator.integers(len(targets), size=(PASSES * len(memory[-1][1]) // BATCH, BATCH)):
+        for batch in generator.integers(len(targets), size=(recipe.passes * len(memory[-1][1]) // BATCH, BATCH)):
             optimiser.step(gradients(evaluation, features(tables.take(batch, axis=1)), targets[batch]), rate)
         evaluation.save(output)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("level", choices=HIDDEN_LAYERS)
-    parser.add_argument("--generations", type=int, help=f"batches of {ROUNDS} rounds (default: {GENERATIONS})")
+    parser.add_argument("level", choices=RECIPES)
+    parser.add_argument("--generations", type=int, help=f"batches of {ROUNDS} rounds (default: the bot's own)")
     parser.add_argument("--output", type=Path, help="a .npz file (default: the bot's own)")
     options = parser.parse_args()
     tune(
         options.level,
-        options.generations or GENERATIONS[options.level],
+        options.generations or RECIPES[options.level].generations,
         options.output or WEIGHTS / f"{options.level}.npz",
     )
 
