@@ -99,7 +99,7 @@ def reads(slug: str, size: int) -> list[Callable[[], object]]:
         f"{world}/turns/1?limit=50&offset={size}",
         f"{world}/turns/1?limit=50&offset={size // 4}&kind=signed",
         *(f"/admin/rongeurs/{table}/" for table in ("character", "hamstagramaccount", "rattedincontact", "turnevent")),
-        f"/rongeurs{world}/",
+        *(f"/rongeurs{world}/{page}" for page in ("", "cast/", "chronicle/")),
         "/admin/rongeurs/character/?q=ab",
         f"/admin/rongeurs/character/{agent.pk}/change/",
     ]

@@ -73,7 +73,7 @@ def update(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[An
             cursor.executemany(f"UPDATE {table} SET {changes} WHERE {key} = %s", rows)
             return
         changes = ", ".join(f"{column} = new.{column}" for column in columns)
-        arrays = ", ".join(f"%s::{_field(model, name).rel_db_type(connection)}[]" for name in names)
+        arrays = ", ".join(f"%s::{_field(model, name).db_type(connection)}[]" for name in names)
         cursor.execute(
             f"UPDATE {table} SET {changes} FROM unnest({arrays}) AS new ({', '.join(columns)}, {key})"
             f" WHERE {table}.{key} = new.{key}",
