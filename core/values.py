@@ -3,7 +3,8 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import TypeVar
 
 from core.phrases import Phrase
@@ -55,6 +56,14 @@ def read_name(value: object, *, slash: bool = False) -> str | None:
     if not isinstance(value, str) or name_fault(value, slash=slash):
         return None
     return unicodedata.normalize("NFC", trim(value))
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """The name, then those to try while it is taken: “Keep (2)”, “Keep (3)” and so on."""
+    yield name
+    stem = re.sub(r" \([0-9]{1,3}\)$", "", name)
+    for suffix in map(" ({})".format, count(2)):
+        yield stem[: NAME_LENGTH - len(suffix)] + suffix
 
 
 def read_whole(value: object) -> int | None:
