@@ -15,7 +15,9 @@ class MastermindConfig(GameConfig):
     def fill_demo(self) -> str:
         from mastermind import services
 
-        return f"the game “test” is as new; demo games added: {services.fill_demo()}"
+        new_name = services.restore_test_game()
+        moved = f", and the game that had its id is now “{new_name}”" if new_name else ""
+        return f"the game “test” is as new{moved}; demo games added: {services.add_demo_games()}"
 
     def holds_data(self) -> bool:
         from mastermind import selectors

@@ -1,5 +1,6 @@
 """The game `test` as the specification describes it, and the games that `demo` adds."""
 
+from dataclasses import replace
 from functools import reduce
 
 from mastermind import rules
@@ -19,6 +20,12 @@ TEST_BOARD = _played(
     "red green yellow blue",
     "red green blue purple",
 )
+
+
+def is_test_board(board: Board) -> bool:
+    """Whether this is the specification's game, as it was or played to its end."""
+    return replace(board, rows=board.rows[: len(TEST_BOARD.rows)], resigned=False) == TEST_BOARD
+
 
 DEMO_BOARDS = {
     "demo, five pegs": _played(

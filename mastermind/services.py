@@ -11,6 +11,7 @@ from core.callers import Caller
 from core.db.transactions import write_transaction
 from core.errors import Conflict
 from core.phrases import Phrase
+from core.values import numbered_names
 from core.versions import ANY_VERSION, Versions
 from mastermind import coaching, rules, samples, solver
 from mastermind.models import Game
@@ -84,14 +85,27 @@ def prune(*, before: datetime, dry_run: bool) -> int:
         return finished.count() if dry_run else finished.delete()[0]
 
 
-def fill_demo() -> int:
-    """Put the game `test` back as it first was, and add the demo's games whose ids are free. Returns how many."""
+def restore_test_game() -> str | None:
+    """Put the game `test` back as it first was. Someone's own game of that id gets another, which is returned."""
+    new_name = None
     with write_transaction():
-        test = Game.objects.select_for_update().filter(name=samples.TEST_NAME).first() or Game(name=samples.TEST_NAME)
+        test = Game.objects.select_for_update().filter(name=samples.TEST_NAME).first()
+        if test and (test.owner_id or not samples.is_test_board(test.board)):
+            test.name = new_name = next(
+                free for free in numbered_names(test.name) if not Game.objects.filter(name=free).exists()
+            )
+            test.save_changes("name")
+            test = None
+        test = test or Game(name=samples.TEST_NAME)
         test.lay_out(samples.TEST_BOARD)
-        test.owner, test.hints = None, 0
-        test.version, test.modified = test.version + 1, timezone.now()
+        test.hints, test.version, test.modified = 0, test.version + 1, timezone.now()
         test.save()
+    return new_name
+
+
+def add_demo_games() -> int:
+    """Add those whose ids are free. Returns how many."""
+    with write_transaction():
         taken = set(Game.objects.filter(name__in=samples.DEMO_BOARDS).values_list("name", flat=True))
         missing = {name: board for name, board in samples.DEMO_BOARDS.items() if name not in taken}
         for name, board in missing.items():

@@ -35,6 +35,15 @@ def test_the_demo_restores_the_test_game(api, change):
     assert selectors.game("test").code == pegs("rgby")
 
 
+@pytest.mark.parametrize("change", CHANGES)
+def test_the_demo_keeps_someones_own_test_game_under_another_id(change):
+    CHANGES[change]()
+    board = selectors.game("test").board
+    said = app.fill_demo()
+    kept = [game.board for game in Game.objects.filter(name="test (2)")]
+    assert (kept, "test (2)" in said) == (([board], True) if change == "replaced" else ([], False))
+
+
 def test_the_demo_adds_its_games_once_and_leaves_those_of_people(start):
     mine = start("oooo", "rrrr", name="demo, won")
     assert app.fill_demo().endswith(": 2")

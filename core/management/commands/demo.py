@@ -5,7 +5,7 @@ from core.games import games
 
 
 class Command(commands.Command):
-    help = "Add something to look at in each game, and restore Mastermind's game “test”. Nothing else is changed."
+    help = "Add something to look at in each game, and restore Mastermind's game “test”. Nothing else is lost."
 
     def handle(self, *args: Any, **options: Any) -> None:
         for game in games():
