@@ -97,3 +97,12 @@ def test_an_import_in_the_editor_replaces_the_drawing_until_it_is_undone(visit):
     assert editor.failed() == set()
     editor.press("Undo")
     assert editor.showing("wall") == {(15, 15)}
+
+
+def test_an_import_asks_before_it_leaves_out_start_points_that_cannot_be_drawn(visit):
+    starts = [{"row": row, "col": 0} for row in (0, 0, 10)]
+    page = visit("/maps/")
+    upload(page, "keep.json", export(game_map(startPoints=starts), Kind.JSON).content)
+    expect(page.locator("#confirm")).to_contain_text("2 start points in this file are outside the grid or on other")
+    page.locator("#confirm").get_by_role("button", name="Import").click()
+    assert Editor(page).failed() == {"START_POINTS"}

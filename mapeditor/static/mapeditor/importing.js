@@ -1,8 +1,17 @@
 // Reading a map from a file that is chosen, or dropped on the page.
 
 import { request } from "../core/api.js";
-import { showRefusal } from "../core/feedback.js";
+import { confirmFirst, showRefusal } from "../core/feedback.js";
 import { fromMap } from "./drawing.js";
+
+function aboutLostStarts(count) {
+  const question = ngettext(
+    "%s start point in this file is outside the grid or on another one. Import the map without it?",
+    "%s start points in this file are outside the grid or on other ones. Import the map without them?",
+    count,
+  );
+  return interpolate(question, [count]);
+}
 
 /** Call `take(drawing)` for each file that the server can read. */
 export function offerImport(take) {
@@ -13,7 +22,10 @@ export function offerImport(take) {
     showRefusal(button, "");
     try {
       const { data } = await request("POST", "/api/maps/import", { body: file });
-      take(fromMap(data.map), file.name.replace(/\.[^.]*$/, ""));
+      const drawing = fromMap(data.map);
+      const lost = data.map.startPoints.length - drawing.starts.length;
+      if (lost && !(await confirmFirst(aboutLostStarts(lost), button.textContent.trim()))) return;
+      take(drawing, file.name.replace(/\.[^.]*$/, ""));
     } catch (refusal) {
       const sentence = gettext("“%(file)s” was not imported. %(cause)s");
       showRefusal(button, interpolate(sentence, { file: file.name, cause: refusal.message }, true));
