@@ -1,5 +1,4 @@
 import math
-import unicodedata
 
 from django.conf import settings
 from django.db import models
@@ -12,16 +11,11 @@ from core.models import Owned, Versioned
 from core.phrases import Phrase
 from core.values import NAME_LENGTH, read_name, shown
 from mapeditor import rules
+from mapeditor.folding import folded
 from mapeditor.rules import GameMap, Mode
 from mapeditor.submissions import KEY_LENGTH, read_key
 
 MODE_LABELS = {Mode.CLASSIC: _("Classic"), Mode.CTF: _("Capture the flag")}
-
-
-def folded(text: str) -> str:
-    """Text as a search compares it. SQLite ignores case only in ASCII, and neither database ignores accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'").replace("œ", "oe"))
-    return "".join(char for char in letters if not unicodedata.combining(char))
 
 
 class Drawing(models.Model):

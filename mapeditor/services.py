@@ -1,10 +1,8 @@
 """What a map's author can do, each in one transaction."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from itertools import chain, count
 from typing import Any
 
 from django.db import IntegrityError
@@ -14,10 +12,11 @@ from core.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.errors import Stale
 from core.phrases import Phrase
-from core.values import NAME_LENGTH
+from core.values import numbered_names
 from core.versions import Versions
 from mapeditor import rules, selectors
-from mapeditor.models import Map, Revision, folded
+from mapeditor.folding import folded
+from mapeditor.models import Map, Revision
 from mapeditor.rules import Fairness, Malformed, Problem, Rule
 from mapeditor.samples import SAMPLES
 from mapeditor.submissions import InvalidMap, Submission, new_key, read_key, read_submission
@@ -104,6 +103,7 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
     labels: dict[str, str] = {}
     fairness = {label: rules.fairness(submission.game_map) for label, submission in submissions.items()}
     with write_transaction():
+        _give_up_old_names(submissions.values())
         for label, submission in submissions.items():
             stored = _counterpart(submission, by_name)
             try:
@@ -164,9 +164,16 @@ def _delete(caller: Caller, stored: Map) -> None:
 
 
 def _free_name(name: str) -> str:
-    stem = re.sub(r" \([0-9]{1,3}\)$", "", name)
-    numbered = (stem[: NAME_LENGTH - len(suffix)] + suffix for suffix in map(" ({})".format, count(2)))
-    return next(free for free in chain([name], numbered) if not Map.objects.filter(name=free).exists())
+    return next(free for free in numbered_names(name) if not Map.objects.filter(name=free).exists())
+
+
+def _give_up_old_names(submissions: Iterable[Submission]) -> None:
+    """Free the name of each map that a collection renames, so that another may take it whatever their order."""
+    for submission in submissions:
+        if submission.key:
+            # No real name has a slash, and the transaction ends with each of these maps renamed, or undone.
+            renamed = Map.objects.filter(key=submission.key).exclude(name=submission.game_map.name)
+            renamed.update(name=f"/{submission.key}")
 
 
 def _counterpart(submission: Submission, by_name: bool) -> Map | None:

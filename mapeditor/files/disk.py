@@ -5,7 +5,7 @@ from typing import Any
 
 from mapeditor.files.archive import Archive
 from mapeditor.files.importing import read_among
-from mapeditor.files.parsing import MAX_BYTES, Budget, parse
+from mapeditor.files.parsing import MAX_BYTES, MAX_VALUES, Budget, parse
 
 # Byte-order marks, the zeros of UTF-16 and white space.
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
@@ -28,8 +28,12 @@ class _Disk(Archive):
 
 def read_path(path: Path) -> list[Any]:
     """The file's map, or each entry of a JSON list such as `GET /game-manager` gives, in the contract's JSON."""
-    data = path.read_bytes()
-    if data.lstrip(_BEFORE_TEXT).startswith(b"["):
-        return list(parse(data, Budget(values=len(data))))
-    budget = Budget()
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+        if is_list := data.lstrip(_BEFORE_TEXT).startswith(b"["):
+            data += file.read()
+    # A stored map's items may hold more values than an upload, and what was exported must come back.
+    budget = Budget(values=max(MAX_VALUES, len(data)))
+    if is_list:
+        return list(parse(data, budget))
     return [read_among(data, budget, _Disk(budget), str(path))]

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum
 from io import BytesIO
@@ -13,6 +12,7 @@ from mapeditor.art import map_png, sheet_png
 from mapeditor.files.tiled_writer import tiled_map
 from mapeditor.files.tileset import TILESET_NAME, tileset
 from mapeditor.files.xml_writer import write_tmx, write_tsx
+from mapeditor.folding import folded
 from mapeditor.rules import GameMap, write_map
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -49,8 +49,7 @@ def export(game_map: GameMap, kind: Kind, stored: Mapping[str, object] | None = 
 
 def _stem(name: str) -> str:
     """Small ASCII letters, digits and hyphens, which every header and file system takes."""
-    letters = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
-    stem = "-".join(re.findall("[a-z0-9]+", letters.casefold()))[:100] or "map"
+    stem = "-".join(re.findall("[a-z0-9]+", folded(name)))[:100] or "map"
     return f"{stem}-map" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 

@@ -10,12 +10,11 @@ from mapeditor.files.layer_data import read_gid
 from mapeditor.files.meanings import Role, meaning_of, meaning_of_tile
 from mapeditor.files.nodes import Node
 from mapeditor.files.pieces import Pieces
+from mapeditor.files.sizes import Point, cell_size
 from mapeditor.files.tilesets import Palette, Shelf, Stamp
 from mapeditor.rules import Cell, Malformed
 
 MAX_OBJECTS = 2000
-
-Point = tuple[float, float]
 
 # Where in its box a tile object is anchored, by its tileset's `objectalignment`.
 _BOTTOM_LEFT = (0.0, 1.0)
@@ -102,13 +101,6 @@ class ObjectReader:
         x = offset[0] + shape.number("x") + across * math.cos(turn) - down * math.sin(turn)
         y = offset[1] + shape.number("y") + across * math.sin(turn) + down * math.cos(turn)
         return Cell(math.floor(y / cell_height), math.floor(x / cell_width))
-
-
-def cell_size(tiled_map: Node) -> Point:
-    for name in ("tilewidth", "tileheight"):
-        if tiled_map.number(name) < 1:
-            raise tiled_map.fault(name)
-    return tiled_map.number("tilewidth"), tiled_map.number("tileheight")
 
 
 def _stamp(node: Node, palette: Palette) -> Stamp | None:

@@ -11,6 +11,8 @@ from core.errors import Refusal
 from core.jsontext import read_json
 from core.limits import JSON_DEPTH
 from core.phrases import Phrase
+from mapeditor.files.nodes import Node
+from mapeditor.files.sizes import map_size
 from mapeditor.files.xml_reader import as_json
 from mapeditor.rules import Malformed
 
@@ -18,7 +20,14 @@ MAX_BYTES = 16 * 2**20
 MAX_VALUES = 100_000
 
 _LONGEST_NAMESPACE = 200
+_MAP_TAG = re.compile(r"<map\s[^<>]{0,2000}>")
+_TILE_IDS = re.compile(r'"data"\s*:\s*\[[-0-9,\s]*+\]')
 _WESTERN = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["'](?:iso-8859-1|latin-?1|windows-1252|cp1252)["']""", re.I)
+
+
+class TooManyValues(Malformed):
+    def __init__(self) -> None:
+        super().__init__(Phrase("The file holds more than {limit} values: too many for a map.", limit=MAX_VALUES))
 
 
 class Budget:
@@ -34,13 +43,38 @@ class Budget:
         if self.size < 0:
             raise Malformed(Phrase("The file holds more than {limit} MB once unpacked.", limit=MAX_BYTES // 2**20))
         if self.values < 0:
-            raise Malformed(Phrase("The file holds more than {limit} values: too many for a map.", limit=MAX_VALUES))
+            raise TooManyValues
 
 
 def parse(data: bytes, budget: Budget) -> Any:
     text = _decode(data).lstrip("\ufeff \t\r\n")
     if not text:
         raise Malformed(Phrase("The file is empty."))
+    overdrawn = budget.values < 0  # by an earlier file of the zip: this one must then cost nothing more
+    try:
+        return _parse_text(text, budget)
+    except TooManyValues:
+        # The usual cause is a map that is far too large, and its size is the more useful thing to hear.
+        if not overdrawn and (outline := _without_tiles(text)):
+            map_size(outline)
+        raise
+
+
+def _without_tiles(text: str) -> Node | None:
+    """A Tiled map with little more than its own fields, if the text is one."""
+    if text[0] == "<":
+        tag = _MAP_TAG.search(text, endpos=10_000)
+        short = f"{tag[0]}</map>" if tag else "{}"
+    else:
+        short = _TILE_IDS.sub('"data":[]', text, count=MAX_VALUES)
+    try:
+        document = _parse_text(short, Budget())
+    except Malformed:
+        return None
+    return Node(document) if isinstance(document, dict) and document.keys() >= {"layers", "width", "height"} else None
+
+
+def _parse_text(text: str, budget: Budget) -> Any:
     if text[0] == "<":
         budget.spend(values=text.count("<") + text.count("="))
         return as_json(_parse_xml(text))

@@ -12,11 +12,12 @@ from mapeditor.files.exact_text import read_text
 from mapeditor.files.layer_data import read_gids
 from mapeditor.files.meanings import Role, meaning_of_tile
 from mapeditor.files.nodes import Node
-from mapeditor.files.objects import ObjectReader, Point, cell_size
+from mapeditor.files.objects import ObjectReader
 from mapeditor.files.parsing import read_strictly
 from mapeditor.files.pieces import Pieces
+from mapeditor.files.sizes import Point, cell_size, map_size
 from mapeditor.files.tilesets import Palette, Shelf
-from mapeditor.rules import Cell, Malformed, Tile, require_size
+from mapeditor.rules import Cell, Malformed, Tile
 
 MAX_LAYERS = 100
 
@@ -28,7 +29,7 @@ class _Layer(NamedTuple):
 
 
 def read_tiled(tiled_map: Node, archive: Archive, path: str) -> dict[str, Any]:
-    size = _size(tiled_map)
+    size = map_size(tiled_map)
     layers = list(islice(_flattened(_Layer(tiled_map, (0, 0), visible=True)), MAX_LAYERS + 1))
     if len(layers) > MAX_LAYERS:
         raise Malformed(Phrase("The map has more than {limit} layers.", limit=MAX_LAYERS))
@@ -55,22 +56,6 @@ def read_tiled(tiled_map: Node, archive: Archive, path: str) -> dict[str, Any]:
     }
     read_strictly(json.dumps(document))  # an item lies deeper in the map than it did in its property
     return document
-
-
-def _size(tiled_map: Node) -> int:
-    if tiled_map.flag("infinite", default=False):
-        raise Malformed(
-            Phrase(
-                "The map is infinite, with a stated size of {width}×{height}. "
-                "In Tiled’s map properties, turn off “Infinite”, then resize it to 10×10, 15×15 or 20×20.",
-                width=shown(tiled_map.whole("width", 0)),
-                height=shown(tiled_map.whole("height", 0)),
-            )
-        )
-    require_size(tiled_map.whole("width"), tiled_map.whole("height"))
-    if (orientation := tiled_map.word("orientation")) not in ("", "orthogonal"):
-        raise Malformed(Phrase("The map’s orientation is “{found}”; it must be orthogonal.", found=shown(orientation)))
-    return tiled_map.whole("width")
 
 
 def _flattened(group: _Layer) -> Iterator[_Layer]:

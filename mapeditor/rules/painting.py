@@ -5,16 +5,14 @@ from collections.abc import Mapping
 from core.phrases import Phrase
 from core.values import shown
 from mapeditor.rules.grid import Cell, Grid, Tile
-from mapeditor.rules.reading import Malformed, read_cell, read_cell_tile
+from mapeditor.rules.reading import Malformed, read_cell, read_cell_tile, read_list
 from mapeditor.rules.tiling import image_name
 
 
 def read_changes(value: object, grid: Grid) -> dict[Cell, Tile]:
     """Read `[{"row", "col", "type"}]`. Where a cell is painted twice, the last tile stays."""
-    if not isinstance(value, list):
-        raise Malformed(Phrase("“changes” must be a list."))
     changes = {}
-    for number, entry in enumerate(value, 1):
+    for number, entry in enumerate(read_list(value, "changes"), 1):
         cell = read_cell(entry)
         if cell is None:
             raise Malformed(Phrase("Change {number} needs a whole “row” and a whole “col”.", number=number))

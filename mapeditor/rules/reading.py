@@ -10,6 +10,8 @@ from mapeditor.rules.grid import MARKS, SIZES, Cell, Grid, Tile
 from mapeditor.rules.maps import DESCRIPTION_LENGTH, MODES, GameMap, Item, Mode
 from mapeditor.rules.tile_names import read_tile
 
+LONGEST_LIST = 10_000
+
 _MARKS_BY_TYPE = {tile.value: mark for tile, mark in MARKS.items()}
 
 
@@ -69,6 +71,21 @@ def read_grid(value: object) -> tuple[Grid, tuple[Item, ...]]:
             marks += mark
         rows.append(marks)
     return Grid(tuple(rows)), tuple(objects)
+
+
+def read_list(value: object, field: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise Malformed(Phrase("“{field}” must be a list.", field=field))
+    if len(value) > LONGEST_LIST:
+        raise Malformed(
+            Phrase(
+                "“{field}” has {length} entries; the most is {limit}.",
+                field=field,
+                length=len(value),
+                limit=LONGEST_LIST,
+            )
+        )
+    return value
 
 
 def read_cell(value: object) -> Cell | None:
@@ -184,10 +201,8 @@ def _read_mode(value: object) -> str:
 def _read_starts(value: object) -> tuple[Cell, ...]:
     if value is None:
         return ()
-    if not isinstance(value, list):
-        raise Malformed(Phrase("“startPoints” must be a list."))
     starts = []
-    for number, entry in enumerate(value, 1):
+    for number, entry in enumerate(read_list(value, "startPoints"), 1):
         cell = read_cell(entry)
         if cell is None:
             raise Malformed(Phrase("Start point {number} needs a whole “row” and a whole “col”.", number=number))

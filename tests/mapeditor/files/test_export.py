@@ -31,7 +31,12 @@ def test_png_is_the_picture_of_the_map():
 
 @pytest.mark.parametrize(
     ("name", "filename"),
-    [('Été "42"; x\\y', "ete-42-x-y-tmx.zip"), ("🐭", "map-tmx.zip"), ("NUL", "nul-map-tmx.zip")],
+    [
+        ('Été "42"; x\\y', "ete-42-x-y-tmx.zip"),
+        ("Cœur", "coeur-tmx.zip"),
+        ("🐭", "map-tmx.zip"),
+        ("NUL", "nul-map-tmx.zip"),
+    ],
 )
 def test_a_file_name_is_safe_in_a_header_and_on_any_disk(name, filename):
     assert export(game_map(name=name), Kind.TMX).filename == filename

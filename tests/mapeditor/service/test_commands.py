@@ -117,6 +117,23 @@ def test_a_namesake_is_replaced_only_when_asked(save, write):
     assert (Map.objects.get(key=KEY).description, Revision.objects.count()) == ("Changed.", 2)
 
 
+@pytest.mark.parametrize("options", [[], ["--replace"]])
+def test_maps_of_a_collection_may_take_each_others_names(save, write, options):
+    first, second = (save(name=name)["_id"] for name in "ab")
+    third = save(name="c")["_id"]
+    renamed = {KEY: "c", first: "b", second: "a", third: "d"}
+    run("import_maps", write("all.json", [map_body(_id=key, name=name) for key, name in renamed.items()]), *options)
+    assert dict(Map.objects.values_list("key", "name")) == renamed
+
+
+def test_a_map_with_a_huge_item_comes_back_from_its_export(tmp_path, save):
+    grid = map_body()["grid"]
+    grid["matrix"][0][1]["item"] = {"id": "atlas", "pages": [0] * 100_000}
+    save(grid=grid)
+    run("export_maps", tmp_path)
+    assert "1 unchanged" in run("import_maps", tmp_path)
+
+
 def test_an_export_overwrites_other_content_only_when_asked(tmp_path, save, write):
     save(name="Docks")
     save()

@@ -48,3 +48,13 @@ def test_the_json_export_is_the_map_as_the_api_gives_it(api, save):
 @pytest.mark.parametrize("data", [b"", b"{", b"PK\x03\x04", b"\x89PNG\r\n"])
 def test_a_file_that_is_no_map_is_refused(api, data):
     api.refused(400, "MALFORMED", "POST", "/api/maps/import", data)
+
+
+def test_a_list_far_longer_than_any_map_needs_is_refused_unread(api):
+    def problem(starts):
+        return api.call(200, "POST", "/api/maps/report", map_body(startPoints=starts))["problems"][0]
+
+    assert problem([{"row": 0, "col": 0}] * 10_000)["code"] == "START_POINTS"
+    assert problem([None] * 10_001)["message"] == "“startPoints” has 10001 entries; the most is 10000."
+    stroke = {"grid": map_body()["grid"], "changes": [None] * 10_001}
+    assert "the most is 10000" in api.refused(400, "MALFORMED", "POST", "/api/maps/paint", stroke)

@@ -1,0 +1,31 @@
+"""How large a Tiled map says that it is, in cells, and how large a cell is, in pixels."""
+
+from core.phrases import Phrase
+from core.values import shown
+from mapeditor.files.nodes import Node
+from mapeditor.rules import Malformed, require_size
+
+Point = tuple[float, float]
+
+
+def map_size(tiled_map: Node) -> int:
+    if tiled_map.flag("infinite", default=False):
+        raise Malformed(
+            Phrase(
+                "The map is infinite, with a stated size of {width}×{height}. "
+                "In Tiled’s map properties, turn off “Infinite”, then resize it to 10×10, 15×15 or 20×20.",
+                width=shown(tiled_map.whole("width", 0)),
+                height=shown(tiled_map.whole("height", 0)),
+            )
+        )
+    require_size(tiled_map.whole("width"), tiled_map.whole("height"))
+    if (orientation := tiled_map.word("orientation")) not in ("", "orthogonal"):
+        raise Malformed(Phrase("The map’s orientation is “{found}”; it must be orthogonal.", found=shown(orientation)))
+    return tiled_map.whole("width")
+
+
+def cell_size(tiled_map: Node) -> Point:
+    for name in ("tilewidth", "tileheight"):
+        if tiled_map.number(name) < 1:
+            raise tiled_map.fault(name)
+    return tiled_map.number("tilewidth"), tiled_map.number("tileheight")
