@@ -19,11 +19,19 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.links, self.attributes, self.text = [], set(), ""
+        self.hidden = []  # such as a new map's exports, whose links lead nowhere until it is saved
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         self.attributes.update(name for name, _ in attributes)
-        self.links += [value for name, value in attributes if name in ("href", "hx-get") and value]
+        if tag in self.hidden or (not self.hidden and tag != "input" and "hidden" in dict(attributes)):
+            self.hidden.append(tag)
+        if not self.hidden:
+            self.links += [value for name, value in attributes if name in ("href", "hx-get") and value]
+
+    def handle_endtag(self, tag):
+        if tag in self.hidden:
+            self.hidden.pop()
 
     def handle_data(self, data):
         self.text += data
@@ -51,10 +59,14 @@ def crawl(site, headers, starts):
         seen.update(found)
 
 
+@pytest.fixture(scope="module")
+def site(server):
+    store_everything(server)
+    return server
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_names_stay_text_on_every_page_and_in_every_header(site, language):
-    site.start()
-    store_everything(site)
     headers = session_headers(site) | {"Accept": "text/html", "Accept-Language": language}
     lists = [
         reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist") for model in admin.site._registry
