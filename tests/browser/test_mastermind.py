@@ -186,7 +186,7 @@ def test_a_game_is_started_listed_and_deleted_under_any_name(visit, server):
     page.get_by_role("combobox", name="Colours").select_option("4")
     page.get_by_role("combobox", name="Repeats").select_option("false")
     button(page, "New game").click()
-    expect(page.locator(".welcome .refusal")).to_contain_text("needs at least 5 colours")
+    expect(page.locator(".with-cover .refusal")).to_contain_text("needs at least 5 colours")
     page.get_by_role("combobox", name="Colours").select_option("7")
     button(page, "New game").click()
     expect(page.locator("h1")).to_have_text(f"Game “{name}”")
