@@ -12,6 +12,8 @@ from jaipur import seat_tokens
 
 # What follows is ignored: a chat program may take the full stop or the bracket after a link for a part of it.
 _FRAGMENT = re.compile(rf"[#\s]*([0-9]{{1,18}})\.([0-9a-f]{{{seat_tokens.LENGTH}}})")
+# Anyone may post a fragment, and decoding one takes a hundred times its size in memory.
+_DECODED = 500
 
 
 def link(request: HttpRequest, game_id: int, token: str) -> str:
@@ -20,7 +22,7 @@ def link(request: HttpRequest, game_id: int, token: str) -> str:
 
 def read_fragment(fragment: object) -> tuple[int, str]:
     """The game and the token."""
-    match = _FRAGMENT.match(unquote(fragment)) if isinstance(fragment, str) else None
+    match = _FRAGMENT.match(unquote(fragment[:_DECODED])) if isinstance(fragment, str) else None
     if match is None:
         raise Refusal("LINK_NOT_VALID", Phrase("This link is not whole. Copy it again, with all that follows the “#”."))
     return int(match[1]), match[2]

@@ -1,5 +1,7 @@
 """Invitations, links to a seat, cookies and rematches."""
 
+import tracemalloc
+
 import pytest
 
 from jaipur.models import Game
@@ -72,6 +74,17 @@ def test_a_seats_link_opens_it_on_any_number_of_devices_however_it_was_pasted(ad
 @pytest.mark.parametrize("fragment", [None, 5, "", "#1", "#1.short", f"#{'9' * 30}.{'a' * 32}", f"#999999.{'a' * 32}"])
 def test_a_broken_link_is_refused(fragment):
     assert Visitor().refusal("POST", "/jaipur/join/", {"fragment": fragment}) == "LINK_NOT_VALID"
+
+
+def test_a_huge_fragment_is_refused_in_little_memory():
+    body, visitor = {"fragment": "%a" * 500_000}, Visitor()
+    visitor.refusal("POST", "/jaipur/join/", {})  # a first request loads modules
+    tracemalloc.start()
+    try:
+        assert visitor.refusal("POST", "/jaipur/join/", body) == "LINK_NOT_VALID"
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
 
 
 def test_seats_and_invitations_do_not_depend_on_the_secret_key(settings):
