@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from core import limits
+from core.api.routes import is_api_path
 from core.error_answers import answer_refusal, as_refusal
 from core.errors import Forbidden, Refusal, TooLarge
 from core.phrases import Phrase
@@ -64,8 +65,13 @@ def _check_origin(request: HttpRequest) -> None:
 
 
 def _check_size(request: HttpRequest) -> None:
-    if (read_whole(request.META.get("CONTENT_LENGTH")) or 0) > limits.BODY_BYTES:
+    size = read_whole(request.META.get("CONTENT_LENGTH")) or 0
+    if size > limits.BODY_BYTES:
         raise TooLarge("BODY_TOO_LARGE", Phrase("The body is over {limit} MB.", limit=limits.BODY_BYTES // 2**20))
+    # The API reads JSON whatever the type says, and curl calls every body a form.
+    is_form = request.content_type == "application/x-www-form-urlencoded" and not is_api_path(request.path_info)
+    if is_form and size > limits.FORM_BYTES:
+        raise TooLarge("BODY_TOO_LARGE", Phrase("The form is over {limit} kB.", limit=limits.FORM_BYTES // 2**10))
 
 
 def _check_query(request: HttpRequest) -> None:

@@ -1,6 +1,8 @@
 """The limits that every app shares. `docs/limits.md` lists them with those of each game."""
 
 BODY_BYTES = 5 * 1024 * 1024
+# Decoding a URL-encoded form can take a hundred times its size in memory, and anyone may post to the login page.
+FORM_BYTES = 100 * 1024
 JSON_DEPTH = 32
 # Each array or object takes a hundred bytes or so of memory, for two or three of a body.
 JSON_CONTAINERS = 300_000

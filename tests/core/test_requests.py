@@ -125,3 +125,11 @@ def test_a_failure_is_answered_without_its_details(monkeypatch, error, status, c
     answer = Client(raise_request_exception=False).get("/api/games/test")
     assert (answer.status_code, answer.json()["error"], "Retry-After" in answer) == (status, code, status == 503)
     assert b"secret" not in answer.content
+
+
+@pytest.mark.django_db
+def test_a_large_form_is_refused_but_json_that_curl_calls_a_form_is_read(client):
+    sent = {"content_type": "application/x-www-form-urlencoded", "headers": {"Accept": "application/json"}}
+    refused = client.post("/admin/login/", "username=" + "%a" * (limits.FORM_BYTES // 2), **sent)
+    assert (refused.status_code, refused.json()["description"]) == (413, "The form is over 100 kB.")
+    assert client.post("/games", '{"name": "x"}'.ljust(limits.FORM_BYTES + 1), **sent).status_code == 201
