@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
 
+from core import limits
 from core.db.transactions import write_transaction
 from core.errors import Refusal
 from core.language import say
@@ -44,6 +45,10 @@ class InspectAdmin(admin.ModelAdmin[_Model]):
 
     def has_delete_permission(self, request: HttpRequest, obj: _Model | None = None) -> bool:
         return self.deletable and self.has_module_permission(request)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        """SQLite refuses a very long pattern, and very many of them."""
+        return super().get_search_results(request, queryset, search_term[: limits.SEARCH_LENGTH])
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

@@ -6,6 +6,7 @@ FORM_BYTES = 100 * 1024
 JSON_DEPTH = 32
 # Each array or object takes a hundred bytes or so of memory, for two or three of a body.
 JSON_CONTAINERS = 300_000
+SEARCH_LENGTH = 200
 LOCK_SECONDS = 30
 IDEMPOTENCY_HOURS = 24
 FAILED_LOGINS = 5

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core import limits
 from core.errors import NotFound
 from core.models import Owned, Versioned
 from core.phrases import Phrase
@@ -75,7 +76,7 @@ class MapQuerySet(models.QuerySet["Map"]):
     def matching(self, words: str) -> "MapQuerySet":
         """The maps whose name or description holds each word."""
         # More would find nothing new, and SQLite bounds both the depth of a condition and the length of a pattern.
-        return self.filter(*(Q(search_text__contains=word) for word in folded(words[:200]).split()[:20]))
+        return self.filter(*(Q(search_text__contains=word) for word in folded(words[: limits.SEARCH_LENGTH]).split()[:20]))
 
 
 class Map(Drawing, Owned, Versioned):
