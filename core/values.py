@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import count, islice
 from typing import TypeVar
 
 from core.phrases import Phrase
@@ -21,6 +21,7 @@ _SPACES = (
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WHOLE = re.compile(r"([+-]?[0-9]+)(?:\.0*)?")
+_QUOTING = json.JSONEncoder(ensure_ascii=False, default=str)
 
 
 def trim(text: str) -> str:
@@ -97,6 +98,7 @@ def read_flag(value: object) -> bool | None:
 
 def shown(value: object, limit: int = 40) -> str:
     """A user's value as a refusal may quote it: short, on one line, and safe to encode."""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    # Piece by piece, since the value may be megabytes and the caller may hold a lock.
+    text = value if isinstance(value, str) else "".join(islice(_QUOTING.iterencode(value), limit + 1))
     short = text if len(text) <= limit else text[: limit - 1] + "…"
     return _SURROGATE.sub("\ufffd", _CONTROL.sub("\ufffd", short))

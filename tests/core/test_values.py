@@ -84,3 +84,9 @@ def test_json_may_nest_32_levels_whatever_its_strings_hold(value):
     assert read_json(json.dumps(value).encode()) == value
     with pytest.raises(Refusal, match="32 levels"):
         read_json(json.dumps({"[": value}).encode())
+
+
+def test_only_the_quoted_start_of_a_long_value_is_encoded():
+    unencodable = {(): 0}
+    assert shown([*range(100), unencodable], 10) == "[0, 1, 2,…"
+    assert shown({"é": [1.5, None]}) == '{"é": [1.5, null]}'
