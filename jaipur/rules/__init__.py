@@ -35,7 +35,7 @@ from jaipur.rules.cards import (
 )
 from jaipur.rules.count import Result, Tally, count
 from jaipur.rules.knowledge import Knowledge, Opponent, knowledge
-from jaipur.rules.legal import IllegalMove, check_move, legal_moves, require_playing, require_turn
+from jaipur.rules.legal import IllegalMove, legal_moves, require_turn
 from jaipur.rules.match import ROUNDS, Match, Turn, new_match, play
 from jaipur.rules.moves import (
     Action,
@@ -90,7 +90,6 @@ __all__ = [
     "Turn",
     "apply",
     "bonus_pile",
-    "check_move",
     "count",
     "deal",
     "dump_match",
@@ -105,7 +104,6 @@ __all__ = [
     "new_match",
     "play",
     "read_move",
-    "require_playing",
     "require_turn",
     "selection_of",
     "smallest_sale",

@@ -25,6 +25,7 @@ PILES_TO_END = 3
 CAMEL_TOKEN = 5
 
 CARDS = {Card.DIAMONDS: 6, Card.GOLD: 6, Card.SILVER: 6, Card.CLOTH: 8, Card.SPICE: 8, Card.LEATHER: 10, Card.CAMEL: 11}
+BOX: Cards = tuple(card for card, copies in CARDS.items() for _ in range(copies))
 GOODS_TOKENS: dict[Card, tuple[int, ...]] = {
     Card.DIAMONDS: (7, 7, 5, 5, 5),
     Card.GOLD: (6, 6, 5, 5, 5),

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from jaipur.rules.cards import BONUS_TOKENS, CARDS, Card, Cards, without
+from jaipur.rules.cards import BONUS_TOKENS, BOX, Card, Cards, without
 from jaipur.rules.position import Ending, Pile, Player, Position
 
-_BOX = tuple(card for card, copies in CARDS.items() for _ in range(copies))
 _PILE_OF_BONUS = {value: size for size, pile in BONUS_TOKENS.items() for value in pile}
 
 
@@ -40,7 +39,7 @@ class Knowledge(NamedTuple):
     def unseen(self) -> Cards:
         """The deck and the rest of the opponent's hand, mixed and in order."""
         camels = (Card.CAMEL,) * (self.me.herd + self.opponent.herd)
-        return without(_BOX, self.market + self.me.hand + self.opponent.seen + self.sold + camels)
+        return without(BOX, self.market + self.me.hand + self.opponent.seen + self.sold + camels)
 
 
 def knowledge(position: Position, seat: int) -> Knowledge:

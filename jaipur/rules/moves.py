@@ -8,9 +8,7 @@ from typing import Any, ClassVar
 from core.errors import Refusal
 from core.phrases import Phrase
 from core.values import read_choice, read_whole, shown
-from jaipur.rules.cards import CARDS, Card, Cards, in_order
-
-_CARDS_IN_THE_BOX = sum(CARDS.values())
+from jaipur.rules.cards import BOX, Card, Cards, in_order
 
 
 class Action(StrEnum):
@@ -113,7 +111,7 @@ def _read_cards(body: Mapping[str, object], name: str) -> Cards:
     value = _field(body, name)
     if not isinstance(value, list | tuple):
         raise MalformedMove(Phrase("“{field}” must be a list of cards.", field=name))
-    if len(value) > _CARDS_IN_THE_BOX:
+    if len(value) > len(BOX):
         raise MalformedMove(Phrase("“{field}” lists more cards than the game has.", field=name))
     return tuple(_read_card(item) for item in value)
 

@@ -5,12 +5,12 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from jaipur.rules.cards import BONUS_TOKENS, CARDS, GOODS, GOODS_TOKENS, Card, Cards, in_order, without
+from jaipur.rules.cards import BONUS_TOKENS, BOX, GOODS, GOODS_TOKENS, Card, Cards, in_order, without
 
 Pile = tuple[int, ...]
 
 _OPENING_CAMELS = (Card.CAMEL,) * 3
-_SHUFFLED = without(tuple(card for card, copies in CARDS.items() for _ in range(copies)), _OPENING_CAMELS)
+_SHUFFLED = without(BOX, _OPENING_CAMELS)
 
 
 class Ending(StrEnum):
@@ -64,7 +64,7 @@ class Position(NamedTuple):
 
 
 def deal(generator: Random, starter: int = 0) -> Position:
-    cards = _shuffled_cards(generator)
+    cards = tuple(generator.sample(_SHUFFLED, len(_SHUFFLED)))
     return Position(
         market=_OPENING_CAMELS + cards[10:12],
         deck=cards[12:],
@@ -73,10 +73,6 @@ def deal(generator: Random, starter: int = 0) -> Position:
         bonus_piles=tuple(tuple(generator.sample(pile, len(pile))) for pile in BONUS_TOKENS.values()),
         turn=starter,
     )
-
-
-def _shuffled_cards(generator: Random) -> Cards:
-    return tuple(generator.sample(_SHUFFLED, len(_SHUFFLED)))
 
 
 def _dealt(cards: Cards) -> Player:
