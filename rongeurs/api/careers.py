@@ -6,6 +6,8 @@ from core.api.inputs import ListQuery
 from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.views import ApiViewSet, json_object
 from rongeurs.api.inputs import RongeursAction, RongeursNewMovie
+from rongeurs.api.worlds import missing_world_first
+from rongeurs.rules.requests import Action, Proposal
 from rongeurs.selectors import careers as selectors
 from rongeurs.services import queue
 
@@ -34,8 +36,9 @@ class CareerViewSet(ApiViewSet):
     @idempotent
     def propose(self, request: Request, slug: str) -> Response:
         """One movie enters each turn."""
-        world = selectors.career_world(slug)
-        queue.propose_movie(slug=world.slug, **RongeursNewMovie.read(json_object(request)))
+        with missing_world_first(slug, selectors.career_world):
+            proposal = Proposal(**RongeursNewMovie.read(json_object(request)))
+        queue.append(slug=slug, requests=[proposal])
         return Response()
 
     @operation(
@@ -49,8 +52,9 @@ class CareerViewSet(ApiViewSet):
     @idempotent
     def act(self, request: Request, slug: str) -> Response:
         """In one turn, a name sends one action at most and is the target of one at most."""
-        world = selectors.career_world(slug)
-        queue.post_action(slug=world.slug, **RongeursAction.read(json_object(request)))
+        with missing_world_first(slug, selectors.career_world):
+            action = Action(**RongeursAction.read(json_object(request)))
+        queue.append(slug=slug, requests=[action])
         return Response()
 
     @operation(

@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TypedDict
 
 from rest_framework.request import Request
@@ -8,14 +6,13 @@ from rest_framework.response import Response
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.views import ApiViewSet, json_object, json_value
-from core.errors import Refusal
 from core.values import read_name
 from rongeurs.api.inputs import CharactersQuery, RongeursContactRequest, read_additions
-from rongeurs.api.worlds import NO_WORLD
+from rongeurs.api.worlds import NO_WORLD, missing_world_first
 from rongeurs.rules.characters import CharacterType
+from rongeurs.rules.requests import ContactRequest
 from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import characters as selectors
-from rongeurs.selectors import worlds
 from rongeurs.services import queue
 
 NO_CHARACTER = {404: ["WORLD_NOT_FOUND", "CHARACTER_NOT_FOUND"]}
@@ -28,16 +25,6 @@ class Addition(TypedDict):
     name: str
     type: CharacterType
     salary: int
-
-
-@contextmanager
-def _missing_world_first(slug: str) -> Iterator[None]:
-    """Let a 404 come before a fault in the body, at no cost to a good request."""
-    try:
-        yield
-    except Refusal:
-        worlds.world(slug)
-        raise
 
 
 class CharacterViewSet(ApiViewSet):
@@ -62,9 +49,9 @@ class CharacterViewSet(ApiViewSet):
     @idempotent
     def create(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
         """They enter on the next turn. An array is queued whole or not at all."""
-        with _missing_world_first(slug):
+        with missing_world_first(slug):
             additions = read_additions(json_value(request))
-        queue.add_characters(slug=slug, additions=additions)
+        queue.append(slug=slug, requests=additions)
         return Response()
 
     @operation("Read a character", answers={200: selectors.CharacterView}, errors=NO_CHARACTER, example=EXAMPLE)
@@ -100,9 +87,9 @@ class CharacterViewSet(ApiViewSet):
     @idempotent
     def request_contact(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
         """The path names the receiver. Neither character need be in play yet."""
-        with _missing_world_first(slug):
+        with missing_world_first(slug):
             sender = RongeursContactRequest.read(json_object(request))["sender"]
             if (receiver := read_name(name)) is None:
                 raise selectors.no_character()
-        queue.request_contact(slug=slug, sender=sender, receiver=receiver)
+        queue.append(slug=slug, requests=[ContactRequest(sender, receiver)])
         return Response()

@@ -1,3 +1,6 @@
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -5,6 +8,7 @@ from core.api.idempotency import idempotent
 from core.api.inputs import ListQuery, window
 from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.views import ApiViewSet, json_object
+from core.errors import Refusal
 from rongeurs.api.inputs import RongeursNewWorld
 from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import worlds as selectors
@@ -14,6 +18,16 @@ from rongeurs.services import worlds as services
 NO_WORLD = {404: ["WORLD_NOT_FOUND"]}
 OWNED = NO_WORLD | {403: ["NOT_OWNER"]}
 EXAMPLE = {"slug": "studio", "ruleset": "career", "turnNumber": 0, "population": 0}
+
+
+@contextmanager
+def missing_world_first(slug: str, find: Callable[[str], object] = selectors.world) -> Iterator[None]:
+    """Let the 404 of `find` come before a fault in the body, at no cost to a good request."""
+    try:
+        yield
+    except Refusal:
+        find(slug)
+        raise
 
 
 class WorldViewSet(ApiViewSet):

@@ -57,15 +57,15 @@ class WorldQuerySet(models.QuerySet["World"]):
         """For whatever changes the game. On PostgreSQL, requests can still join the queue meanwhile."""
         return self.select_for_update(no_key=True).named(slug)
 
-    def held_id(self, slug: str) -> int:
-        """The id of a world that cannot be deleted until this transaction ends. This does not wait for a turn."""
+    def held(self, slug: str) -> "World":
+        """A world that cannot be deleted until this transaction ends. This does not wait for a turn."""
         hold = " FOR KEY SHARE" if connection.vendor == "postgresql" else ""
         with connection.cursor() as cursor:
-            cursor.execute(f"SELECT id FROM rongeurs_world WHERE slug = %s{hold}", [slug_to_find(slug)])
+            cursor.execute(f"SELECT id, slug, ruleset FROM rongeurs_world WHERE slug = %s{hold}", [slug_to_find(slug)])
             row = cursor.fetchone()
         if row is None:
             raise no_world(slug)
-        return int(row[0])
+        return World.from_db(self.db, ("id", "slug", "ruleset"), row)
 
 
 class World(Owned, Census):

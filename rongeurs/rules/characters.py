@@ -69,8 +69,8 @@ def dollars(cents: int) -> int | float:
     return cents / DOLLAR if cents % DOLLAR else cents // DOLLAR
 
 
-def elimination(rodent: Rodent) -> Event:
-    """The event gives every measure that is too low, and the first as its reason."""
+def shortfalls(rodent: Rodent) -> list[tuple[Reason, str, int | float]]:
+    """Each measure that is too low to stay in play, with its value."""
     causes: list[tuple[Reason, str, int | float]] = []
     if rodent.reputation < LEAST_REPUTATION:
         causes.append((Reason.LOW_REPUTATION, "reputationScore", rodent.reputation))
@@ -78,4 +78,10 @@ def elimination(rodent: Rodent) -> Event:
         causes.append((Reason.FEW_FOLLOWERS, "nbFollowers", rodent.followers))
     if rodent.balance < LEAST_BALANCE:
         causes.append((Reason.NO_MONEY, "bankBalance", dollars(rodent.balance)))
+    return causes
+
+
+def elimination(rodent: Rodent) -> Event:
+    """The event gives every measure that is too low, and the first as its reason."""
+    causes = shortfalls(rodent)
     return Event(Kind.ELIMINATED, rodent.name, "", causes[0][0], {measure: value for _, measure, value in causes})

@@ -23,7 +23,7 @@ def forecast(world: World, action: Action) -> list[TurnEvent]:
     events += [
         rules.elimination(rodent)
         for key, rodent in including.troupe.items()
-        if _is_doomed(rodent) and not _is_doomed(without.troupe[key])
+        if rules.shortfalls(rodent) and not rules.shortfalls(without.troupe[key])
     ]
     return [TurnEvent(**event._asdict()) for event in events]
 
@@ -32,8 +32,3 @@ def _worn(rodent: Rodent) -> Rodent:
     """As the actions will find it. No action reads a balance."""
     followers = None if rodent.followers is None else rodent.followers - rules.FOLLOWER_LOSS
     return rodent._replace(reputation=rodent.reputation - rules.REPUTATION_LOSS, followers=followers)
-
-
-def _is_doomed(rodent: Rodent) -> bool:
-    forgotten = rodent.followers is not None and rodent.followers < rules.LEAST_FOLLOWERS
-    return forgotten or rodent.reputation < rules.LEAST_REPUTATION

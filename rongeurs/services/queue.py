@@ -6,24 +6,7 @@ from core.db.transactions import write_transaction
 from rongeurs import bulk
 from rongeurs.models import QueuedRequest, World
 from rongeurs.models.queue import COLUMNS, as_row
-from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
-
-
-def add_characters(*, slug: str, additions: Sequence[Addition]) -> None:
-    append(slug=slug, requests=additions)
-
-
-def request_contact(*, slug: str, sender: str, receiver: str) -> None:
-    append(slug=slug, requests=[ContactRequest(sender, receiver)])
-
-
-def propose_movie(*, slug: str, title: str, type: str) -> None:
-    append(slug=slug, requests=[Proposal(title, type)])
-
-
-def post_action(*, slug: str, sender: str, code: str, target: str | None = None) -> None:
-    """The turn discards an action that repeats a sender or a target, so that its report can say so."""
-    append(slug=slug, requests=[Action(sender, code, target)])
+from rongeurs.rules.requests import Action, Proposal, Request
 
 
 def withdraw(*, request: QueuedRequest) -> None:
@@ -32,9 +15,9 @@ def withdraw(*, request: QueuedRequest) -> None:
 
 
 def append(*, slug: str, requests: Sequence[Request]) -> None:
-    """All or none."""
+    """All or none. It is the turn that discards a repeat, so that its report can say so."""
     with write_transaction():
-        world_id = World.objects.held_id(slug)
+        world = World.objects.held(slug)
         if any(isinstance(request, Proposal | Action) for request in requests):
-            World.objects.get(pk=world_id).require_careers()
-        bulk.insert(QueuedRequest, ("world", *COLUMNS), [(world_id, *as_row(request)) for request in requests])
+            world.require_careers()
+        bulk.insert(QueuedRequest, ("world", *COLUMNS), [(world.pk, *as_row(request)) for request in requests])

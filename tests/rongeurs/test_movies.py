@@ -14,6 +14,12 @@ def test_a_classic_world_has_no_careers_even_for_a_bad_body(api):
         api.refused(404, "NOT_IN_RULESET", method, f"/worlds/default/{path}")
 
 
+def test_a_classic_world_queues_no_movie_and_no_action(game):
+    game.refused(404, "NOT_IN_RULESET", "POST", "/worlds/default/movies", {"title": "Sawdust", "type": "A"})
+    game.refused(404, "NOT_IN_RULESET", "POST", "/worlds/default/actions", {"from": "Bob", "actionCode": "RS"})
+    assert game.get("/queue") == []
+
+
 @pytest.mark.parametrize(
     ("body", "code", "text"),
     [

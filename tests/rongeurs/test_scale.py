@@ -68,6 +68,11 @@ def test_reading_a_character_takes_one_query_and_queueing_one_takes_two(game):
     assert len(statements(lambda: game.character("Rex"))) == 1
 
 
+def test_queueing_a_movie_or_an_action_takes_two_queries(career):
+    assert len(statements(lambda: career.propose("Sawdust"))) == 2
+    assert len(statements(lambda: career.act("Bob", "RS"))) == 2
+
+
 def test_no_list_takes_a_query_a_row(career):
     paths = ["/characters", "/movies", "/lawsuits", "/queue", "/turns", "/turns/1", "/hamstagram/Joe", "/rattedin/Joe"]
     career.add("chinchilla", "Joe")

@@ -76,7 +76,7 @@ def test_a_read_that_a_turn_overtakes_stays_with_the_state_before_it(game, monke
 def test_turns_and_requests_that_come_at_once_are_each_played_once(game):
     def client(number):
         for place in range(2):
-            queue.add_characters(slug="default", additions=[Addition(f"{number}-{place}", "rat", 1)])
+            queue.append(slug="default", requests=[Addition(f"{number}-{place}", "rat", 1)])
             turns.play(slug="default")
 
     with ThreadPoolExecutor(4) as pool:
@@ -91,13 +91,13 @@ if connection.vendor == "postgresql":  # SQLite has one writer
 
     def test_neither_another_world_nor_the_queue_waits_for_a_turn(game, monkeypatch):
         def meanwhile():
-            queue.add_characters(slug="other", additions=crowd)
+            queue.append(slug="other", requests=crowd)
             turns.play(slug="other")
-            queue.add_characters(slug="default", additions=[Addition("Late", "rat", 1)])
+            queue.append(slug="default", requests=[Addition("Late", "rat", 1)])
 
         crowd = [Addition(f"H{place}", "hamster", 1) for place in range(2000)]  # enough for an ANALYZE
         worlds.create(caller=OPERATOR, slug="other", ruleset="career")
-        queue.add_characters(slug="default", additions=crowd)
+        queue.append(slug="default", requests=crowd)
         monkeypatch.setitem(turns.PHASES, "classic", (*turns.PHASES["classic"], lambda turn: elsewhere(meanwhile)))
         game.play()
         assert [world.population for world in World.objects.all()] == [2000, 2000]
