@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from rest_framework import exceptions
 from rest_framework.authentication import SessionAuthentication, TokenAuthentication
 from rest_framework.request import Request
@@ -104,7 +104,7 @@ def _session_account(request: HttpRequest, protected: bool) -> User | None:
     if (api and not protected) or not isinstance(request.user, User):
         return None
     if api and request.method not in SAFE_METHODS:
-        _ = request.body  # the check reads the form, which would use up a multipart body
+        request.POST = QueryDict()  # the token comes in a header: the body is never a form, whatever its label
         try:
             SessionAuthentication().enforce_csrf(cast(Request, request))
         except exceptions.PermissionDenied:
