@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.db import rows
 from core.versions import ANY_VERSION, Versions, require_version, version_tag
 
 
@@ -40,7 +41,7 @@ class Versioned(models.Model):
         """Save these fields as a new version. The caller holds the row's lock."""
         self.version += 1
         self.modified = timezone.now()
-        self.save(update_fields=[*fields, "version", "modified"])
+        rows.update(self, *fields, "version", "modified")
 
 
 class StoredAnswer(models.Model):

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core.db.lookups import find
+from core.db.rows import find, insert
 from core.errors import Forbidden, NotFound
 from core.models import Owned, Versioned
 from core.phrases import Phrase
@@ -137,7 +137,7 @@ class Game(Owned, Versioned):
     def record(self, seat: int, move: rules.Move, turn: rules.Turn) -> None:
         """Store a move and the match that it gave. The caller holds the row's lock."""
         self.move_count += 1
-        Move.objects.create(
+        played = Move(
             game_id=self.pk,
             number=self.move_count,
             round=self.match.round,
@@ -146,6 +146,7 @@ class Game(Owned, Versioned):
             outcome=rules.dump_outcome(turn.outcome),
             before=rules.dump_position(self.match.position),
         )
+        insert(played)
         self.match, self.state, self.turn = turn.match, rules.dump_match(turn.match), turn.match.position.turn
         self.status = Status.FINISHED if turn.match.finished else Status.PLAYING
         self.save_changes("state", "status", "turn", "move_count")

@@ -76,7 +76,9 @@ class MapQuerySet(models.QuerySet["Map"]):
     def matching(self, words: str) -> "MapQuerySet":
         """The maps whose name or description holds each word."""
         # More would find nothing new, and SQLite bounds both the depth of a condition and the length of a pattern.
-        return self.filter(*(Q(search_text__contains=word) for word in folded(words[: limits.SEARCH_LENGTH]).split()[:20]))
+        return self.filter(
+            *(Q(search_text__contains=word) for word in folded(words[: limits.SEARCH_LENGTH]).split()[:20])
+        )
 
 
 class Map(Drawing, Owned, Versioned):

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from core.db.lookups import find
+from core.db.rows import find
 from core.errors import NotFound
 from core.models import Owned, Versioned
 from core.phrases import Phrase

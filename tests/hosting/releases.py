@@ -1,4 +1,7 @@
-"""What each release stored. `python -m tests.hosting.releases` keeps this one's, in a folder that is never edited."""
+"""What each release stored. `python -m tests.hosting.releases` keeps this one's, in a folder that is never edited.
+
+Its accounts, passwords and tokens were made for it, and open nothing else.
+"""
 
 import gzip
 import json
