@@ -2,11 +2,15 @@
 
 import io
 import logging
+import re
+import sys
 import time
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.core.handlers.wsgi import LimitedStream
 
 from core import limits
 
@@ -20,16 +24,33 @@ def measure_bodies(application: WSGIApplication) -> WSGIApplication:
         unmeasured = "HTTP_TRANSFER_ENCODING" in environ or (
             environ.get("SERVER_PROTOCOL", "").startswith("HTTP/2") and not environ.get("CONTENT_LENGTH")
         )
-        if unmeasured and environ.get("wsgi.input_terminated"):
-            body = io.BytesIO()
-            while body.tell() <= limits.BODY_BYTES and (chunk := environ["wsgi.input"].read(65536)):
-                body.write(chunk)
+        if unmeasured:
+            body, stream = io.BytesIO(), environ["wsgi.input"]
+            if environ.get("wsgi.input_terminated"):
+                while body.tell() <= limits.BODY_BYTES and (chunk := stream.read(65536)):
+                    body.write(chunk)
+            elif isinstance(stream, LimitedStream):
+                _join_chunks(stream, body)
+            else:
+                return application(environ, start_response)
             environ["CONTENT_LENGTH"] = str(body.tell())
             body.seek(0)
             environ["wsgi.input"] = body
         return application(environ, start_response)
 
     return wrapped
+
+
+def _join_chunks(stream: LimitedStream, body: io.BytesIO) -> None:
+    """`runserver` leaves the chunks in their frames, behind a limit of nothing. A broken frame ends the body."""
+    stream.limit = sys.maxsize
+    while body.tell() <= limits.BODY_BYTES and (frame := re.match(rb"[0-9a-fA-F]+", stream.readline(1024))):
+        size = int(frame[0], 16)
+        body.write(stream.read(min(size, limits.BODY_BYTES + 1 - body.tell())))
+        stream.readline(1024)
+        if not size:
+            break
+    stream.limit = 0
 
 
 def ignore_charsets(application: WSGIApplication) -> WSGIApplication:

@@ -77,10 +77,10 @@ class Server:
         assert not check or result.returncode == 0, result.stderr
         return result
 
-    def launch(self, *arguments):
+    def launch(self, *arguments, command=None):
         with (self.folder / "log").open("a") as log:
-            serve = ["serve", "--port", self.port, "--workers", self.workers, *arguments]
-            self.process = self.spawn(*serve, stdout=log, stderr=log, start_new_session=True)
+            serve = command or ["serve", "--port", self.port, "--workers", self.workers]
+            self.process = self.spawn(*serve, *arguments, stdout=log, stderr=log, start_new_session=True)
 
     def wait_until_ready(self):
         def answers():

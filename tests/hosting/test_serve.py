@@ -65,6 +65,14 @@ def test_a_multipart_form_keeps_its_boundary(server):
     assert server.call("GET", "/api/games/parts")["id"] == "parts"
 
 
+def test_migrate_and_runserver_work_too_even_with_a_chunked_body(site):
+    site.manage("migrate")
+    site.launch(command=["runserver", "--noreload", site.port])
+    site.wait_until_ready()
+    assert site.request("GET", "/static/core/shell.css").status_code == 200
+    assert site.call("POST", "/api/games", data=iter([b'{"id":\r\n', b" " * 70_000, b'"chunks"}']))["id"] == "chunks"
+
+
 def test_a_body_declared_too_large_is_refused_without_being_read(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
     connection.request("POST", "/api/games", headers={"Content-Length": str(10**12)})
