@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.hosting.everything import NAME, store_everything
-from tests.servers import new_server
+from tests.servers import ROOT, new_server
 
 CHECKS = [
     "not_a_server_error",
@@ -53,12 +53,12 @@ def site():
         yield running
 
 
-ERASING = "^delete_|_reset$"
+ERASING = "^delete_|_reset$|_turn$|_resign$"
 
 
 @pytest.mark.parametrize("choice", ["--exclude-operation-id-regex", "--include-operation-id-regex"])
 def test_no_request_gives_a_5xx_or_an_answer_outside_the_schema(site, choice):
-    """What erases comes last, so that the other operations have something to work on."""
+    """What erases or ends a game comes last, so that the other operations have something to work on."""
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
     command += [f"{site.url}/api/schema", choice, ERASING, "--checks", ",".join(CHECKS), "--suppress-health-check=all"]
     command += (
@@ -66,7 +66,11 @@ def test_no_request_gives_a_5xx_or_an_answer_outside_the_schema(site, choice):
         if LONG_RUN
         else ["--max-examples=10", "--seed=1", "--phases=examples,coverage,fuzzing"]
     )
-    environment = os.environ | {"no_proxy": "*"}
+    environment = os.environ | {
+        "no_proxy": "*",
+        "PYTHONPATH": str(ROOT),
+        "SCHEMATHESIS_HOOKS": "tests.hosting.schema_hooks",
+    }
     result = subprocess.run(command, cwd=site.folder, env=environment, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
     assert "Traceback" not in site.log

@@ -1,0 +1,14 @@
+"""Loaded by schemathesis."""
+
+import re
+
+import schemathesis
+
+NOT_IN_A_HEADER = re.compile(r"[\x00-\x1f\x7f]")
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    """A header that holds a control character is not HTTP, and is refused before it reaches the API."""
+    for name, value in list((case.headers or {}).items()):
+        case.headers[name] = NOT_IN_A_HEADER.sub("?", str(value))
