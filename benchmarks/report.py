@@ -1,10 +1,10 @@
 """What a benchmark reports."""
 
-import resource
-import sys
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -31,5 +31,6 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def peak_megabytes() -> float:
-    """The most memory that this process has held."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    """The most memory that this process has held. Linux only: `getrusage` would count its parent's peak too."""
+    (kilobytes,) = re.findall(r"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_text())
+    return int(kilobytes) / 1024
