@@ -3,16 +3,18 @@
 Searches are bounded by iterations, so the win rates do not depend on the machine's load.
 """
 
-import time
+import gc
 from collections.abc import Iterator
+from functools import partial
+from math import inf
 from random import Random
 from statistics import fmean, quantiles
 
 import numpy as np
 
 from benchmarks.report import Figure, seconds
-from jaipur import rules
-from jaipur.bots import arena
+from jaipur import rules, thinkers
+from jaipur.bots import Level, arena
 from jaipur.bots import tables as t
 
 PLAYOUTS = 1000
@@ -25,27 +27,25 @@ MEETINGS = [
     ("medium", "easy", 400, None),
     ("hard", "medium", 200, 70),
 ]
-MOST_MILLISECONDS = {"medium": 50, "hard": 1000}
+# The level, how many of its positions are timed, and the most milliseconds.
+TIMED = [(Level.MEDIUM, 20_000, 50), (Level.HARD, 2000, 1000)]
 
 
-class Timed:
-    """A contender, and the milliseconds that each of its moves took."""
+class Watched:
+    """A contender, and the positions that it was asked to play."""
 
     def __init__(self, name: str) -> None:
         self.choose = arena.contender(name)
-        self.times: list[float] = []
-        self.choose(rules.knowledge(rules.deal(Random(0)), 0), Random(0))  # a first move loads the tables
+        self.positions: list[rules.Knowledge] = []
 
     def __call__(self, known: rules.Knowledge, generator: Random) -> rules.Move:
-        started = time.perf_counter()
-        move = self.choose(known, generator)
-        self.times.append(1000 * (time.perf_counter() - started))
-        return move
+        self.positions.append(known)
+        return self.choose(known, generator)
 
 
 def measure() -> Iterator[Figure]:
     yield from playouts()
-    bots = {name: Timed(name) for name in arena.CONTENDERS}
+    bots = {name: Watched(name) for name in arena.CONTENDERS}
     for first, second, games, least in MEETINGS:
         result = arena.standing(list(arena.paired_games(bots[first], bots[second], games // 2)))
         yield Figure(
@@ -55,16 +55,24 @@ def measure() -> Iterator[Figure]:
             at_least=least,
             detail=f"{games:,} games; 95% interval {result.low:.1%} to {result.high:.1%}; {result.margin:+.1f} points",
         )
-    for name, most in MOST_MILLISECONDS.items():
-        times = bots[name].times
+    for level, count, most in TIMED:
+        times = thinking_times(level, Random(0).sample(bots[level].positions, count))
         p99 = quantiles(times, n=100, method="inclusive")[-1]
         yield Figure(
-            f"Jaipur: slowest move of {name}",
+            f"Jaipur: slowest move of {level}",
             max(times),
             "ms",
             at_most=most,
-            detail=f"{len(times):,} moves; mean {fmean(times):.1f} ms, p99 {p99:.1f} ms",
+            detail=f"{count:,} positions; mean {fmean(times):.1f} ms, p99 {p99:.1f} ms",
         )
+
+
+def thinking_times(level: Level, positions: list[rules.Knowledge]) -> list[float]:
+    """In milliseconds, in the server's own pool and with no deadline."""
+    questions = [thinkers.Question(level, known, str(seed), inf) for seed, known in enumerate(positions)]
+    thinkers.think(questions[0])  # starts the process
+    gc.freeze()  # or a sweep of all that this process holds would be counted as a move
+    return [1000 * seconds(partial(thinkers.think, question)) for question in questions]
 
 
 def playouts() -> Iterator[Figure]:

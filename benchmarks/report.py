@@ -2,8 +2,10 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from math import comb
 from pathlib import Path
 
 
@@ -28,6 +30,14 @@ def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
+
+
+def median_interval(values: Sequence[float]) -> tuple[float, float]:
+    """The two values between which the true median lies, with at least 95% confidence. It takes six or more."""
+    ordered, count = sorted(values), len(values)
+    tails = accumulate(comb(count, below) / 2**count for below in range(count))
+    rank = max(place for place, tail in enumerate(tails) if tail <= 0.025)
+    return ordered[rank], ordered[-1 - rank]
 
 
 def peak_megabytes() -> float:

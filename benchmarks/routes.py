@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from benchmarks import workloads
 from benchmarks.load import Load, p99, send
 from benchmarks.processes import databases
-from benchmarks.report import Figure
+from benchmarks.report import Figure, median_interval
 from benchmarks.stock import stocked_site
 from benchmarks.workloads import Workload
 from tests.servers import Server
 
-ROUNDS = 15
+# A round of reads is short, so one stall of the machine sways it more.
+READ_ROUNDS, WRITE_ROUNDS = 60, 15
 FEW, MANY = 100, 100_000
 
 READS = {
@@ -26,10 +27,10 @@ WRITES = {
 }
 
 
-def interleaved(*sides: tuple[Server, Workload]) -> list[list[Load]]:
+def interleaved(rounds: int, *sides: tuple[Server, Workload]) -> list[list[Load]]:
     """Each side's rounds, without a first one that warms up. Every other round runs in reverse, against drift."""
     loads: list[list[Load]] = [[] for _ in sides]
-    for number in range(ROUNDS + 1):
+    for number in range(rounds + 1):
         for (site, workload), done in list(zip(sides, loads, strict=True))[:: 1 if number % 2 else -1]:
             with workload(site) as scripts:
                 done.append(send(site.port, scripts))
@@ -37,17 +38,22 @@ def interleaved(*sides: tuple[Server, Workload]) -> list[list[Load]]:
 
 
 def rate_ratio(ours: list[Load], base: list[Load]) -> tuple[float, str]:
-    ratio = statistics.median(one.rate / other.rate for one, other in zip(ours, base, strict=True))
+    """The median of the rounds' ratios, with both rates and how far to trust it."""
+    ratios = [one.rate / other.rate for one, other in zip(ours, base, strict=True)]
+    low, high = median_interval(ratios)
     first, second = (statistics.median(load.rate for load in loads) for loads in (ours, base))
-    return ratio, f"{first:,.0f} against {second:,.0f} a second"
+    detail = f"{first:,.0f} against {second:,.0f} a second; 95% interval of the rates' ratio {low:.2f} to {high:.2f}"
+    return statistics.median(ratios), detail
 
 
 def compare(database: str, few: Server, many: Server) -> Iterator[Figure]:
     everything: list[Load] = []
     for name, workload in (READS | WRITES).items():
         work, writes = f"{name}, {database}", name in WRITES
-        floor_workload = workloads.write_floor if writes else workloads.read_floor
-        floor, small, large = interleaved((few, floor_workload), (few, workload), (many, workload))
+        rounds, floor_workload = (
+            (WRITE_ROUNDS, workloads.write_floor) if writes else (READ_ROUNDS, workloads.read_floor)
+        )
+        floor, small, large = interleaved(rounds, (few, floor_workload), (few, workload), (many, workload))
         ratio, detail = rate_ratio(small, floor)
         yield Figure(work, ratio, "× the floor's rate", at_least=0.7 if writes else 0.8, detail=detail)
         if writes:
@@ -56,7 +62,7 @@ def compare(database: str, few: Server, many: Server) -> Iterator[Figure]:
         ratio, detail = rate_ratio(large, small)
         yield Figure(f"{work}: {MANY:,} stored", ratio, f"× the rate with {FEW}", at_least=0.9, detail=detail)
         everything += [*floor, *small, *large]
-    parsed, verified = interleaved((few, workloads.parse_map), (few, workloads.verify_map))
+    parsed, verified = interleaved(WRITE_ROUNDS, (few, workloads.parse_map), (few, workloads.verify_map))
     ratio, detail = rate_ratio(verified, parsed)
     yield Figure(f"Verifying a 20×20 map, {database}", 1 / ratio, "× the cost of parsing it", at_most=3, detail=detail)
     everything += [*parsed, *verified]

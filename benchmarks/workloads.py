@@ -12,7 +12,7 @@ from tests.servers import Server
 Workload = Callable[[Server], AbstractContextManager[Scripts]]
 
 # Requests a connection, in one round.
-READS, WRITES = 120, 60
+REQUESTS = 60
 SEED = 1
 WRONG_GUESS = {"guess": ["red", "red", "blue", "green"]}
 CODE = ["red", "green", "blue", "yellow"]
@@ -24,7 +24,7 @@ def reading(path: Callable[[int, int], str]) -> Workload:
     @contextmanager
     def scripts(site: Server) -> Iterator[Scripts]:
         draw, stored = Random(), site.call("GET", "/worlds/default")["population"]
-        yield [[request("GET", path(draw.randrange(stored), n)) for _ in range(READS)] for n in range(CONNECTIONS)]
+        yield [[request("GET", path(draw.randrange(stored), n)) for _ in range(REQUESTS)] for n in range(CONNECTIONS)]
 
     return scripts
 
@@ -37,7 +37,7 @@ read_mastermind = reading(lambda number, _: f"/api/games/stored-{number}")
 
 @contextmanager
 def write_floor(site: Server) -> Iterator[Scripts]:
-    yield [[request("POST", f"/floor/{n + 1}", {"step": 1})] * WRITES for n in range(CONNECTIONS)]
+    yield [[request("POST", f"/floor/{n + 1}", {"step": 1})] * REQUESTS for n in range(CONNECTIONS)]
 
 
 @cache
@@ -45,7 +45,7 @@ def recorded_moves(site: Server) -> list[tuple[int, dict[str, Any]]]:
     """Random legal moves, which stay legal in every game that has the same seed."""
     game = f"/games/{site.call('POST', '/games', {'name': 'recorded', 'seed': SEED, 'rounds': 3})['id']}"
     moves, seat, draw = [], 0, Random(SEED)
-    while len(moves) < WRITES:
+    while len(moves) < REQUESTS:
         legal = site.call("GET", f"{game}/players/{seat}/moves")
         action = draw.choice(sorted({move["action"] for move in legal}))
         move = draw.choice([move for move in legal if move["action"] == action])
@@ -66,9 +66,9 @@ def move(site: Server) -> Iterator[Scripts]:
 
 @contextmanager
 def guess(site: Server) -> Iterator[Scripts]:
-    games = [site.call("POST", "/api/games", {"code": CODE})["id"] for _ in range(CONNECTIONS * WRITES // 10)]
+    games = [site.call("POST", "/api/games", {"code": CODE})["id"] for _ in range(CONNECTIONS * REQUESTS // 10)]
     guesses = [request("POST", f"/api/games/{game}/guess", WRONG_GUESS) for game in games for _ in range(10)]
-    yield [guesses[n * WRITES : (n + 1) * WRITES] for n in range(CONNECTIONS)]
+    yield [guesses[n * REQUESTS : (n + 1) * REQUESTS] for n in range(CONNECTIONS)]
     for game in games:
         site.call("DELETE", f"/api/games/{game}")
 
@@ -79,7 +79,7 @@ def queue_character(site: Server) -> Iterator[Scripts]:
     site.call("POST", "/worlds", {"slug": "class"})
     queue = "/worlds/class/characters"
     yield [
-        [request("POST", queue, {"name": f"{n}-{i}", "type": "rat", "salary": 1}) for i in range(WRITES)]
+        [request("POST", queue, {"name": f"{n}-{i}", "type": "rat", "salary": 1}) for i in range(REQUESTS)]
         for n in range(CONNECTIONS)
     ]
     site.call("DELETE", "/worlds/class")
@@ -91,7 +91,7 @@ def posting_a_map(path: str) -> Workload:
         large = next(stored for stored in site.call("GET", "/game-manager") if stored["size"] == 20)
         matrix = [[{"type": cell["type"], "item": cell["item"]} for cell in row] for row in large["grid"]["matrix"]]
         body = {key: large[key] for key in ("_id", "name", "description", "mode", "startPoints")}
-        yield [[request("POST", path, body | {"grid": {"matrix": matrix}})] * WRITES] * CONNECTIONS
+        yield [[request("POST", path, body | {"grid": {"matrix": matrix}})] * REQUESTS] * CONNECTIONS
 
     return scripts
 
