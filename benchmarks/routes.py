@@ -42,7 +42,7 @@ def rate_ratio(ours: list[Load], base: list[Load]) -> tuple[float, str]:
     ratios = [one.rate / other.rate for one, other in zip(ours, base, strict=True)]
     low, high = median_interval(ratios)
     first, second = (statistics.median(load.rate for load in loads) for loads in (ours, base))
-    detail = f"{first:,.0f} against {second:,.0f} a second; 95% interval of the rates' ratio {low:.2f} to {high:.2f}"
+    detail = f"{first:,.0f} against {second:,.0f} a second; 95% interval {low:.2f} to {high:.2f}"
     return statistics.median(ratios), detail
 
 
@@ -63,8 +63,8 @@ def compare(database: str, few: Server, many: Server) -> Iterator[Figure]:
         yield Figure(f"{work}: {MANY:,} stored", ratio, f"× the rate with {FEW}", at_least=0.9, detail=detail)
         everything += [*floor, *small, *large]
     parsed, verified = interleaved(WRITE_ROUNDS, (few, workloads.parse_map), (few, workloads.verify_map))
-    ratio, detail = rate_ratio(verified, parsed)
-    yield Figure(f"Verifying a 20×20 map, {database}", 1 / ratio, "× the cost of parsing it", at_most=3, detail=detail)
+    ratio, detail = rate_ratio(parsed, verified)
+    yield Figure(f"Verifying a 20×20 map, {database}", ratio, "× the cost of parsing it", at_most=3, detail=detail)
     everything += [*parsed, *verified]
     errors, sent = sum(load.errors for load in everything), sum(len(load.waits) for load in everything)
     yield Figure(f"Errors, {database}", errors, "requests", at_most=0, detail=f"of {sent:,}")
