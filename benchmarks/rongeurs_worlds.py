@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 
-from core.callers import OPERATOR
+from core.accounts.callers import OPERATOR
 from core.db.transactions import write_transaction
 from rongeurs.models import World
 from rongeurs.rules.actions import HOSTILE, ActionCode

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from django.core.management import execute_from_command_line
 
-from core.environment import SetupError
+from core.hosting.environment import SetupError
 
 
 def main() -> None:

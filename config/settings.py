@@ -7,7 +7,8 @@ import django_stubs_ext
 from corsheaders.defaults import default_headers
 from django.utils.functional import lazy
 
-from core import environment, limits
+from core.hosting import environment
+from core.plain import limits
 
 django_stubs_ext.monkeypatch()
 
@@ -53,10 +54,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "core.gate.GateMiddleware",
+    "core.http.gate.GateMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "core.access.AccessMiddleware",
+    "core.accounts.access.AccessMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -109,8 +110,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=limits.LOCKOUT_MINUTES)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
-AXES_CLIENT_IP_CALLABLE = "core.access.client_address"
-AXES_LOCKOUT_CALLABLE = "core.error_answers.locked_out"
+AXES_CLIENT_IP_CALLABLE = "core.accounts.access.get_client_address"
+AXES_LOCKOUT_CALLABLE = "core.http.errors.locked_out"
 
 # Browsers
 
@@ -118,7 +119,7 @@ CORS_ALLOWED_ORIGIN_REGEXES = environment.origin_patterns()
 CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-match", "if-none-match", "x-seat-token"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "Content-Disposition"]
 
-CSRF_FAILURE_VIEW = "core.error_answers.csrf_failure"
+CSRF_FAILURE_VIEW = "core.http.errors.csrf_failure"
 CSRF_TRUSTED_ORIGINS = environment.tls_origins()
 
 CONTENT_SECURITY_POLICY = {
@@ -140,14 +141,14 @@ if LUDOTHEQUE_HTTPS:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
 
-# The API. `core.access` authenticates every route, so DRF does not.
+# The API. `core.accounts.access` authenticates every route, so DRF does not.
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["core.api.rendering.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.rendering.AlwaysJson",
+    "DEFAULT_RENDERER_CLASSES": ["core.api.renderers.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.renderers.AlwaysJson",
     "DEFAULT_METADATA_CLASS": "rest_framework.metadata.SimpleMetadata",
     "DEFAULT_SCHEMA_CLASS": "core.api.schema.Schema",
     "EXCEPTION_HANDLER": "core.api.views.handle_exception",
@@ -184,7 +185,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "ludotheque": {"level": "INFO"},
-        # `core.wsgi` writes the one line of each request. These would repeat it, some with what the user typed.
+        # `core.hosting.wsgi` writes the one line of each request. These would repeat it, some with what the user typed.
         "django": {"handlers": [], "level": "ERROR"},
         "django.server": {"handlers": [], "level": "CRITICAL"},
         "django.security": {"level": "CRITICAL"},

@@ -10,7 +10,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "core.error_answers.bad_request"
-handler403 = "core.error_answers.forbidden"
-handler404 = "core.error_answers.not_found"
-handler500 = "core.error_answers.server_error"
+handler400 = "core.http.errors.bad_request"
+handler403 = "core.http.errors.forbidden"
+handler404 = "core.http.errors.not_found"
+handler500 = "core.http.errors.server_error"

@@ -2,7 +2,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from core.wsgi import ignore_charsets, log_requests, measure_bodies
+from core.hosting.wsgi import ignore_charsets, log_requests, measure_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 

@@ -7,7 +7,7 @@ class CoreConfig(AppConfig):
 
 
 class AdminConfig(admin_apps.AdminConfig):
-    default_site = "core.admin_site.AdminSite"
+    default_site = "core.admin.site.AdminSite"
 
     def ready(self) -> None:
         from axes.models import AccessFailureLog, AccessLog

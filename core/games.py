@@ -5,6 +5,8 @@ from datetime import datetime
 from django.apps import AppConfig, apps
 from django_stubs_ext import StrOrPromise
 
+from core.deprecation import keep_old_names
+
 
 class GameConfig(AppConfig):
     """The pages are at `/<slug>/`, and the home page shows the picture `static/<label>/cover.svg`."""
@@ -26,5 +28,8 @@ class GameConfig(AppConfig):
         return 0
 
 
-def games() -> list[GameConfig]:
+def get_games() -> list[GameConfig]:
     return [config for config in apps.get_app_configs() if isinstance(config, GameConfig)]
+
+
+keep_old_names(__name__, games="get_games")

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.db import rows
-from core.versions import ANY_VERSION, Versions, require_version, version_tag
+from core.plain.versions import ANY_VERSION, Versions, make_etag, require_version
 
 
 class Owned(models.Model):
@@ -32,7 +32,7 @@ class Versioned(models.Model):
 
     @property
     def etag(self) -> str:
-        return version_tag(self.pk, self.version, self.modified)
+        return make_etag(self.pk, self.version, self.modified)
 
     def require_version(self, expected: Versions = ANY_VERSION) -> None:
         require_version(self.etag, expected)

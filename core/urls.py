@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from core.access import public
+from core.accounts.access import public
 from core.api.docs import DocsView, SchemaView
 from core.api.health import HealthViewSet
 from core.api.routes import route

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from core.accounts.callers import OPERATOR
 from core.admin import InspectAdmin
-from core.callers import OPERATOR
 from core.db.transactions import write_transaction
-from core.language import say
+from core.i18n import translate
 from jaipur import rules
 from jaipur.models import Game, Move
 from jaipur.pages import links, scenes
@@ -48,7 +48,7 @@ class GameAdmin(_Styled, InspectAdmin[Game]):
 
     @admin.display(description=_("standing"), ordering="status")
     def standing(self, game: Game) -> str:
-        return say(Voice(game, None).status())
+        return translate(Voice(game, None).status())
 
     @admin.display(description=_("points"))
     def points(self, game: Game) -> str:
@@ -105,7 +105,7 @@ class MoveAdmin(_Styled, InspectAdmin[Move]):
 
     @admin.display(description=_("move"))
     def words(self, move: Move) -> str:
-        return say(Voice(move.game, None).played(move))
+        return translate(Voice(move.game, None).played(move))
 
     @admin.display(description=_("game"), ordering="game")
     def of_game(self, move: Move) -> str:

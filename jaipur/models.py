@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.db.rows import find, insert
-from core.errors import Forbidden, NotFound
 from core.models import Owned, Versioned
-from core.phrases import Phrase
-from core.values import NAME_LENGTH, shown
+from core.plain.errors import Forbidden, NotFound
+from core.plain.phrases import Phrase
+from core.plain.values import NAME_LENGTH, quote_value
 from jaipur import rules, seat_tokens
 from jaipur.bots import Level
 
@@ -33,7 +33,7 @@ class GameManager(models.Manager["Game"]):
     def numbered(self, game_id: int, *, lock: bool = False) -> "Game":
         if game := find(self.model, "id", game_id, lock=lock):
             return game
-        raise NotFound("GAME_NOT_FOUND", Phrase("There is no game {id}.", id=shown(game_id)))
+        raise NotFound("GAME_NOT_FOUND", Phrase("There is no game {id}.", id=quote_value(game_id)))
 
     def locked(self, game_id: int) -> "Game":
         return self.numbered(game_id, lock=True)

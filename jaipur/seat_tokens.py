@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 
-from core.values import trim
+from core.plain.values import trim
 
 # In hexadecimal digits, since a chat program would cut a final “-” or “_” off a link.
 LENGTH = 32

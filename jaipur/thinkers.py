@@ -17,8 +17,8 @@ from queue import Empty, LifoQueue
 from random import Random
 from typing import NamedTuple
 
-from core.errors import Busy
-from core.phrases import Phrase
+from core.plain.errors import Busy
+from core.plain.phrases import Phrase
 from jaipur import rules
 from jaipur.bots import Level, choose_move
 

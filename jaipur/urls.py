@@ -3,7 +3,7 @@ from typing import Any
 
 from django.urls import path
 
-from core.access import admits_guests, public
+from core.accounts.access import allow_guests, public
 from core.api.routes import route
 from jaipur.api.games import GameViewSet
 from jaipur.api.seats import SeatViewSet
@@ -16,11 +16,11 @@ SEAT = f"{GAME}/players/<str:player>"
 
 
 def with_token(view: Callable[..., Any]) -> Callable[..., Any]:
-    return admits_guests(sends_seat_token)(view)
+    return allow_guests(sends_seat_token)(view)
 
 
 def with_cookie(view: Callable[..., Any]) -> Callable[..., Any]:
-    return admits_guests(holds_seat)(view)
+    return allow_guests(holds_seat)(view)
 
 
 app_name = "jaipur"

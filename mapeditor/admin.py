@@ -8,11 +8,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.access import caller_of
+from core.accounts.access import get_caller
+from core.accounts.callers import OPERATOR
 from core.admin import InspectAdmin
-from core.callers import OPERATOR
 from core.db.transactions import write_transaction
-from core.values import trim
+from core.plain.values import trim
 from mapeditor import rules, selectors, services
 from mapeditor.models import MODE_LABELS, Drawing, Map, MapQuerySet, Revision
 
@@ -110,7 +110,7 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
     @admin.action(description=_("Duplicate"))
     def duplicate(self, request: HttpRequest, chosen: QuerySet[Map]) -> None:
         for stored in chosen:
-            copy = services.duplicate(caller=caller_of(request), key=stored.key)
+            copy = services.duplicate(caller=get_caller(request), key=stored.key)
             self.message_user(request, gettext("The copy is named “%(name)s”.") % {"name": copy.name})
 
     def remove(self, instance: Map) -> None:
@@ -149,5 +149,5 @@ class RevisionAdmin(DrawingColumns, InspectAdmin[Revision]):
     def restore(self, request: HttpRequest, chosen: QuerySet[Revision]) -> None:
         with write_transaction():
             for revision in chosen.order_by("id"):
-                services.restore(caller=caller_of(request), key=revision.map.key, number=revision.number)
+                services.restore(caller=get_caller(request), key=revision.map.key, number=revision.number)
         self.message_user(request, _("The revision is restored."))

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from core.callers import OPERATOR
+from core.accounts.callers import OPERATOR
 from core.games import GameConfig
 
 

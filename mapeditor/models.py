@@ -6,11 +6,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core import limits
-from core.errors import NotFound
 from core.models import Owned, Versioned
-from core.phrases import Phrase
-from core.values import NAME_LENGTH, read_name, shown
+from core.plain import limits
+from core.plain.errors import NotFound
+from core.plain.phrases import Phrase
+from core.plain.values import NAME_LENGTH, quote_value, read_name
 from mapeditor import rules
 from mapeditor.folding import folded
 from mapeditor.rules import GameMap, Mode
@@ -58,14 +58,14 @@ class MapQuerySet(models.QuerySet["Map"]):
         clean = read_name(name)
         found = list(self.filter(name=clean)) if clean else []
         if not found:
-            raise NotFound("MAP_NOT_FOUND", Phrase("There is no map “{name}”.", name=shown(name, NAME_LENGTH)))
+            raise NotFound("MAP_NOT_FOUND", Phrase("There is no map “{name}”.", name=quote_value(name, NAME_LENGTH)))
         return found[0]
 
     def keyed(self, key: str) -> "Map":
         clean = read_key(key)
         found = list(self.filter(key=clean)) if clean else []
         if not found:
-            raise NotFound("MAP_NOT_FOUND", Phrase("There is no map with the id “{key}”.", key=shown(key)))
+            raise NotFound("MAP_NOT_FOUND", Phrase("There is no map with the id “{key}”.", key=quote_value(key)))
         return found[0]
 
     def played_as(self, mode: Mode) -> "MapQuerySet":
@@ -106,7 +106,7 @@ class Map(Drawing, Owned, Versioned):
     def numbered(self, number: int) -> "Revision":
         found = list(self.revisions.filter(number=number))
         if not found:
-            phrase = Phrase("“{name}” has no revision {number}.", name=self.name, number=shown(number))
+            phrase = Phrase("“{name}” has no revision {number}.", name=self.name, number=quote_value(number))
             raise NotFound("REVISION_NOT_FOUND", phrase)
         return found[0]
 

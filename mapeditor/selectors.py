@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 
-from core.language import say
 from mapeditor import files, rules
 from mapeditor.models import Drawing, Map, MapQuerySet, Revision
 from mapeditor.rules import Malformed, Problem
@@ -86,7 +85,7 @@ def imported(data: bytes) -> Import:
 
 
 def _report(found: list[Problem], fairness: rules.Fairness | None) -> Report:
-    written = [rules.write_problem(problem, say) for problem in found]
+    written = [rules.write_problem(problem, translate) for problem in found]
     return cast(Report, {"valid": not found, "problems": written, "fairness": rules.write_fairness(fairness)})
 
 

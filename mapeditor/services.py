@@ -8,12 +8,12 @@ from typing import Any
 from django.db import IntegrityError
 from django.utils import timezone
 
-from core.callers import OPERATOR, Caller
+from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
-from core.errors import Stale
-from core.phrases import Phrase
-from core.values import numbered_names
-from core.versions import Versions
+from core.plain.errors import Stale
+from core.plain.phrases import Phrase
+from core.plain.values import numbered_names
+from core.plain.versions import Versions
 from mapeditor import rules, selectors
 from mapeditor.folding import folded
 from mapeditor.models import Map, Revision

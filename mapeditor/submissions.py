@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from core.errors import Refusal
-from core.phrases import Phrase
-from core.values import read_flag, trim
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
+from core.plain.values import read_flag, trim
 from mapeditor.rules import GameMap, Malformed, Problem, read_map
 
 KEY_LENGTH = 24

@@ -6,8 +6,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from core.accounts.callers import OPERATOR
 from core.admin import InspectAdmin
-from core.callers import OPERATOR
 from core.db.transactions import write_transaction
 from mastermind import services
 from mastermind.models import Game

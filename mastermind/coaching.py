@@ -7,9 +7,9 @@ from threading import Condition, Semaphore
 
 from django.db import connection
 
-from core.errors import Busy
-from core.phrases import Phrase
-from core.server import THREADS
+from core.hosting.server import THREADS
+from core.plain.errors import Busy
+from core.plain.phrases import Phrase
 from mastermind import solver
 from mastermind.rules import Row, Variant
 

@@ -3,10 +3,10 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from core.db.rows import find
-from core.errors import NotFound
 from core.models import Owned, Versioned
-from core.phrases import Phrase
-from core.values import NAME_LENGTH, read_name, shown
+from core.plain.errors import NotFound
+from core.plain.phrases import Phrase
+from core.plain.values import NAME_LENGTH, quote_value, read_name
 from mastermind import rules
 from mastermind.rules import Board, Color, Pins, Row, Status, Variant
 
@@ -17,7 +17,7 @@ class GameManager(models.Manager["Game"]):
     def named(self, name: str, *, lock: bool = False) -> "Game":
         if game := find(self.model, "name", read_name(name), lock=lock):
             return game
-        raise NotFound("GAME_NOT_FOUND", Phrase("There is no game “{name}”.", name=shown(name, NAME_LENGTH)))
+        raise NotFound("GAME_NOT_FOUND", Phrase("There is no game “{name}”.", name=quote_value(name, NAME_LENGTH)))
 
     def locked(self, name: str) -> "Game":
         return self.named(name, lock=True)

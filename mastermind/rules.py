@@ -6,9 +6,9 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from core.errors import Refusal
-from core.phrases import Phrase
-from core.values import read_choice, read_whole, shown
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value, read_choice, read_whole
 
 PEGS = range(3, 7)
 COLOR_COUNTS = range(2, 9)
@@ -122,7 +122,9 @@ def _read_pegs(value: object, variant: Variant, error: str) -> Code:
             raise Refusal(
                 error,
                 Phrase(
-                    "“{value}” is not a colour of this game: {palette}.", value=shown(item), palette=variant.palette
+                    "“{value}” is not a colour of this game: {palette}.",
+                    value=quote_value(item),
+                    palette=variant.palette,
                 ),
             )
         pegs.append(color)

@@ -4,8 +4,8 @@ from typing import NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
-from core.errors import Conflict
-from core.phrases import Phrase
+from core.plain.errors import Conflict
+from core.plain.phrases import Phrase
 from mastermind import coaching, samples, solver
 from mastermind.models import Game
 from mastermind.rules import Color, Status

@@ -7,12 +7,12 @@ from random import SystemRandom
 from django.db import IntegrityError
 from django.utils import timezone
 
-from core.callers import Caller
+from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
-from core.errors import Conflict
-from core.phrases import Phrase
-from core.values import numbered_names
-from core.versions import ANY_VERSION, Versions
+from core.plain.errors import Conflict
+from core.plain.phrases import Phrase
+from core.plain.values import numbered_names
+from core.plain.versions import ANY_VERSION, Versions
 from mastermind import coaching, rules, samples, solver
 from mastermind.models import Game
 from mastermind.rules import Board, Status, Variant

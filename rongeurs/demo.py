@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.callers import OPERATOR
+from core.accounts.callers import OPERATOR
 from core.db.transactions import write_transaction
-from core.errors import Conflict
+from core.plain.errors import Conflict
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
 from rongeurs.rules.worlds import Ruleset

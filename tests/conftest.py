@@ -35,10 +35,10 @@ def english():
 @pytest.fixture(scope="session")
 def migrated_rows(django_db_setup, django_db_blocker):
     """What the migrations store, such as the `test` game."""
-    from core.games import games
+    from core.games import get_games
 
     with django_db_blocker.unblock():
-        models = [model for game in games() for model in apps.get_app_config(game.label).get_models()]
+        models = [model for game in get_games() for model in apps.get_app_config(game.label).get_models()]
         return serializers.serialize("json", [row for model in models for row in model.objects.all()])
 
 

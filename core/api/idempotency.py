@@ -13,33 +13,34 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core import limits
-from core.access import caller_of
-from core.api.views import json_value, tagged
+from core.accounts.access import get_caller
+from core.api.views import read_json_body, respond_with_etag
 from core.db.transactions import write_transaction
-from core.errors import Refusal, Unprocessable
+from core.deprecation import keep_old_names
 from core.models import StoredAnswer
-from core.phrases import Phrase
+from core.plain import limits
+from core.plain.errors import Refusal, Unprocessable
+from core.plain.phrases import Phrase
 
 _Method = TypeVar("_Method", bound=Callable[..., Response])
 
 
 def idempotent(method: _Method) -> _Method:
-    """Run a viewset's method through `once`."""
+    """Run a viewset's method through `run_idempotently`."""
 
     @wraps(method)
     def wrapped(view: Any, request: Request, *args: Any, **kwargs: Any) -> Response:
-        return once(request, lambda: method(view, request, *args, **kwargs))
+        return run_idempotently(request, lambda: method(view, request, *args, **kwargs))
 
     return cast(_Method, wrapped)
 
 
-def once(request: Request, act: Callable[[], Response], *, seat: str = "") -> Response:
+def run_idempotently(request: Request, act: Callable[[], Response], *, seat: str = "") -> Response:
     """Act, unless this key already has. Check the right to a `seat` first: a repeat does not reach `act`."""
     sent = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
     if not sent:
         return act()
-    key, fingerprint = _digest(caller_of(request).account_id, seat, sent), _fingerprint(request)
+    key, fingerprint = _digest(get_caller(request).account_id, seat, sent), _fingerprint(request)
     with write_transaction():
         _expired().filter(key=key).delete()
         # On PostgreSQL, a twin request waits here for this row's fate.
@@ -56,11 +57,11 @@ def once(request: Request, act: Callable[[], Response], *, seat: str = "") -> Re
             response.get("ETag", ""),
         )
         stored.save(force_update=True)
-        transaction.on_commit(forget_expired, robust=True)
+        transaction.on_commit(delete_expired_answers, robust=True)
     return response
 
 
-def forget_expired() -> None:
+def delete_expired_answers() -> None:
     if _expired().exists():
         with write_transaction():
             _expired().delete()
@@ -75,12 +76,12 @@ def _replay(stored: StoredAnswer, fingerprint: str) -> Response:
         phrase = Phrase("This Idempotency-Key was already used with another method, path or body.")
         raise Unprocessable("IDEMPOTENCY_KEY_REUSED", phrase)
     data = json.loads(stored.body)
-    return tagged(data, stored.etag, stored.status) if stored.etag else Response(data, stored.status)
+    return respond_with_etag(data, stored.etag, stored.status) if stored.etag else Response(data, stored.status)
 
 
 def _fingerprint(request: Request) -> str:
     try:
-        body = json_value(request)
+        body = read_json_body(request)
     except Refusal:
         body = request.body.decode("latin-1")  # a route that takes no body ignores whatever came
     return _digest(request.method, request.path.removesuffix("/"), body)
@@ -88,3 +89,6 @@ def _fingerprint(request: Request) -> str:
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+keep_old_names(__name__, once="run_idempotently", forget_expired="delete_expired_answers")

@@ -7,6 +7,8 @@ from typing import Any
 from django.urls import URLPattern, URLResolver, get_resolver
 from django.urls.resolvers import RoutePattern
 
+from core.deprecation import keep_old_names
+
 
 class ApiPattern(RoutePattern):
     def match(self, path: str) -> Any:
@@ -18,11 +20,13 @@ def route(path: str, view: Callable[..., Any], name: str | None = None, **argume
     return URLPattern(ApiPattern(path, name=name, is_endpoint=True), view, arguments, name)
 
 
-def walk(patterns: list[URLPattern | URLResolver] | None = None, prefix: str = "") -> Iterator[tuple[str, URLPattern]]:
+def walk_routes(
+    patterns: list[URLPattern | URLResolver] | None = None, prefix: str = ""
+) -> Iterator[tuple[str, URLPattern]]:
     """Every route of the server, with its whole path."""
     for entry in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(entry, URLResolver):
-            yield from walk(entry.url_patterns, prefix + str(entry.pattern))
+            yield from walk_routes(entry.url_patterns, prefix + str(entry.pattern))
         else:
             yield prefix + str(entry.pattern), entry
 
@@ -30,7 +34,7 @@ def walk(patterns: list[URLPattern | URLResolver] | None = None, prefix: str = "
 @cache
 def _roots() -> dict[str, bool]:
     """Each first segment of a path, and whether it belongs to the API."""
-    return {path.partition("/")[0]: isinstance(entry.pattern, ApiPattern) for path, entry in walk()}
+    return {path.partition("/")[0]: isinstance(entry.pattern, ApiPattern) for path, entry in walk_routes()}
 
 
 def is_api_path(path: str) -> bool:
@@ -39,3 +43,6 @@ def is_api_path(path: str) -> bool:
 
 def is_page_path(path: str) -> bool:
     return _roots().get(path[1:].partition("/")[0]) is False
+
+
+keep_old_names(__name__, walk="walk_routes")

@@ -9,19 +9,22 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 
-from core.api.inputs import Input
-from core.api.shapes import Error, shape
+from core.api.serializers import Input
+from core.api.shapes import Error, build_schema
+from core.deprecation import keep_old_names
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
-def header(name: str, description: str) -> OpenApiParameter:
+def describe_header(name: str, description: str) -> OpenApiParameter:
     return OpenApiParameter(name, str, OpenApiParameter.HEADER, description=description)
 
 
-IDEMPOTENCY_KEY = header("Idempotency-Key", "A repeat within 24 hours gets the first answer and has no effect.")
-IF_MATCH = header("If-Match", "An ETag read earlier: the write is refused if the state has changed since.")
-IF_NONE_MATCH = header("If-None-Match", "An ETag read earlier: the answer is 304 while nothing has changed.")
+IDEMPOTENCY_KEY = describe_header(
+    "Idempotency-Key", "A repeat within 24 hours gets the first answer and has no effect."
+)
+IF_MATCH = describe_header("If-Match", "An ETag read earlier: the write is refused if the state has changed since.")
+IF_NONE_MATCH = describe_header("If-None-Match", "An ETag read earlier: the answer is 304 while nothing has changed.")
 
 _HEADER_ERRORS = {IDEMPOTENCY_KEY.name: (422, "IDEMPOTENCY_KEY_REUSED"), IF_MATCH.name: (412, "STALE_VERSION")}
 _COMMON_ERRORS = {
@@ -63,7 +66,7 @@ def operation(
         responses[304] = OpenApiResponse(description="Nothing has changed.")
     for status, listed in sorted(codes.items()):
         kind = answers[status] | Error if status in answers else Error
-        responses[status] = OpenApiResponse(shape(kind), ", ".join(f"`{code}`" for code in listed))
+        responses[status] = OpenApiResponse(build_schema(kind), ", ".join(f"`{code}`" for code in listed))
 
     first = next(iter(answers))
     examples = [OpenApiExample("Request", body_example, request_only=True)] if body_example is not None else []
@@ -80,7 +83,7 @@ def operation(
 
 
 def _answer(key: int | tuple[int, str], hint: Any) -> OpenApiResponse:
-    content = None if hint is None else OpenApiTypes.BINARY if hint is bytes else shape(hint)
+    content = None if hint is None else OpenApiTypes.BINARY if hint is bytes else build_schema(hint)
     return OpenApiResponse(content, HTTPStatus(key if isinstance(key, int) else key[0]).phrase)
 
 
@@ -89,7 +92,7 @@ def _request(body: Any) -> Any:
         return {"application/octet-stream": OpenApiTypes.BINARY}
     if body is None or (isinstance(body, type) and issubclass(body, Input)):
         return body
-    return {"application/json": shape(body)}
+    return {"application/json": build_schema(body)}
 
 
 class Schema(AutoSchema):
@@ -105,3 +108,6 @@ class Schema(AutoSchema):
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         return False  # an answer's type says whether it is a list
+
+
+keep_old_names(__name__, header="describe_header")

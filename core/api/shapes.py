@@ -16,22 +16,22 @@ class Error(TypedDict):
     description: str
 
 
-def shape(hint: Any) -> dict[str, Any]:
+def build_schema(hint: Any) -> dict[str, Any]:
     """drf-spectacular would repeat a TypedDict wherever it is used; a generated client needs it named, once."""
     origin, arguments = get_origin(hint), get_args(hint)
     if is_typeddict(hint):
         return {"$ref": f"#/components/schemas/{_register(hint)}"}
     if origin in (Union, UnionType):
-        return {"anyOf": [shape(argument) for argument in arguments]}
+        return {"anyOf": [build_schema(argument) for argument in arguments]}
     if origin in (list, tuple):
-        return {"type": "array", "items": shape(arguments[0])}
+        return {"type": "array", "items": build_schema(arguments[0])}
     if origin is dict:
-        return {"type": "object", "additionalProperties": shape(arguments[1])}
+        return {"type": "object", "additionalProperties": build_schema(arguments[1])}
     if origin is Literal:
-        return shape(type(arguments[0])) | {"enum": list(arguments)}
+        return build_schema(type(arguments[0])) | {"enum": list(arguments)}
     if isinstance(hint, type) and issubclass(hint, Enum):
         values = [member.value for member in hint]
-        return shape(type(values[0])) | {"enum": values}
+        return build_schema(type(values[0])) | {"enum": values}
     if hint in (Any, object):
         return {}
     return {"type": "null"} if hint in (None, NoneType) else dict(build_basic_type(hint) or {})
@@ -43,7 +43,7 @@ def _register(kind: Any) -> str:
     _components[name] = {
         "type": "object",
         **({"description": kind.__doc__} if kind.__doc__ else {}),
-        "properties": {field: shape(hint) for field, hint in get_type_hints(kind).items()},
+        "properties": {field: build_schema(hint) for field, hint in get_type_hints(kind).items()},
         "required": [field for field in kind.__annotations__ if field in kind.__required_keys__],
     }
     return name

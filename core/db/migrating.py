@@ -18,7 +18,7 @@ _ADVISORY_LOCK = int.from_bytes(b"ludo")
 
 def migrate() -> Path | None:
     """Apply the pending migrations. Returns the copy that was made first of a SQLite database that held data."""
-    with alone():
+    with startup_lock():
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return None
@@ -28,7 +28,7 @@ def migrate() -> Path | None:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def startup_lock() -> Iterator[None]:
     """Keep out any other process that is starting on the same database."""
     connection.ensure_connection()
     if connection.vendor == "sqlite":

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model
 
-from core import limits
+from core.plain import limits
 
 _Model = TypeVar("_Model", bound=Model)
 

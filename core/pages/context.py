@@ -3,14 +3,14 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from core.games import games
+from core.games import get_games
 
 
 def shell(request: HttpRequest) -> dict[str, Any]:
     """What `core/base.html` needs."""
     section = request.path_info[1:].partition("/")[0]
     return {
-        "all_games": games(),
-        "current_game": next((game for game in games() if game.slug == section), None),
+        "all_games": get_games(),
+        "current_game": next((game for game in get_games() if game.slug == section), None),
         "protected": settings.LUDOTHEQUE_ACCESS == "protected",
     }

@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from core.games import games
+from core.games import get_games
 
 
 class AccountView(SuccessMessageMixin[Any], PasswordChangeView):
@@ -27,4 +27,4 @@ def script_catalog(request: HttpRequest, language: str) -> HttpResponseBase:
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
-        return JavaScriptCatalog.as_view(packages=["core", *(game.name for game in games())])(request)
+        return JavaScriptCatalog.as_view(packages=["core", *(game.name for game in get_games())])(request)

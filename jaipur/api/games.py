@@ -3,13 +3,13 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.idempotency import once
-from core.api.inputs import ListQuery, window
+from core.api.idempotency import run_idempotently
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
-from core.api.views import ApiViewSet, json_object, polled
+from core.api.serializers import ListQuery, slice_list
+from core.api.views import ApiViewSet, read_json_object, respond_if_changed
 from core.db.transactions import read_snapshot
 from jaipur.api import examples
-from jaipur.api.inputs import ALL, GamesQuery, HistoryQuery, JaipurNewGame
+from jaipur.api.serializers import ALL, GamesQuery, HistoryQuery, JaipurNewGame
 from jaipur.api.tokens import SEAT_TOKEN, seat_token
 from jaipur.selectors import games, moves, views
 from jaipur.services import bots
@@ -24,7 +24,7 @@ class GameViewSet(ApiViewSet):
         """Oldest first; by default, those in progress. Private games are never listed."""
         query = GamesQuery.read(request.query_params)
         status = query.pop("status")
-        return Response(list(window(games.summaries(None if status == ALL else status), **query)))
+        return Response(list(slice_list(games.summaries(None if status == ALL else status), **query)))
 
     @operation(
         "Start a game",
@@ -37,7 +37,7 @@ class GameViewSet(ApiViewSet):
     )
     def create(self, request: Request) -> Response:
         """A private game ignores `Idempotency-Key`, since its tokens must not be stored."""
-        options = JaipurNewGame.read(json_object(request))
+        options = JaipurNewGame.read(read_json_object(request))
 
         def start() -> Response:
             game, tokens = services.create(caller=self.caller, **options)
@@ -46,7 +46,7 @@ class GameViewSet(ApiViewSet):
                 created["seats"] = tokens
             return Response(created, 201, headers={"Cache-Control": "no-store"})
 
-        return start() if options.get("private") else once(request, start)
+        return start() if options.get("private") else run_idempotently(request, start)
 
     @operation(
         "Watch a game",
@@ -58,7 +58,7 @@ class GameViewSet(ApiViewSet):
     def retrieve(self, request: Request, id: int) -> Response:
         game = games.watched(id, seat_token(request))
         bots.resume(game)
-        return polled(request, game.etag, lambda: views.spectator_view(game))
+        return respond_if_changed(request, game.etag, lambda: views.spectator_view(game))
 
     @operation(
         "Delete a game",
@@ -83,8 +83,8 @@ class GameViewSet(ApiViewSet):
         game = games.watched(id, seat_token(request))
         query = HistoryQuery.read(request.query_params)
         bots.resume(game)
-        played = window(moves.history(game, query.pop("since")), **query)
-        return polled(request, game.etag, lambda: [moves.played(move) for move in played])
+        played = slice_list(moves.history(game, query.pop("since")), **query)
+        return respond_if_changed(request, game.etag, lambda: [moves.played(move) for move in played])
 
     @operation(
         "Replay a finished game",
@@ -98,5 +98,5 @@ class GameViewSet(ApiViewSet):
         """Each round's deal, then the table after each move. The deck and the piles list their top first."""
         with read_snapshot():
             game = games.watched(id, seat_token(request))
-            steps = window(moves.replay(game), **ListQuery.read(request.query_params))
-        return polled(request, game.etag, lambda: [moves.open_position(step) for step in steps])
+            steps = slice_list(moves.replay(game), **ListQuery.read(request.query_params))
+        return respond_if_changed(request, game.etag, lambda: [moves.open_position(step) for step in steps])

@@ -7,13 +7,13 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.idempotency import once
-from core.api.inputs import ListQuery, window
+from core.api.idempotency import run_idempotently
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
-from core.api.views import ApiViewSet, if_match, json_object, polled, tagged
-from core.errors import Refusal
+from core.api.serializers import ListQuery, slice_list
+from core.api.views import ApiViewSet, read_if_match, read_json_object, respond_if_changed, respond_with_etag
+from core.plain.errors import Refusal
 from jaipur.api import examples
-from jaipur.api.inputs import JaipurExchange, JaipurSell, JaipurTakeGood
+from jaipur.api.serializers import JaipurExchange, JaipurSell, JaipurTakeGood
 from jaipur.api.tokens import SEAT_TOKEN, seat_token
 from jaipur.models import Game
 from jaipur.rules import SEATS, Action
@@ -47,7 +47,7 @@ class SeatViewSet(ApiViewSet):
     )
     def retrieve(self, request: Request, id: int, player: str) -> Response:
         game, seat = _read(request, id, player)
-        return polled(request, game.etag, lambda: views.seat_view(game, seat))
+        return respond_if_changed(request, game.etag, lambda: views.seat_view(game, seat))
 
     @operation(
         "List the legal moves",
@@ -61,7 +61,7 @@ class SeatViewSet(ApiViewSet):
         """Each once, resigning apart. Empty when it is not this player's turn."""
         game, seat = _read(request, id, player)
         query = ListQuery.read(request.query_params)
-        return polled(request, game.etag, lambda: window(moves.legal(game, seat), **query))
+        return respond_if_changed(request, game.etag, lambda: slice_list(moves.legal(game, seat), **query))
 
     @operation(
         "Ask what the hard bot would play",
@@ -73,7 +73,7 @@ class SeatViewSet(ApiViewSet):
     def hint(self, request: Request, id: int, player: str) -> Response:
         """The bot knows only what this seat knows. The answer takes up to a second."""
         game, seat = _read(request, id, player)
-        return tagged(moves.form(bots.hint(game=game, seat=seat)), game.etag)
+        return respond_with_etag(moves.form(bots.hint(game=game, seat=seat)), game.etag)
 
     @move_operation(
         "Take one good",
@@ -123,17 +123,17 @@ def _read(request: Request, game_id: int, player: str) -> tuple[Game, int]:
 def _play(request: Request, game_id: int, player: str, action: Action) -> Response:
     seat, token = games.seat_named(game_id, player, moving=True), seat_token(request)
     try:
-        body = {} if action in (Action.TAKE_CAMELS, Action.RESIGN) else json_object(request)
+        body = {} if action in (Action.TAKE_CAMELS, Action.RESIGN) else read_json_object(request)
     except Refusal:
         games.seated(game_id, seat, token)  # a missing game or a closed seat is told first
         raise
 
     def act() -> Response:
         game = services.play(
-            game_id=game_id, seat=seat, token=token, action=action, body=body, expected=if_match(request)
+            game_id=game_id, seat=seat, token=token, action=action, body=body, expected=read_if_match(request)
         )
-        return tagged(views.seat_view(game, seat), game.etag)
+        return respond_with_etag(views.seat_view(game, seat), game.etag)
 
     if "HTTP_IDEMPOTENCY_KEY" in request.META:
         games.seated(game_id, seat, token)  # a stored answer holds a hand
-    return once(request, act, seat=f"{game_id}/{seat}")
+    return run_idempotently(request, act, seat=f"{game_id}/{seat}")

@@ -5,10 +5,12 @@ from typing import Any
 from django.http import HttpRequest
 from rest_framework.request import Request
 
-from core.api.schema import header
+from core.api.schema import describe_header
 from jaipur.selectors import games
 
-SEAT_TOKEN = header("X-Seat-Token", "In a private game: this seat's token, or either one where no seat is named.")
+SEAT_TOKEN = describe_header(
+    "X-Seat-Token", "In a private game: this seat's token, or either one where no seat is named."
+)
 
 
 def seat_token(request: HttpRequest | Request) -> str:

@@ -12,8 +12,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from core.errors import Conflict, Forbidden
-from core.phrases import Phrase
+from core.plain.errors import Conflict, Forbidden
+from core.plain.phrases import Phrase
 from jaipur import seat_tokens
 from jaipur.models import Game
 from jaipur.selectors import games

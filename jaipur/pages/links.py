@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from django.http import HttpRequest
 from django.urls import reverse
 
-from core.errors import Refusal
-from core.phrases import Phrase
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
 from jaipur import seat_tokens
 
 # What follows is ignored: a chat program may take the full stop or the bracket after a link for a part of it.

@@ -11,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from core.access import caller_of
-from core.api.inputs import ChoiceField, FlagField, Input, NameField, WholeField
-from core.api.views import json_object
-from core.errors import Forbidden
-from core.language import say
-from core.phrases import Phrase
-from core.values import NAME_LENGTH, read_choice, trim
+from core.accounts.access import get_caller
+from core.api.serializers import ChoiceField, FlagField, Input, NameField, WholeField
+from core.api.views import read_json_object
+from core.i18n import translate
+from core.plain.errors import Forbidden
+from core.plain.phrases import Phrase
+from core.plain.values import NAME_LENGTH, read_choice, trim
 from jaipur import rules
 from jaipur.bots import Level
 from jaipur.models import Game, Status
@@ -68,7 +68,7 @@ def own_games(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     given = {name: value for name, value in request.POST.dict().items() if trim(str(value))}
     options = _NewGame.read({"name": f"{secrets.choice(_BAZAARS)} Bazaar"} | given)
-    return cookies.sit(request, lambda: seats.host(caller=caller_of(request), **options), HttpResponseClientRedirect)
+    return cookies.sit(request, lambda: seats.host(caller=get_caller(request), **options), HttpResponseClientRedirect)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -77,7 +77,7 @@ def join(request: HttpRequest) -> HttpResponse:
     """The page holds nothing. Its script posts the link's fragment, and gets a cookie and the table's address."""
     if request.method != "POST":
         return render(request, "jaipur/join.html")
-    body = json_object(request)
+    body = read_json_object(request)
     game_id, token = links.read_fragment(body.get("fragment"))
     held = next((each for each in cookies.own_seats(request) if each.game.pk == game_id), None)
     # An invitation works once, so it is not left to a mail scanner, or to a glance from the wrong browser.
@@ -104,7 +104,7 @@ def _question(game: Game, *, own: bool) -> dict[str, str]:
             "You are invited to “{name}”. The link works once: accept it where you will play.", name=game.name
         )
         verb = Phrase("Take my seat")
-    return {"question": say(question), "verb": say(verb)}
+    return {"question": translate(question), "verb": translate(verb)}
 
 
 def _own_games(request: HttpRequest) -> dict[str, Any]:
@@ -122,8 +122,8 @@ def _row(game: Game, seat: int | None) -> dict[str, Any]:
     return {
         "game": game,
         "seat": seat,
-        "bot": "" if game.bot_seat is None else say(voice.name(game.bot_seat)),
-        "status": say(voice.status()),
+        "bot": "" if game.bot_seat is None else translate(voice.name(game.bot_seat)),
+        "status": translate(voice.status()),
         "my_turn": game.turn == seat and not game.finished,
         "free_seats": [] if game.finished else [each for each in rules.SEATS if each != game.bot_seat],
     }

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core.db.transactions import read_snapshot
-from core.values import read_whole
+from core.plain.values import read_whole
 from jaipur import rules
 from jaipur.pages import cookies, scenes
 from jaipur.pages.wording import Voice

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
-from core.language import say
+from core.i18n import translate
 from jaipur import rules
 from jaipur.models import Move
 from jaipur.pages.wording import Voice, counted
@@ -39,7 +39,7 @@ def mat(board: Board, voice: Voice, last: Move | None) -> dict[str, Any]:
             (_shown(good, last is not None and good in last.seen.sold), pile) for good, pile in board.tokens.items()
         ],
         "bonus_piles": board.bonuses_left.items(),
-        "last_move": say(voice.played(last)) if last else "",
+        "last_move": translate(voice.played(last)) if last else "",
     }
 
 
@@ -52,7 +52,7 @@ def log(moves: Sequence[Move], voice: Voice) -> list[dict[str, Any]]:
     return [
         {
             "move": move,
-            "text": say(voice.played(move)),
+            "text": translate(voice.played(move)),
             "near": move.seat == (voice.seat or 0),
             "cards": move.seen.taken or move.seen.sold,
         }
@@ -68,10 +68,10 @@ def count(number: int, result: rules.Result, voice: Voice) -> dict[str, Any]:
     near = voice.seat or 0
     return {
         "round": number,
-        "verdict": say(voice.verdict(result.winner)),
-        "reason": " ".join(map(say, voice.reason(result))),
+        "verdict": translate(voice.verdict(result.winner)),
+        "reason": " ".join(map(translate, voice.reason(result))),
         "players": [
-            {"name": say(voice.name(seat)), "tally": result.players[seat], "won": seat == result.winner}
+            {"name": translate(voice.name(seat)), "tally": result.players[seat], "won": seat == result.winner}
             for seat in (near, 1 - near)
         ],
     }
@@ -105,16 +105,16 @@ def _places(move: Move) -> list[int]:
 
 
 def _shown(card: Card | None, fresh: bool = False) -> Shown:
-    return Shown(card, say(rules.CARD_NAMES[card]) if card else "", fresh)
+    return Shown(card, translate(rules.CARD_NAMES[card]) if card else "", fresh)
 
 
 def _side(board: Board, side: Side, voice: Voice) -> dict[str, Any]:
     # No exchange gives more camels than the market has places.
     within_reach = min(side.herd, rules.MARKET_SIZE)
     return side._asdict() | {
-        "name": say(voice.name(side.seat)),
+        "name": translate(voice.name(side.seat)),
         "hand": [_shown(card) for card in side.hand],
         "camels": range(within_reach),
-        "herd_text": say(counted((Card.CAMEL,) * side.herd)) if side.herd else "",
+        "herd_text": translate(counted((Card.CAMEL,) * side.herd)) if side.herd else "",
         "to_move": board.turn == side.seat,
     }

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from core.language import say
+from core.i18n import translate
 from jaipur import seat_tokens
 from jaipur.models import Game
 from jaipur.pages import links, scenes
@@ -18,7 +18,7 @@ def table_state(request: HttpRequest, game: Game, seat: int | None, token: str) 
     match, voice, moves = game.match, Voice(game, seat), boards.latest_moves(game)
     this_round = [move for move in moves if move.round == match.round]
     last = next(iter(this_round), None)
-    status, log, counts = say(voice.status()), scenes.log(moves, voice), scenes.counts(voice)
+    status, log, counts = translate(voice.status()), scenes.log(moves, voice), scenes.counts(voice)
     # A round's count stays above the next deal until this player has moved in it.
     counting = game.finished or all(seat not in (None, move.seat) for move in this_round)
     my_turn = seat == game.turn and not game.finished

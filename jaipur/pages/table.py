@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from core.access import caller_of
-from core.api.views import if_match, is_unchanged
-from core.errors import Refusal
-from core.language import say
-from core.phrases import Phrase
-from core.values import read_choice
+from core.accounts.access import get_caller
+from core.api.views import is_unchanged, read_if_match
+from core.i18n import translate
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
+from core.plain.values import read_choice
 from jaipur import rules
 from jaipur.models import Game
 from jaipur.pages import cookies, links, wording
@@ -91,7 +91,7 @@ def rematch(request: HttpRequest, id: int, player: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, id: int) -> HttpResponse:
     tokens = cookies.seats_in(request, cookies.watched(request, id))
-    games.delete(caller=caller_of(request), game_id=id, token=next(iter(tokens.values()), ""))
+    games.delete(caller=get_caller(request), game_id=id, token=next(iter(tokens.values()), ""))
     return HttpResponseClientRedirect(reverse("jaipur:lobby"))
 
 
@@ -106,14 +106,16 @@ def _button(game: Game, seat: int, selection: rules.Selection) -> dict[str, Any]
     try:
         offer = wording.offer(boards.preview(game, seat, rules.move_of(selection)))
     except Refusal as refusal:
-        return {"label": say(refusal.description), "ready": False}
+        return {"label": translate(refusal.description), "ready": False}
     ready = game.turn == seat
-    return {"label": say(offer if ready else Phrase("On your turn: {move}", move=offer)), "ready": ready}
+    return {"label": translate(offer if ready else Phrase("On your turn: {move}", move=offer)), "ready": ready}
 
 
 def _played(request: HttpRequest, seated: Seated, action: Action, body: dict[str, Any]) -> HttpResponse:
     game, seat, token = seated
-    game = games.play(game_id=game.pk, seat=seat, token=token, action=action, body=body, expected=if_match(request))
+    game = games.play(
+        game_id=game.pk, seat=seat, token=token, action=action, body=body, expected=read_if_match(request)
+    )
     return JsonResponse(table_state(request, game, seat, token))
 
 
@@ -126,6 +128,6 @@ def _page(request: HttpRequest, game: Game, seat: int | None, token: str) -> Htt
         "state": shown,
         "button": None if seat is None else _button(game, seat, rules.Selection()),
         "seat_link": token and links.link(request, game.pk, token),
-        "may_delete": caller_of(request).may_manage(game.owner_id),
+        "may_delete": get_caller(request).may_manage(game.owner_id),
     }
     return render(request, "jaipur/table.html", context)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.phrases import Phrase, Plural
+from core.plain.phrases import Phrase, Plural
 from jaipur import rules
 from jaipur.bots import Level
 from jaipur.models import Game, Move

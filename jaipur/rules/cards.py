@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from core.phrases import Phrase
+from core.plain.phrases import Phrase
 
 
 class Card(StrEnum):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations
 
-from core.errors import Refusal
-from core.phrases import Phrase
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
 from jaipur.rules.cards import CARD_NAMES, HAND_LIMIT, MARKET_SIZE, Card, Cards, smallest_sale
 from jaipur.rules.knowledge import Knowledge
 from jaipur.rules.moves import Exchange, Move, Resign, Sell, TakeCamels, TakeGood

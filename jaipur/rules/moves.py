@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from core.errors import Refusal
-from core.phrases import Phrase
-from core.values import read_choice, read_whole, shown
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value, read_choice, read_whole
 from jaipur.rules.cards import BOX, Card, Cards, in_order
 
 
@@ -78,7 +78,7 @@ def read_move(action: object, body: Mapping[str, object]) -> Move:
             return Sell(_read_card(_field(body, "good")), _read_count(_field(body, "count")))
         case Action.RESIGN:
             return Resign()
-    raise MalformedMove(Phrase("“{value}” is not a move: {moves}.", value=shown(action), moves=list(Action)))
+    raise MalformedMove(Phrase("“{value}” is not a move: {moves}.", value=quote_value(action), moves=list(Action)))
 
 
 def write_move(move: Move) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def _field(body: Mapping[str, object], name: str) -> object:
 def _read_card(value: object) -> Card:
     card = read_choice(value, Card)
     if card is None:
-        raise MalformedMove(Phrase("“{value}” is not a card: {cards}.", value=shown(value), cards=list(Card)))
+        raise MalformedMove(Phrase("“{value}” is not a card: {cards}.", value=quote_value(value), cards=list(Card)))
     return card
 
 
@@ -119,5 +119,5 @@ def _read_cards(body: Mapping[str, object], name: str) -> Cards:
 def _read_count(value: object) -> int:
     count = read_whole(value)
     if count is None:
-        raise MalformedMove(Phrase("“count” must be a whole number, not “{value}”.", value=shown(value)))
+        raise MalformedMove(Phrase("“count” must be a whole number, not “{value}”.", value=quote_value(value)))
     return count

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.phrases import Phrase, Plural
+from core.plain.phrases import Phrase, Plural
 from jaipur.rules.cards import Card, Cards
 from jaipur.rules.moves import Exchange, MalformedMove, Move, Sell, TakeCamels, TakeGood
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from core.errors import NotFound, Refusal
-from core.phrases import Phrase
-from core.values import shown
+from core.plain.errors import NotFound, Refusal
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value
 from jaipur.models import Game, Status
 
 _SEATS = {"0": 0, "1": 1}
@@ -47,7 +47,7 @@ def seat_named(game_id: int, player: str, *, moving: bool = False) -> int:
     if player in _SEATS:
         return _SEATS[player]
     found(game_id)
-    phrase = Phrase("There is no player “{player}”: the players are 0 and 1.", player=shown(player))
+    phrase = Phrase("There is no player “{player}”: the players are 0 and 1.", player=quote_value(player))
     raise Refusal("INVALID_PLAYER", phrase) if moving else NotFound("PLAYER_NOT_FOUND", phrase)
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from django.db.models import QuerySet
 
-from core.errors import Conflict
-from core.phrases import Phrase
+from core.plain.errors import Conflict
+from core.plain.phrases import Phrase
 from jaipur import rules
 from jaipur.models import Game, Move
 from jaipur.rules import Action, Card, Position

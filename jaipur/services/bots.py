@@ -14,7 +14,7 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from core.db.transactions import write_transaction
-from core.errors import Busy
+from core.plain.errors import Busy
 from jaipur import rules, thinkers
 from jaipur.bots import Level
 from jaipur.models import Game

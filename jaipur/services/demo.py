@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from core.callers import OPERATOR
+from core.accounts.callers import OPERATOR
 from core.db.transactions import write_transaction
 from jaipur import rules
 from jaipur.bots import Level, choose_move

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from core.callers import Caller
+from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
-from core.errors import Refusal
-from core.phrases import Phrase
-from core.versions import ANY_VERSION, Versions
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
+from core.plain.versions import ANY_VERSION, Versions
 from jaipur import rules, seat_tokens
 from jaipur.bots import Level
 from jaipur.models import Game, Status

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from core.callers import Caller
+from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
-from core.errors import Conflict, Forbidden, Refusal
-from core.phrases import Phrase
+from core.plain.errors import Conflict, Forbidden, Refusal
+from core.plain.phrases import Phrase
 from jaipur import seat_tokens
 from jaipur.bots import Level
 from jaipur.models import INVITED_SEAT, Game

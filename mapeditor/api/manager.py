@@ -6,15 +6,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
-from core.api.inputs import window
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
-from core.api.views import ApiViewSet, json_object, polled, tagged
-from core.errors import NotFound
-from core.language import say
-from core.phrases import Phrase
+from core.api.serializers import slice_list
+from core.api.views import ApiViewSet, read_json_object, respond_if_changed, respond_with_etag
+from core.i18n import translate
+from core.plain.errors import NotFound
+from core.plain.phrases import Phrase
 from mapeditor import selectors, services
 from mapeditor.api import examples
-from mapeditor.api.inputs import NO_MAP, NOT_OWNER, MapsQuery, expected_versions
+from mapeditor.api.serializers import NO_MAP, NOT_OWNER, MapsQuery, expected_versions
 from mapeditor.rules import Problem
 from mapeditor.shapes import MapSummary, MapView, SentMap
 from mapeditor.submissions import InvalidMap
@@ -23,7 +23,7 @@ Reasons = list[str]
 
 
 def _refuse(problems: Iterable[Problem]) -> Response:
-    return Response([say(problem.message) for problem in problems], 400)
+    return Response([translate(problem.message) for problem in problems], 400)
 
 
 class MapViewSet(ApiViewSet):
@@ -39,7 +39,7 @@ class MapViewSet(ApiViewSet):
         query = MapsQuery.read(request.query_params)
         write = selectors.summary if query.pop("summary", False) else selectors.view
         maps = selectors.maps(visible=query.pop("visible", None))
-        found = [write(stored) for stored in window(maps, **query)]
+        found = [write(stored) for stored in slice_list(maps, **query)]
         if not found and not selectors.maps().exists():
             raise NotFound("MAP_NOT_FOUND", Phrase("No map is stored yet."))
         return Response(found)
@@ -57,15 +57,17 @@ class MapViewSet(ApiViewSet):
     def save(self, request: Request) -> Response:
         """A known `_id` updates that map, and may rename it. A map that breaks rules gets the list of reasons."""
         try:
-            stored = services.save(caller=self.caller, body=json_object(request), expected=expected_versions(request))
+            stored = services.save(
+                caller=self.caller, body=read_json_object(request), expected=expected_versions(request)
+            )
         except InvalidMap as invalid:
             return _refuse(invalid.problems)
-        return tagged(selectors.view(stored), stored.etag, 201)
+        return respond_with_etag(selectors.view(stored), stored.etag, 201)
 
     @operation("Read a map", parameters=[IF_NONE_MATCH], answers={200: MapView}, errors=NO_MAP, example=examples.MAP)
     def retrieve(self, request: Request, name: str) -> Response:
         stored = selectors.named(name)
-        return polled(request, stored.etag, lambda: selectors.view(stored))
+        return respond_if_changed(request, stored.etag, lambda: selectors.view(stored))
 
     @operation("Delete a map and its revisions", answers={204: None}, errors=NO_MAP | NOT_OWNER)
     def destroy(self, request: Request, name: str) -> Response:
@@ -89,7 +91,7 @@ class MapViewSet(ApiViewSet):
     )
     def verify(self, request: Request) -> Response:
         """One reason for each rule that the map breaks, in the language of `Accept-Language`. Stores nothing."""
-        problems = selectors.verify(json_object(request))
+        problems = selectors.verify(read_json_object(request))
         return _refuse(problems) if problems else Response([])
 
     @operation(

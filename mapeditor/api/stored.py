@@ -7,16 +7,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
-from core.api.inputs import ListQuery, window
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
-from core.api.views import ApiViewSet, is_unchanged, polled, tagged
+from core.api.serializers import ListQuery, slice_list
+from core.api.views import ApiViewSet, is_unchanged, respond_if_changed, respond_with_etag
 from core.db.transactions import read_snapshot
-from core.errors import NotFound
-from core.phrases import Phrase
-from core.values import read_choice, shown
+from core.plain.errors import NotFound
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value, read_choice
 from mapeditor import art, selectors, services
 from mapeditor.api import examples
-from mapeditor.api.inputs import NO_MAP, NOT_OWNER, expected_versions
+from mapeditor.api.serializers import NO_MAP, NOT_OWNER, expected_versions
 from mapeditor.files import Kind
 from mapeditor.models import Drawing
 from mapeditor.shapes import MapView, RevisionView
@@ -42,7 +42,7 @@ class StoredViewSet(ApiViewSet):
     )
     def retrieve(self, request: Request, id: str) -> Response:
         stored = selectors.keyed(id)
-        return polled(request, stored.etag, lambda: selectors.view(stored))
+        return respond_if_changed(request, stored.etag, lambda: selectors.view(stored))
 
     @operation("Draw a map’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_MAP)
     def preview(self, request: Request, id: str) -> HttpResponse:
@@ -58,7 +58,7 @@ class StoredViewSet(ApiViewSet):
         """`tmx` and `tmj` are each a zip of the Tiled map, with its tileset and its image."""
         stored, chosen = selectors.keyed(id), read_choice(kind, Kind)
         if chosen is None:
-            phrase = Phrase("“{kind}” is not a kind of export: {kinds}.", kind=shown(kind), kinds=tuple(Kind))
+            phrase = Phrase("“{kind}” is not a kind of export: {kinds}.", kind=quote_value(kind), kinds=tuple(Kind))
             raise NotFound("NOT_FOUND", phrase)
         content, filename, content_type = selectors.export(stored, chosen)
         headers = {"Content-Disposition": content_disposition_header(True, filename), "Cache-Control": "no-store"}
@@ -76,7 +76,7 @@ class StoredViewSet(ApiViewSet):
         query = ListQuery.read(request.query_params)
         with read_snapshot():
             stored = selectors.without_picture(id)
-            found = list(window(selectors.revisions(stored), **query))
+            found = list(slice_list(selectors.revisions(stored), **query))
         return Response([selectors.revision_view(stored, revision) for revision in found])
 
     @operation("Read a map as a revision left it", answers={200: MapView}, errors=NO_REVISION, example=examples.MAP)
@@ -99,4 +99,4 @@ class StoredViewSet(ApiViewSet):
     def restore(self, request: Request, id: str, number: int) -> Response:
         """A new save, so no revision is lost. The map's visibility stays as it is."""
         stored = services.restore(caller=self.caller, key=id, number=number, expected=expected_versions(request))
-        return tagged(selectors.view(stored), stored.etag, 201)
+        return respond_with_etag(selectors.view(stored), stored.etag, 201)

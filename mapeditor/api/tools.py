@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.schema import operation
-from core.api.views import ApiViewSet, json_object
+from core.api.views import ApiViewSet, read_json_object
 from mapeditor import rules, selectors
 from mapeditor.api import examples
 from mapeditor.shapes import Import, Painted, Report, SentMap, Stroke
@@ -18,7 +18,7 @@ class ToolViewSet(ApiViewSet):
     )
     def report(self, request: Request) -> Response:
         """Each broken rule with its cells, and how fair the map is. Stores nothing."""
-        return Response(selectors.report(json_object(request)))
+        return Response(selectors.report(read_json_object(request)))
 
     @operation(
         "Paint cells of a grid",
@@ -30,7 +30,7 @@ class ToolViewSet(ApiViewSet):
     )
     def paint(self, request: Request) -> Response:
         """The painted cells, and the neighbours whose image changed. Stores nothing."""
-        body = json_object(request)
+        body = read_json_object(request)
         grid, _ = rules.read_grid(body.get("grid"))
         changes = rules.read_changes(body.get("changes"), grid)
         return Response({"cells": rules.write_painted(*rules.paint(grid, changes))})

@@ -9,8 +9,8 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from core.phrases import Phrase
-from core.values import shown
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value
 from mapeditor.files.parsing import Budget, parse
 from mapeditor.rules import Malformed
 
@@ -60,7 +60,9 @@ class Archive:
             try:
                 self._documents[path] = parse(self._read(path), self._budget)
             except Malformed as refusal:
-                raise Malformed(Phrase("In “{file}”: {cause}", file=shown(path, 80), cause=refusal.message)) from None
+                raise Malformed(
+                    Phrase("In “{file}”: {cause}", file=quote_value(path, 80), cause=refusal.message)
+                ) from None
         return self._documents[path]
 
     def _read(self, path: str) -> bytes:

@@ -2,8 +2,8 @@
 
 from typing import Any, TypeGuard
 
-from core.phrases import Phrase
-from core.values import shown
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value
 from mapeditor.files.archive import Archive
 from mapeditor.files.nodes import Node
 from mapeditor.files.parsing import Budget, parse
@@ -65,7 +65,7 @@ def _from_zip(archive: Archive) -> dict[str, Any]:
         Phrase(
             "The zip holds {total} maps, such as {files}. Import one at a time.",
             total=len(maps),
-            files=[shown(path, 80) for path in maps[:_MOST_COPIES]],
+            files=[quote_value(path, 80) for path in maps[:_MOST_COPIES]],
         )
     )
 

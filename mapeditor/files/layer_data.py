@@ -6,8 +6,8 @@ import zlib
 
 import zstandard
 
-from core.phrases import Phrase
-from core.values import read_whole, shown
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value, read_whole
 from mapeditor.files.nodes import Node
 from mapeditor.rules import Malformed
 
@@ -23,7 +23,7 @@ def read_gid(value: object) -> int | None:
 
 def read_gids(layer: Node, count: int) -> list[int]:
     """Exactly `count` ids, row by row; 0 is an empty cell."""
-    name = shown(layer.text("name"))
+    name = quote_value(layer.text("name"))
     data, encoding = layer.fields.get("data"), layer.word("encoding")
     if isinstance(data, list):
         values = data
@@ -42,7 +42,9 @@ def read_gids(layer: Node, count: int) -> list[int]:
     for value in values:
         gid = read_gid(value)
         if gid is None:
-            raise Malformed(Phrase("In layer “{layer}”, “{value}” is not a tile id.", layer=name, value=shown(value)))
+            raise Malformed(
+                Phrase("In layer “{layer}”, “{value}” is not a tile id.", layer=name, value=quote_value(value))
+            )
         gids.append(gid)
     return gids
 
@@ -58,7 +60,9 @@ def _unpacked(layer: Node, length: int) -> bytes:
             return zstandard.ZstdDecompressor().stream_reader(data).read(length + 1)
         return _inflated(data, length + 1) if compression else data
     except (ValueError, zlib.error, zstandard.ZstdError):
-        raise Malformed(Phrase("The data of layer “{layer}” is damaged.", layer=shown(layer.text("name")))) from None
+        raise Malformed(
+            Phrase("The data of layer “{layer}” is damaged.", layer=quote_value(layer.text("name")))
+        ) from None
 
 
 def _inflated(data: bytes, limit: int) -> bytes:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from core.phrases import Phrase
-from core.values import read_whole, shown, trim
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value, read_whole, trim
 from mapeditor.rules import Malformed
 
 _FARTHEST = 1e9
@@ -98,4 +98,6 @@ class Node:
         value = self.fields.get(name)
         if value is None:
             return Malformed(Phrase("The Tiled file lacks a “{field}” where one is needed.", field=name))
-        return Malformed(Phrase("In the Tiled file, “{field}” cannot be “{value}”.", field=name, value=shown(value)))
+        return Malformed(
+            Phrase("In the Tiled file, “{field}” cannot be “{value}”.", field=name, value=quote_value(value))
+        )

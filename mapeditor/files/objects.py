@@ -4,8 +4,8 @@ import math
 from collections import ChainMap
 from typing import NamedTuple
 
-from core.phrases import Phrase
-from core.values import shown
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value
 from mapeditor.files.layer_data import read_gid
 from mapeditor.files.meanings import Role, meaning_of, meaning_of_tile
 from mapeditor.files.nodes import Node
@@ -59,7 +59,7 @@ class ObjectReader:
                 Phrase(
                     "The object at row {row}, column {col} ({what}) has no meaning. "
                     "Give it the class start, item or flag.",
-                    what=stamp.label if stamp and not kind else shown(kind),
+                    what=stamp.label if stamp and not kind else quote_value(kind),
                     **cell._asdict(),
                 ),
                 [cell],
@@ -76,7 +76,7 @@ class ObjectReader:
             raise Malformed(
                 Phrase(
                     "The template “{file}” is missing. Detach its objects, or send it with the map in a zip.",
-                    file=shown(source, 80),
+                    file=quote_value(source, 80),
                 )
             )
         if path not in self._templates:

@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import DefusedXMLParser
 
-from core.errors import Refusal
-from core.jsontext import read_json
-from core.limits import JSON_DEPTH
-from core.phrases import Phrase
+from core.plain.errors import Refusal
+from core.plain.jsontext import read_json
+from core.plain.limits import JSON_DEPTH
+from core.plain.phrases import Phrase
 from mapeditor.files.nodes import Node
 from mapeditor.files.sizes import map_size
 from mapeditor.files.xml_reader import as_json

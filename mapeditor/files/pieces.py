@@ -5,8 +5,8 @@ import math
 from collections import ChainMap
 from typing import Any
 
-from core.phrases import Phrase
-from core.values import read_whole
+from core.plain.phrases import Phrase
+from core.plain.values import read_whole
 from mapeditor.files.meanings import Role
 from mapeditor.files.nodes import Node
 from mapeditor.files.parsing import Budget, parse_json

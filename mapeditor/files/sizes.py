@@ -1,7 +1,7 @@
 """How large a Tiled map says that it is, in cells, and how large a cell is, in pixels."""
 
-from core.phrases import Phrase
-from core.values import shown
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value
 from mapeditor.files.nodes import Node
 from mapeditor.rules import Malformed, require_size
 
@@ -14,13 +14,15 @@ def map_size(tiled_map: Node) -> int:
             Phrase(
                 "The map is infinite, with a stated size of {width}×{height}. "
                 "In Tiled’s map properties, turn off “Infinite”, then resize it to 10×10, 15×15 or 20×20.",
-                width=shown(tiled_map.whole("width", 0)),
-                height=shown(tiled_map.whole("height", 0)),
+                width=quote_value(tiled_map.whole("width", 0)),
+                height=quote_value(tiled_map.whole("height", 0)),
             )
         )
     require_size(tiled_map.whole("width"), tiled_map.whole("height"))
     if (orientation := tiled_map.word("orientation")) not in ("", "orthogonal"):
-        raise Malformed(Phrase("The map’s orientation is “{found}”; it must be orthogonal.", found=shown(orientation)))
+        raise Malformed(
+            Phrase("The map’s orientation is “{found}”; it must be orthogonal.", found=quote_value(orientation))
+        )
     return tiled_map.whole("width")
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from core.phrases import Phrase
-from core.values import shown
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value
 from mapeditor.files.archive import Archive
 from mapeditor.files.exact_text import read_text
 from mapeditor.files.layer_data import read_gids
@@ -75,7 +75,7 @@ def _require_aligned(layer: _Layer, tiled_map: Node, size: int) -> None:
     frame = (node.whole("x", 0), node.whole("y", 0), node.whole("width", size), node.whole("height", size))
     if shifted or frame != (0, 0, size, size):
         raise Malformed(
-            Phrase("Layer “{layer}” is shifted, or of another size than the map.", layer=shown(node.text("name")))
+            Phrase("Layer “{layer}” is shifted, or of another size than the map.", layer=quote_value(node.text("name")))
         )
 
 
@@ -97,7 +97,9 @@ def _read_tiles(layer: _Layer, size: int, palette: Palette, pieces: Pieces) -> d
                     "Give it one of these classes: {classes}.",
                     tile=stamp.label,
                     gid=gid,
-                    found=Phrase(": its class is “{kind}”", kind=shown(stamp.node.kind)) if stamp.node.kind else "",
+                    found=Phrase(": its class is “{kind}”", kind=quote_value(stamp.node.kind))
+                    if stamp.node.kind
+                    else "",
                     classes=tuple(Tile),
                     **cell._asdict(),
                 ),

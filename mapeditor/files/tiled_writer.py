@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.values import shown
+from core.plain.values import quote_value
 from mapeditor.art import TILE, item_image, start_image
 from mapeditor.files.exact_text import plain, plain_json, write_text
 from mapeditor.files.tileset import FORMAT_VERSION, TILE_IDS, properties
@@ -77,4 +77,4 @@ def _piece(kind: str, name: str, image: str, cell: Cell, values: dict[str, str |
 
 def _label(item: Item) -> str:
     fields = item.fields
-    return plain(shown(fields.get("name") or fields.get("id") or ""))
+    return plain(quote_value(fields.get("name") or fields.get("id") or ""))

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
-from core.phrases import Phrase
-from core.values import shown
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value
 from mapeditor.files.archive import Archive, file_name
 from mapeditor.files.nodes import Node
 from mapeditor.files.tileset import TILESET_NAME, tileset
@@ -40,7 +40,7 @@ class Stamp(NamedTuple):
 
     @property
     def label(self) -> Phrase:
-        name = shown(self.tileset.node.text("name"))
+        name = quote_value(self.tileset.node.text("name"))
         return Phrase("tile {number} of tileset “{tileset}”", number=self.number, tileset=name)
 
 
@@ -57,13 +57,13 @@ class Shelf:
             raise Malformed(
                 Phrase(
                     "The tileset “{file}” is missing. Embed it in the map, or send both in a zip.",
-                    file=shown(source, 80),
+                    file=quote_value(source, 80),
                 )
             )
         if path not in self._opened:
             document = tileset() if path is None else self.archive.document(path)
             if not isinstance(document, dict) or document.get("type", "tileset") != "tileset" or not document:
-                raise Malformed(Phrase("“{file}” is not a tileset.", file=shown(source, 80)))
+                raise Malformed(Phrase("“{file}” is not a tileset.", file=quote_value(source, 80)))
             self._opened[path] = Tileset(Node(document))
         return self._opened[path]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from core.phrases import Phrase
+from core.plain.phrases import Phrase
 from mapeditor import files
 from mapeditor.rules import Malformed, Problem, verify
 from mapeditor.submissions import Submission, read_submission

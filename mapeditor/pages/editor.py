@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from core.access import caller_of
-from core.api.views import json_object
-from core.errors import NotFound
-from core.values import NAME_LENGTH, read_whole
-from core.versions import read_versions
+from core.accounts.access import get_caller
+from core.api.views import read_json_object
+from core.plain.errors import NotFound
+from core.plain.values import NAME_LENGTH, read_whole
+from core.plain.versions import read_versions
 from mapeditor import art, rules, selectors, services
 from mapeditor.models import MODE_LABELS, Map
 from mapeditor.pages import labels
@@ -36,7 +36,7 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
     except NotFound:
         if "new" not in request.GET or read_key(key) != key:
             raise
-    mine = stored is None or caller_of(request).may_manage(stored.owner_id)
+    mine = stored is None or get_caller(request).may_manage(stored.owner_id)
     setup = _kit() | {
         "key": stored.key if stored else key,
         "size": _size(request.GET.get("new")),
@@ -62,13 +62,13 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     header = request.headers.get("If-Match")
     expected = read_versions(header) if header else services.UNSTORED
-    stored = services.save(caller=caller_of(request), body=json_object(request) | {"_id": key}, expected=expected)
+    stored = services.save(caller=get_caller(request), body=read_json_object(request) | {"_id": key}, expected=expected)
     return JsonResponse(selectors.view(stored), headers={"ETag": stored.etag})
 
 
 @require_POST
 def save_copy(request: HttpRequest) -> HttpResponse:
-    stored = services.store_copy(caller=caller_of(request), submission=read_submission(json_object(request)))
+    stored = services.store_copy(caller=get_caller(request), submission=read_submission(read_json_object(request)))
     return JsonResponse({"address": _address(stored.key)})
 
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
-from core.access import caller_of
-from core.api.inputs import ChoiceField, Input
-from core.values import read_choice, read_flag, read_whole
+from core.accounts.access import get_caller
+from core.api.serializers import ChoiceField, Input
+from core.plain.values import read_choice, read_flag, read_whole
 from mapeditor import rules, selectors, services
 from mapeditor.models import MODE_LABELS
 from mapeditor.samples import SAMPLES
@@ -27,7 +27,7 @@ class Action(Input):
 @cache_control(private=True, no_cache=True)
 def gallery(request: HttpRequest) -> HttpResponse:
     news = _act(request) if request.method == "POST" else {}
-    search, caller = _search(request), caller_of(request)
+    search, caller = _search(request), get_caller(request)
     page = Paginator(selectors.gallery(**search), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
@@ -54,7 +54,7 @@ def _search(request: HttpRequest) -> dict[str, Any]:
 
 
 def _act(request: HttpRequest) -> dict[str, Any]:
-    action, key, caller = Action.read(request.POST)["action"], request.POST.get("key", ""), caller_of(request)
+    action, key, caller = Action.read(request.POST)["action"], request.POST.get("key", ""), get_caller(request)
     if action == "samples":
         services.add_samples(caller=caller)
         return {"news": _("The sample maps are in the gallery.")}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from core.values import trim
+from core.plain.values import trim
 from mapeditor.rules.grid import Cell, Grid
 
 DESCRIPTION_LENGTH = 2000

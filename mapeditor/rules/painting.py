@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from core.phrases import Phrase
-from core.values import shown
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value
 from mapeditor.rules.grid import Cell, Grid, Tile
 from mapeditor.rules.reading import Malformed, read_cell, read_cell_tile, read_list
 from mapeditor.rules.tiling import image_name
@@ -20,8 +20,8 @@ def read_changes(value: object, grid: Grid) -> dict[Cell, Tile]:
             raise Malformed(
                 Phrase(
                     "Row {row}, column {col} is outside the {size}×{size} grid.",
-                    row=shown(cell.row),
-                    col=shown(cell.col),
+                    row=quote_value(cell.row),
+                    col=quote_value(cell.col),
                     size=grid.size,
                 )
             )

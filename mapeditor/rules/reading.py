@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from core.errors import Refusal
-from core.phrases import Phrase, Plural
-from core.values import name_fault, read_name, read_whole, shown, storable, trim
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase, Plural
+from core.plain.values import find_name_fault, is_storable, quote_value, read_name, read_whole, trim
 from mapeditor.rules.grid import MARKS, SIZES, Cell, Grid, Tile
 from mapeditor.rules.maps import DESCRIPTION_LENGTH, MODES, GameMap, Item, Mode
 from mapeditor.rules.tile_names import read_tile
@@ -45,8 +45,8 @@ def require_size(width: int, height: int) -> None:
         raise Malformed(
             Phrase(
                 "The map is {width}×{height} cells; it must be 10×10, 15×15 or 20×20.",
-                width=shown(width),
-                height=shown(height),
+                width=quote_value(width),
+                height=quote_value(height),
             )
         )
 
@@ -106,7 +106,7 @@ def read_cell_tile(value: object, cell: Cell) -> Tile:
         raise Malformed(
             Phrase(
                 "“{value}” at row {row}, column {col} is not a tile: {tiles}.",
-                value=shown(value["type"]),
+                value=quote_value(value["type"]),
                 tiles=tuple(Tile),
                 **cell._asdict(),
             ),
@@ -138,7 +138,9 @@ def _require_square(matrix: list[Any]) -> None:
 def _require_stated_size(value: object, field: str, size: int) -> None:
     if value is not None and read_whole(value) != size:
         raise Malformed(
-            Phrase("“{field}” is {value}, but the grid is {size}×{size}.", field=field, value=shown(value), size=size)
+            Phrase(
+                "“{field}” is {value}, but the grid is {size}×{size}.", field=field, value=quote_value(value), size=size
+            )
         )
 
 
@@ -155,7 +157,7 @@ def _read_item(value: object, cell: Cell) -> Item:
             Phrase("The item at row {row}, column {col} holds a number that is out of range.", **cell._asdict()), [cell]
         ) from None
     # JSON writes NUL as \u0000; a backslash that is itself text is written twice.
-    if not storable(item.text) or "\\u0000" in item.text.replace("\\\\", ""):
+    if not is_storable(item.text) or "\\u0000" in item.text.replace("\\\\", ""):
         raise Malformed(
             Phrase("The item at row {row}, column {col} holds a null character or a broken one.", **cell._asdict()),
             [cell],
@@ -168,7 +170,9 @@ def _read_name(value: object) -> str:
         return ""
     name = read_name(value)
     if name is None:
-        raise Malformed(Phrase("“{value}” cannot name a map: {fault}.", value=shown(value), fault=name_fault(value)))
+        raise Malformed(
+            Phrase("“{value}” cannot name a map: {fault}.", value=quote_value(value), fault=find_name_fault(value))
+        )
     return name
 
 
@@ -185,7 +189,7 @@ def _read_description(value: object) -> str:
                 limit=DESCRIPTION_LENGTH,
             )
         )
-    if not storable(value):
+    if not is_storable(value):
         raise Malformed(Phrase("The description holds a null character or a broken one."))
     return value
 
@@ -194,7 +198,7 @@ def _read_mode(value: object) -> str:
     if value is None:
         return Mode.CLASSIC.value
     if not isinstance(value, str) or trim(value).lower() not in MODES:
-        raise Malformed(Phrase("“{value}” is not a mode: it must be CTF or classic.", value=shown(value)))
+        raise Malformed(Phrase("“{value}” is not a mode: it must be CTF or classic.", value=quote_value(value)))
     return trim(value)
 
 

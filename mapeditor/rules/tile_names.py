@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from core.values import read_choice, trim
+from core.plain.values import read_choice, trim
 from mapeditor.rules.grid import Tile
 
 _LONGEST_FILE_NAME = 255

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.phrases import Phrase, Plural
-from core.values import shown, trim
+from core.plain.phrases import Phrase, Plural
+from core.plain.values import quote_value, trim
 from mapeditor.rules.bitboards import Bitboards
 from mapeditor.rules.grid import GROUND, PLAYERS, Cell
 from mapeditor.rules.maps import GameMap, Mode
@@ -160,7 +160,8 @@ def _placement(game_map: GameMap) -> Problem | None:
 
 def _listed(cells: Sequence[Cell]) -> Phrase:
     first = [
-        Phrase("(row {row}, column {col})", row=shown(row), col=shown(col)) for row, col in cells[:_CELLS_IN_A_SENTENCE]
+        Phrase("(row {row}, column {col})", row=quote_value(row), col=quote_value(col))
+        for row, col in cells[:_CELLS_IN_A_SENTENCE]
     ]
     if len(cells) == len(first):
         return Phrase("see {cells}", cells=first)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.phrases import Phrase
+from core.plain.phrases import Phrase
 from mapeditor.rules.fairness import Fairness
 from mapeditor.rules.grid import Cell, Grid, Tile
 from mapeditor.rules.maps import GameMap

@@ -2,11 +2,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
-from core.api.inputs import window
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
-from core.api.views import ApiViewSet, if_match, json_object, polled, tagged
+from core.api.serializers import slice_list
+from core.api.views import ApiViewSet, read_if_match, read_json_object, respond_if_changed, respond_with_etag
 from mastermind import selectors, services
-from mastermind.api.inputs import GamesQuery, MastermindGuess, MastermindNewGame
+from mastermind.api.serializers import GamesQuery, MastermindGuess, MastermindNewGame
 from mastermind.selectors import GameView
 
 NO_GAME = {404: ["GAME_NOT_FOUND"]}
@@ -28,7 +28,7 @@ class GameViewSet(ApiViewSet):
         """Oldest first, finished games included."""
         query = GamesQuery.read(request.query_params)
         names = selectors.names(status=query.pop("status", None))
-        return Response(list(window(names, **query)))
+        return Response(list(slice_list(names, **query)))
 
     @operation(
         "Start a game",
@@ -41,13 +41,13 @@ class GameViewSet(ApiViewSet):
     )
     @idempotent
     def create(self, request: Request) -> Response:
-        game = services.create(caller=self.caller, **MastermindNewGame.read(json_object(request)))
-        return tagged(selectors.view(game), game.etag, 201)
+        game = services.create(caller=self.caller, **MastermindNewGame.read(read_json_object(request)))
+        return respond_with_etag(selectors.view(game), game.etag, 201)
 
     @operation("Read a game", parameters=[IF_NONE_MATCH], answers={200: GameView}, errors=NO_GAME, example=EXAMPLE)
     def retrieve(self, request: Request, id: str) -> Response:
         game = selectors.game(id)
-        return polled(request, game.etag, lambda: selectors.view(game))
+        return respond_if_changed(request, game.etag, lambda: selectors.view(game))
 
     @operation("Delete a game", answers={204: None}, errors=NO_GAME | {403: ["NOT_OWNER"]})
     def destroy(self, request: Request, id: str) -> Response:
@@ -65,8 +65,10 @@ class GameViewSet(ApiViewSet):
     )
     @idempotent
     def guess(self, request: Request, id: str) -> Response:
-        game = services.guess(name=id, expected=if_match(request), **MastermindGuess.read(json_object(request)))
-        return tagged(selectors.view(game), game.etag, 201)
+        game = services.guess(
+            name=id, expected=read_if_match(request), **MastermindGuess.read(read_json_object(request))
+        )
+        return respond_with_etag(selectors.view(game), game.etag, 201)
 
     @operation(
         "Resign",
@@ -77,5 +79,5 @@ class GameViewSet(ApiViewSet):
     )
     def resign(self, request: Request, id: str) -> Response:
         """The game is lost, and shows its solution."""
-        game = services.resign(name=id, expected=if_match(request))
-        return tagged(selectors.view(game), game.etag)
+        game = services.resign(name=id, expected=read_if_match(request))
+        return respond_with_etag(selectors.view(game), game.etag)

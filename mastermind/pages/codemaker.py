@@ -11,10 +11,10 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from core.language import say
-from core.values import read_whole
+from core.i18n import translate
+from core.plain.values import read_whole
 from mastermind import coaching, rules
-from mastermind.api.inputs import MastermindVariant
+from mastermind.api.serializers import MastermindVariant
 from mastermind.pages.variants import variant_choices
 from mastermind.rules import Row, Variant
 from mastermind.solver import InconsistentFeedback
@@ -54,7 +54,7 @@ def _question(variant: Variant, rows: tuple[Row, ...], edit: int | None) -> dict
     try:
         advice = coaching.advise(variant, rows)
     except InconsistentFeedback as refusal:
-        return {"number": refusal.row, "asked": rows[refusal.row - 1], "refusal": say(refusal.description)}
+        return {"number": refusal.row, "asked": rows[refusal.row - 1], "refusal": translate(refusal.description)}
     if rows and rows[-1].pins.black == variant.pegs:
         return {"found": advice.guess}
     return {"number": len(rows) + 1, "asked": Row(advice.guess, rules.Pins(0, 0)), "advice": advice}

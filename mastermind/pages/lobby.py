@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from core.access import caller_of
-from core.values import trim
+from core.accounts.access import get_caller
+from core.plain.values import trim
 from mastermind import rules, samples, selectors, services
-from mastermind.api.inputs import MastermindNewGame
+from mastermind.api.serializers import MastermindNewGame
 from mastermind.models import Game
 from mastermind.pages.variants import variant_choices
 
@@ -44,13 +44,13 @@ def finished(request: HttpRequest) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     filled = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    game = services.create(caller=caller_of(request), **MastermindNewGame.read(filled))
+    game = services.create(caller=get_caller(request), **MastermindNewGame.read(filled))
     return HttpResponseClientRedirect(reverse("mastermind:play", args=[game.name]))
 
 
 @require_POST
 def delete(request: HttpRequest, name: str) -> HttpResponse:
-    services.delete(caller=caller_of(request), name=name)
+    services.delete(caller=get_caller(request), name=name)
     return trigger_client_event(HttpResponse(status=204), "deleted")
 
 
@@ -60,5 +60,5 @@ def _paged(request: HttpRequest, *, finished: bool) -> dict[str, Any]:
 
 
 def _cards(request: HttpRequest, games: Iterable[Game]) -> list[dict[str, Any]]:
-    caller = caller_of(request)
+    caller = get_caller(request)
     return [{"game": selectors.view(game), "deletable": caller.may_manage(game.owner_id)} for game in games]

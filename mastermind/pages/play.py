@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from core.errors import Refusal
-from core.phrases import Phrase
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
 from mastermind import selectors, services
 from mastermind.models import Game
 from mastermind.pages.sharing import result_text

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from core.errors import Refusal
-from core.phrases import Phrase
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
 from mastermind.rules import Code, Row, Variant, read_guess
 from mastermind.solver.players import Player, is_exact, player_of
 from mastermind.solver.space import Numbers, Space

@@ -8,8 +8,8 @@ from functools import partial
 
 import numpy as np
 
-from core.errors import Refusal
-from core.phrases import Phrase
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
 from mastermind.rules import Code, Variant
 from mastermind.solver.players import EXACT_UP_TO, is_exact, player_of
 from mastermind.solver.space import Numbers, Space

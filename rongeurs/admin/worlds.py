@@ -5,8 +5,8 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.accounts.callers import OPERATOR
 from core.admin import InspectAdmin
-from core.callers import OPERATOR
 from core.db.transactions import write_transaction
 from rongeurs.admin.links import list_link
 from rongeurs.models import Character, Lawsuit, Movie, QueuedRequest, TurnReport, World

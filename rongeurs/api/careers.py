@@ -2,10 +2,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
-from core.api.inputs import ListQuery
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.views import ApiViewSet, json_object
-from rongeurs.api.inputs import RongeursAction, RongeursNewMovie
+from core.api.serializers import ListQuery
+from core.api.views import ApiViewSet, read_json_object
+from rongeurs.api.serializers import RongeursAction, RongeursNewMovie
 from rongeurs.api.worlds import missing_world_first
 from rongeurs.rules.requests import Action, Proposal
 from rongeurs.selectors import careers as selectors
@@ -37,7 +37,7 @@ class CareerViewSet(ApiViewSet):
     def propose(self, request: Request, slug: str) -> Response:
         """One movie enters each turn."""
         with missing_world_first(slug, selectors.career_world):
-            proposal = Proposal(**RongeursNewMovie.read(json_object(request)))
+            proposal = Proposal(**RongeursNewMovie.read(read_json_object(request)))
         queue.append(slug=slug, requests=[proposal])
         return Response()
 
@@ -53,7 +53,7 @@ class CareerViewSet(ApiViewSet):
     def act(self, request: Request, slug: str) -> Response:
         """In one turn, a name sends one action at most and is the target of one at most."""
         with missing_world_first(slug, selectors.career_world):
-            action = Action(**RongeursAction.read(json_object(request)))
+            action = Action(**RongeursAction.read(read_json_object(request)))
         queue.append(slug=slug, requests=[action])
         return Response()
 

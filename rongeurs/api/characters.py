@@ -5,9 +5,9 @@ from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.views import ApiViewSet, json_object, json_value
-from core.values import read_name
-from rongeurs.api.inputs import CharactersQuery, RongeursContactRequest, read_additions
+from core.api.views import ApiViewSet, read_json_body, read_json_object
+from core.plain.values import read_name
+from rongeurs.api.serializers import CharactersQuery, RongeursContactRequest, read_additions
 from rongeurs.api.worlds import NO_WORLD, missing_world_first
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.requests import ContactRequest
@@ -50,7 +50,7 @@ class CharacterViewSet(ApiViewSet):
     def create(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
         """They enter on the next turn. An array is queued whole or not at all."""
         with missing_world_first(slug):
-            additions = read_additions(json_value(request))
+            additions = read_additions(read_json_body(request))
         queue.append(slug=slug, requests=additions)
         return Response()
 
@@ -88,7 +88,7 @@ class CharacterViewSet(ApiViewSet):
     def request_contact(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
         """The path names the receiver. Neither character need be in play yet."""
         with missing_world_first(slug):
-            sender = RongeursContactRequest.read(json_object(request))["sender"]
+            sender = RongeursContactRequest.read(read_json_object(request))["sender"]
             if (receiver := read_name(name)) is None:
                 raise selectors.no_character()
         queue.append(slug=slug, requests=[ContactRequest(sender, receiver)])

@@ -4,10 +4,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
-from core.api.inputs import ListQuery, window
 from core.api.schema import IDEMPOTENCY_KEY, operation
+from core.api.serializers import ListQuery, slice_list
 from core.api.views import ApiViewSet
-from rongeurs.api.inputs import EventsQuery
+from rongeurs.api.serializers import EventsQuery
 from rongeurs.api.worlds import NO_WORLD
 from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import reports, worlds
@@ -48,7 +48,7 @@ class TurnViewSet(ApiViewSet):
         example=[SUMMARY],
     )
     def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
-        played = window(reports.reports(worlds.world(slug)), **ListQuery.read(request.query_params))
+        played = slice_list(reports.reports(worlds.world(slug)), **ListQuery.read(request.query_params))
         return Response([reports.summary(report) for report in played])
 
     @operation(

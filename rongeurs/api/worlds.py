@@ -5,11 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
-from core.api.inputs import ListQuery, window
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.views import ApiViewSet, json_object
-from core.errors import Refusal
-from rongeurs.api.inputs import RongeursNewWorld
+from core.api.serializers import ListQuery, slice_list
+from core.api.views import ApiViewSet, read_json_object
+from core.plain.errors import Refusal
+from rongeurs.api.serializers import RongeursNewWorld
 from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import worlds as selectors
 from rongeurs.selectors.worlds import QueuedView, WorldView
@@ -33,7 +33,7 @@ def missing_world_first(slug: str, find: Callable[[str], object] = selectors.wor
 class WorldViewSet(ApiViewSet):
     @operation("List the worlds", query=ListQuery, answers={200: list[WorldView]}, example=[EXAMPLE])
     def index(self, request: Request) -> Response:
-        worlds = window(selectors.worlds(), **ListQuery.read(request.query_params))
+        worlds = slice_list(selectors.worlds(), **ListQuery.read(request.query_params))
         return Response([selectors.world_view(world) for world in worlds])
 
     @operation(
@@ -47,7 +47,7 @@ class WorldViewSet(ApiViewSet):
     )
     @idempotent
     def create(self, request: Request) -> Response:
-        world = services.create(caller=self.caller, **RongeursNewWorld.read(json_object(request)))
+        world = services.create(caller=self.caller, **RongeursNewWorld.read(read_json_object(request)))
         return Response(selectors.world_view(world), 201)
 
     @operation("Read a world", answers={200: WorldView}, errors=NO_WORLD, example=EXAMPLE)
@@ -73,5 +73,5 @@ class WorldViewSet(ApiViewSet):
         example=[{"kind": "character", "name": "Bob", "type": "hamster", "salary": 100}],
     )
     def queue(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
-        queue = window(selectors.queue(selectors.world(slug)), **ListQuery.read(request.query_params))
+        queue = slice_list(selectors.queue(selectors.world(slug)), **ListQuery.read(request.query_params))
         return Response([selectors.queued_view(queued.request) for queued in queue])

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from core.values import NAME_LENGTH
+from core.plain.values import NAME_LENGTH
 from rongeurs.models.characters import Character
 from rongeurs.models.labels import ACTION_LABELS, MOVIE_TYPE_LABELS, STAGE_LABELS, choices
 from rongeurs.models.worlds import World

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
 from django.utils.translation import gettext_lazy as _
 
-from core.values import NAME_LENGTH
+from core.plain.values import NAME_LENGTH
 from rongeurs.bulk import Among
 from rongeurs.models.labels import TYPE_LABELS, choices
 from rongeurs.models.worlds import World

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from core.values import NAME_LENGTH
+from core.plain.values import NAME_LENGTH
 from rongeurs.models.worlds import World
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
 

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core.values import NAME_LENGTH
+from core.plain.values import NAME_LENGTH
 from rongeurs.models.worlds import Census, World
 
 

@@ -4,17 +4,17 @@ from django.db import connection, models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from core.errors import NotFound
 from core.models import Owned
-from core.phrases import Phrase
-from core.values import shown, trim
+from core.plain.errors import NotFound
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value, trim
 from rongeurs.models.labels import RULESET_LABELS, choices
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER
 from rongeurs.rules.worlds import SLUG, SLUG_LENGTH, Ruleset
 
 
 def no_world(slug: str) -> NotFound:
-    return NotFound("WORLD_NOT_FOUND", Phrase("There is no world “{slug}”.", slug=shown(slug, SLUG_LENGTH)))
+    return NotFound("WORLD_NOT_FOUND", Phrase("There is no world “{slug}”.", slug=quote_value(slug, SLUG_LENGTH)))
 
 
 def slug_to_find(slug: str) -> str:

@@ -9,8 +9,8 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from core.errors import NotFound
-from core.values import read_choice, read_name, shown
+from core.plain.errors import NotFound
+from core.plain.values import quote_value, read_choice, read_name
 from rongeurs.models import Character, World
 from rongeurs.models.queue import RequestKind
 from rongeurs.pages import picture
@@ -79,7 +79,7 @@ def profile(request: HttpRequest, world: World, name: str) -> TemplateResponse:
     try:
         (character,) = cast.members(world, [characters.character(world, name).pk])
     except NotFound:
-        return _absent(request, world, read_name(name) or shown(name))
+        return _absent(request, world, read_name(name) or quote_value(name))
     context: dict[str, Any] = {
         "tab": "cast",
         "character": character,

@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from core.api.inputs import ChoiceField, NameField, WholeField
+from core.api.serializers import ChoiceField, NameField, WholeField
 from core.db.transactions import read_snapshot
-from core.values import read_choice, read_name
+from core.plain.values import read_choice, read_name
 from rongeurs.rules.actions import HOSTILE, ActionCode
 from rongeurs.rules.characters import MAX_SALARY, ON_RATTEDIN, CharacterType
 from rongeurs.rules.movies import MovieType

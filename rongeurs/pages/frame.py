@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from core.access import caller_of
+from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
 from rongeurs.pages.wording import action_choices
 from rongeurs.rules.characters import MAX_SALARY
@@ -40,7 +40,7 @@ def world_page(view: Callable[..., TemplateResponse]) -> Callable[..., HttpRespo
 
 def _frame(request: HttpRequest, present: chronicle.Present) -> dict[str, Any]:
     world = present.world
-    owned = caller_of(request).may_manage(world.owner_id)
+    owned = get_caller(request).may_manage(world.owner_id)
     return present._asdict() | {
         "next_in_queue": worlds.queue(world)[:NEXT_IN_QUEUE],
         "resettable": owned,

@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from core.access import caller_of
+from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
-from core.values import trim
-from rongeurs.api.inputs import RongeursNewWorld
+from core.plain.values import trim
+from rongeurs.api.serializers import RongeursNewWorld
 from rongeurs.selectors import worlds as selectors
 from rongeurs.services import worlds as services
 
@@ -29,17 +29,17 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     filled = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    world = services.create(caller=caller_of(request), **RongeursNewWorld.read(filled))
+    world = services.create(caller=get_caller(request), **RongeursNewWorld.read(filled))
     return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[world.slug]))
 
 
 @require_POST
 def reset(request: HttpRequest, slug: str) -> HttpResponse:
-    services.reset(caller=caller_of(request), slug=slug)
+    services.reset(caller=get_caller(request), slug=slug)
     return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[slug]))
 
 
 @require_POST
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
-    services.delete(caller=caller_of(request), slug=slug)
+    services.delete(caller=get_caller(request), slug=slug)
     return HttpResponseClientRedirect(reverse("rongeurs:index"))

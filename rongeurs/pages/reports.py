@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
-from core.values import read_whole
+from core.plain.values import read_whole
 from rongeurs.models import World
 from rongeurs.pages import chart
 from rongeurs.pages.frame import world_page

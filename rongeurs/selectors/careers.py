@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from django.db.models import QuerySet
 
-from core.api.inputs import window
+from core.api.serializers import slice_list
 from core.db.transactions import read_snapshot
 from rongeurs.bulk import Among
 from rongeurs.models import Lawsuit, Movie, Role, World
@@ -46,7 +46,7 @@ def lawsuits(world: World) -> QuerySet[Lawsuit]:
 
 @read_snapshot()
 def movie_views(slug: str, **part: int) -> list[MovieView]:
-    listed = list(window(movies(career_world(slug)), **part))
+    listed = list(slice_list(movies(career_world(slug)), **part))
     roles = Role.objects.filter(Among("movie", (movie.pk for movie in listed if movie.stage in UNFINISHED)))
     names = defaultdict(list)
     for movie_id, name in roles.order_by("actor").values_list("movie", "actor__name"):
@@ -68,5 +68,5 @@ def lawsuit_views(slug: str, **part: int) -> list[LawsuitView]:
     columns = ("turn_number", "character__name", "action_code", "character__lawyer__name")
     return [
         LawsuitView(turnNumber=turn, characterName=name, actionCode=ActionCode(code), lawyerName=lawyer)
-        for turn, name, code, lawyer in window(lawsuits(career_world(slug)).values_list(*columns), **part)
+        for turn, name, code, lawyer in slice_list(lawsuits(career_world(slug)).values_list(*columns), **part)
     ]

@@ -10,7 +10,7 @@ from django.db.models import BigIntegerField, F, OrderBy, QuerySet, Value
 from django.db.models.functions import Cast, Coalesce, Greatest, Least
 
 from core.db.transactions import read_snapshot
-from core.values import NAME_LENGTH, storable, trim
+from core.plain.values import NAME_LENGTH, is_storable, trim
 from rongeurs.models import Character, World
 from rongeurs.models.queue import RequestKind
 from rongeurs.rules import characters as rules
@@ -74,7 +74,7 @@ def taken_names(world: World) -> set[str]:
 
 def matching(characters: QuerySet[Character], text: str) -> QuerySet[Character]:
     """Those whose name holds `text`, whatever the case and the accents. SQLite's own search folds only ASCII."""
-    if not storable(text) or len(wanted := unicodedata.normalize("NFC", trim(text))) > NAME_LENGTH:
+    if not is_storable(text) or len(wanted := unicodedata.normalize("NFC", trim(text))) > NAME_LENGTH:
         return characters.none()
     return characters.filter(name__regex="".join(map(_any_spelling, wanted))) if wanted else characters
 

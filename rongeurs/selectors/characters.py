@@ -5,10 +5,10 @@ from typing import Literal, NotRequired, TypedDict
 from django.db import connection
 from django.db.models import QuerySet
 
-from core.api.inputs import window
+from core.api.serializers import slice_list
 from core.db.transactions import read_snapshot
-from core.errors import NotFound
-from core.values import read_name
+from core.plain.errors import NotFound
+from core.plain.values import read_name
 from rongeurs.models import Character, RattedInContact, World
 from rongeurs.models.worlds import no_world, slug_to_find
 from rongeurs.rules.characters import LAWYER, ON_HAMSTAGRAM, ON_RATTEDIN, CharacterType, dollars
@@ -91,7 +91,7 @@ def character_view(slug: str, name: str) -> CharacterView:
 def character_views(slug: str, *, type: str | None = None, **part: int) -> list[CharacterView]:
     world = World.objects.named(slug)
     found = world.characters.filter(type=type) if type else world.characters.all()
-    return [_view(world.ruleset, *row) for row in window(found.order_by("id").values_list(*_SHOWN), **part)]
+    return [_view(world.ruleset, *row) for row in slice_list(found.order_by("id").values_list(*_SHOWN), **part)]
 
 
 def _view(ruleset: str, name: str, type: str, reputation: int, balance: int, lawsuits: int) -> CharacterView:

@@ -4,10 +4,10 @@ from typing import Any, TypedDict
 
 from django.db.models import QuerySet
 
-from core.api.inputs import window
+from core.api.serializers import slice_list
 from core.db.transactions import read_snapshot
-from core.errors import NotFound
-from core.phrases import Phrase
+from core.plain.errors import NotFound
+from core.plain.phrases import Phrase
 from rongeurs.models import TurnEvent, TurnReport, World
 from rongeurs.rules.events import Kind, Reason
 from rongeurs.selectors.sentences import sentence
@@ -69,7 +69,7 @@ def turn_view(
     slug: str, number: int, *, kind: str | None = None, limit: int = EVENTS_A_PAGE, offset: int = 0
 ) -> TurnView:
     found = report(World.objects.named(slug), number)
-    return {**summary(found), "events": [_view(event) for event in window(events(found, kind=kind), limit, offset)]}
+    return {**summary(found), "events": [_view(event) for event in slice_list(events(found, kind=kind), limit, offset)]}
 
 
 def _view(event: TurnEvent) -> EventView:

@@ -5,10 +5,10 @@ from collections import Counter
 
 from django.db import IntegrityError
 
-from core.callers import Caller
+from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
-from core.errors import Conflict
-from core.phrases import Phrase
+from core.plain.errors import Conflict
+from core.plain.phrases import Phrase
 from rongeurs import bulk
 from rongeurs.models import Role, TurnEvent, World
 from rongeurs.rules.worlds import DEFAULT_WORLD, Ruleset

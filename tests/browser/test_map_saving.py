@@ -174,7 +174,7 @@ def test_an_earlier_revision_is_previewed_and_restored(visit, server, stored):
 def test_someone_elses_map_is_saved_as_a_copy(visit):
     with new_server(LUDOTHEQUE_ACCESS="protected") as site:
         script = (
-            "from core.callers import OPERATOR; from mapeditor import services;"
+            "from core.accounts.callers import OPERATOR; from mapeditor import services;"
             "User.objects.create_user('ada', password='a test password');"
             f"services.save(caller=OPERATOR, body={map_body()!r})"
         )

@@ -1,6 +1,6 @@
 import pytest
 
-from core.games import games
+from core.games import get_games
 from tests.browser.checks import assert_sound, expect
 from tests.servers import new_server
 
@@ -8,7 +8,7 @@ from tests.servers import new_server
 @pytest.mark.parametrize(("locale", "width", "dark"), [("en-GB", 1280, False), ("fr-FR", 360, True)])
 def test_the_shells_pages_are_sound(visit, locale, width, dark):
     page = visit("/", locale=locale, width=width, dark=dark, expected=["404"])
-    expect(page.locator(".shelf").get_by_role("link")).to_have_count(len(games()))
+    expect(page.locator(".shelf").get_by_role("link")).to_have_count(len(get_games()))
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
     assert_sound(page)
     for path in ("/login/", "/nothing"):

@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import resolve
 
-from core.access import anyone
-from core.api.routes import ApiPattern, walk
+from core.accounts.access import allow_anyone
+from core.api.routes import ApiPattern, walk_routes
 from tests.api import Api
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("protected")]
@@ -24,7 +24,7 @@ PUBLIC = {
     "maps/tiles/<str:name>.png",
 }
 METHODS = ["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"]
-ROUTES = dict(walk())
+ROUTES = dict(walk_routes())
 
 
 def address(route):
@@ -36,7 +36,7 @@ def address(route):
 
 
 def test_only_the_listed_routes_are_public():
-    marked = {route for route, entry in ROUTES.items() if getattr(entry.callback, "admits_guest", None) is anyone}
+    marked = {route for route, entry in ROUTES.items() if getattr(entry.callback, "admits_guest", None) is allow_anyone}
     assert marked | {"admin/login/"} == PUBLIC
 
 

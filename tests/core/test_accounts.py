@@ -4,8 +4,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
-from core import limits
-from core.accounts import create_first_superuser
+from core.accounts.users import create_first_superuser
+from core.plain import limits
 from tests.api import Api
 
 pytestmark = pytest.mark.django_db

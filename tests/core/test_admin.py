@@ -3,12 +3,12 @@ from django.contrib import admin
 from django.urls import reverse
 
 from core.admin import InspectAdmin
-from core.games import games
+from core.games import get_games
 
 
 def test_the_games_come_first(admin_client):
     listed = [app["app_label"] for app in admin_client.get("/admin/").context["app_list"]]
-    assert listed[: len(games())] == [game.label for game in games()]
+    assert listed[: len(get_games())] == [game.label for game in get_games()]
 
 
 @pytest.mark.parametrize("search", ["x" * 60_000, "x " * 3000], ids=["one long word", "many words"])

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from core.games import games
+from core.games import get_games
 from core.models import StoredAnswer
 from jaipur.models import Game as JaipurGame
 from mastermind.models import Game as MastermindGame
@@ -58,11 +58,11 @@ def test_prune_names_a_bad_number_of_days():
 @pytest.mark.django_db
 def test_demo_fills_each_game_once():
     def counts():
-        return {model: model.objects.count() for game in games() for model in game.get_models()}
+        return {model: model.objects.count() for game in get_games() for model in game.get_models()}
 
-    assert [game for game in games() if game.holds_data()] == []
-    assert len(run("demo").splitlines()) == len(games())
-    assert all(game.holds_data() for game in games())
+    assert [game for game in get_games() if game.holds_data()] == []
+    assert len(run("demo").splitlines()) == len(get_games())
+    assert all(game.holds_data() for game in get_games())
     filled = counts()
     run("demo")
     assert counts() == filled

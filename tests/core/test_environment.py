@@ -3,8 +3,8 @@ import stat
 
 import pytest
 
-from core import environment
-from core.environment import SetupError
+from core.hosting import environment
+from core.hosting.environment import SetupError
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from core import limits
+from core.plain import limits
 from mastermind import selectors
 
 pytestmark = pytest.mark.django_db

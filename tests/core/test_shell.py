@@ -1,6 +1,6 @@
 import pytest
 
-from core.games import games
+from core.games import get_games
 
 pytestmark = pytest.mark.django_db
 HTML = {"Accept": "text/html"}
@@ -8,7 +8,7 @@ HTML = {"Accept": "text/html"}
 
 def test_the_home_page_presents_every_game(client):
     page = client.get("/").text
-    for game in games():
+    for game in get_games():
         assert f'href="/{game.slug}/"' in page
         assert client.get(f"/static/{game.label}/cover.svg").status_code == 200
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import Refusal
-from core.jsontext import read_json
-from core.phrases import Phrase, Plural
-from core.values import read_choice, read_flag, read_name, read_whole, shown
+from core.plain.errors import Refusal
+from core.plain.jsontext import read_json
+from core.plain.phrases import Phrase, Plural
+from core.plain.values import quote_value, read_choice, read_flag, read_name, read_whole
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_flag_is_true_or_false():
 
 
 def test_a_quoted_value_is_short_and_on_one_line():
-    assert shown("a\nb\ud800" + "x" * 100, 6) == "a\ufffdb\ufffdx…"
+    assert quote_value("a\nb\ud800" + "x" * 100, 6) == "a\ufffdb\ufffdx…"
 
 
 def test_a_value_in_a_phrase_is_never_read_as_a_template():
@@ -88,5 +88,5 @@ def test_json_may_nest_32_levels_whatever_its_strings_hold(value):
 
 def test_only_the_quoted_start_of_a_long_value_is_encoded():
     unencodable = {(): 0}
-    assert shown([*range(100), unencodable], 10) == "[0, 1, 2,…"
-    assert shown({"é": [1.5, None]}) == '{"é": [1.5, null]}'
+    assert quote_value([*range(100), unencodable], 10) == "[0, 1, 2,…"
+    assert quote_value({"é": [1.5, None]}) == '{"é": [1.5, null]}'

@@ -9,7 +9,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from core.environment import VERSION
+from core.hosting.environment import VERSION
 from tests.hosting.everything import read_everything, store_everything
 from tests.servers import new_server
 

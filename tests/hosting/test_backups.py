@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from django.apps import apps
 
-from core.games import games
+from core.games import get_games
 from tests.hosting.crowd import at_once
 from tests.hosting.everything import play_on, read_everything, store_everything
 from tests.servers import new_server, one_line
@@ -46,7 +46,7 @@ def rewritten(backup, target, changes):
 
 def test_these_tests_store_something_in_every_table_of_every_game(original):
     tables = json.loads(members(original[0])["manifest.json"])["tables"]
-    models = [model for game in games() for model in apps.get_app_config(game.label).get_models(True)]
+    models = [model for game in get_games() for model in apps.get_app_config(game.label).get_models(True)]
     assert [model for model in models if not tables[model._meta.db_table]["rows"]] == []
 
 

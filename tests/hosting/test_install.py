@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from core.games import games
+from core.games import get_games
 from tests.servers import ROOT, new_server
 
 pytestmark = pytest.mark.install
@@ -29,7 +29,7 @@ def test_an_installed_package_serves_pages_static_files_and_french(source, tmp_p
         site.environment.pop("PYTHONPATH", None)
         site.manage("demo")
         site.start()
-        for path in ["/", "/api/docs", "/admin/login/", *(f"/{game.slug}/" for game in games())]:
+        for path in ["/", "/api/docs", "/admin/login/", *(f"/{game.slug}/" for game in get_games())]:
             english, french = (site.request("GET", path, headers={"Accept-Language": code}) for code in ("en", "fr"))
             assert (english.status_code, french.status_code) == (200, 200), path
             for file in re.findall(r'"(/static/[^"]+\.\w+)"', french.text):

@@ -8,7 +8,7 @@ import pytest
 from django.contrib import admin
 from django.urls import resolve, reverse
 
-from core.games import games
+from core.games import get_games
 from tests.hosting.everything import NAME, store_everything
 from tests.hosting.logins import session_headers
 
@@ -81,5 +81,5 @@ def test_names_stay_text_on_every_page_and_in_every_header(site, language):
             assert "&lt;img" not in page.text, f"{address} escapes twice"
             if NAME in page.text:
                 showing.add(address)
-    places = [place for game in games() for place in (f"/{game.slug}/", f"/admin/{game.label}/")]
+    places = [place for game in get_games() for place in (f"/{game.slug}/", f"/admin/{game.label}/")]
     assert [place for place in places if not any(address.startswith(place) for address in showing)] == []

@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from core import limits
+from core.plain import limits
 from tests.hosting.logins import session_headers
 from tests.mastermind.pegs import pegs
 from tests.servers import new_server, one_line, wait_for

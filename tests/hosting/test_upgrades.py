@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from core.environment import VERSION
+from core.hosting.environment import VERSION
 from tests.answers import narrowed
 from tests.hosting.everything import play_on, read_everything
 from tests.hosting.releases import FOLDER, database_of, notes_of

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from core.api.routes import walk
+from core.api.routes import walk_routes
 from jaipur import rules
 from jaipur.models import Game
 from jaipur.services import seats
@@ -15,7 +15,7 @@ from tests.jaipur.rules.tables import reshuffled
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_thinking")]
 
-ROUTES = sorted(route for route, entry in walk() if entry.callback.__module__.startswith("jaipur."))
+ROUTES = sorted(route for route, entry in walk_routes() if entry.callback.__module__.startswith("jaipur."))
 GOODS = [good.value for good in rules.GOODS]
 SEED = 918273645546372819
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.callers import Caller
+from core.accounts.callers import Caller
 from mastermind import services
 from tests.mastermind.pegs import pegs
 

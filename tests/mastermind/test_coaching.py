@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from core.errors import Busy
+from core.plain.errors import Busy
 from mastermind import coaching
 from mastermind.coaching import Queue
 from tests.servers import wait_for

@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from core.callers import OPERATOR
+from core.accounts.callers import OPERATOR
 from mastermind import samples, selectors, services
 from mastermind.models import Game
 from tests.mastermind.pegs import pegs

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import Refusal
+from core.plain.errors import Refusal
 from mastermind import rules
 from mastermind.rules import Board, Status, Variant
 from tests.mastermind.pegs import pegs

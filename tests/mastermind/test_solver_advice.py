@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from core.errors import Refusal
+from core.plain.errors import Refusal
 from mastermind.rules import Color, Pins, Row, Variant, feedback, random_code
 from mastermind.solver import Advice, InconsistentFeedback, advise, clear_caches, exact
 from mastermind.solver.players import player_of

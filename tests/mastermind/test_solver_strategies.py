@@ -2,7 +2,7 @@ import tracemalloc
 
 import pytest
 
-from core.errors import Refusal
+from core.plain.errors import Refusal
 from mastermind.rules import Color, Variant
 from mastermind.solver import Strategy, solve
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.callers import OPERATOR
+from core.accounts.callers import OPERATOR
 from rongeurs.models import TurnEvent
 from rongeurs.rules import hamstrology
 from rongeurs.rules.events import Kind, Reason

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from core.callers import OPERATOR
+from core.accounts.callers import OPERATOR
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal
 from rongeurs.services import queue, turns, worlds
 from tests.rongeurs import states

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from core.callers import OPERATOR
+from core.accounts.callers import OPERATOR
 from rongeurs import demo
 from rongeurs.models import World
 from rongeurs.rules.requests import Addition

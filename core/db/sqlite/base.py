@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-from core import environment
 from core.db.sqlite.lock import WritersLock, writers_lock
+from core.hosting import environment
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

@@ -8,7 +8,7 @@ from functools import cache
 from django.db import OperationalError
 from filelock import FileLock
 
-from core import limits
+from core.plain import limits
 
 _POLL_SECONDS = 0.0005
 

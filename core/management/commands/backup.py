@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from core import backups, commands
+from core.hosting import backups
+from core.management import base
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Write every game, map and account to one file. The server may keep running."
     needs_database = False  # a backup made before an upgrade must not perform it
 

@@ -1,12 +1,12 @@
 from typing import Any
 
-from core import commands
-from core.games import games
+from core.games import get_games
+from core.management import base
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Add something to look at in each game, and restore Mastermind's game “test”. Nothing else is lost."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for game in games():
+        for game in get_games():
             self.stdout.write(f"/{game.slug}/: {game.fill_demo()}")

@@ -5,23 +5,23 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from core import commands
-from core.api.idempotency import forget_expired
-from core.games import games
+from core.api.idempotency import delete_expired_answers
+from core.games import get_games
+from core.management import base
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Delete the games that ended long ago. Games in progress, worlds and maps stay."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--older-than", metavar="DAYS", required=True, type=commands.whole_number(0, 36_500))
+        parser.add_argument("--older-than", metavar="DAYS", required=True, type=base.whole_number(0, 36_500))
         parser.add_argument("--dry-run", action="store_true", help="only count them")
 
     def handle(self, *args: Any, older_than: int, dry_run: bool, **options: Any) -> None:
         before = timezone.now() - timedelta(days=older_than)
-        counts = {game.verbose_name: game.prune(before=before, dry_run=dry_run) for game in games()}
+        counts = {game.verbose_name: game.prune(before=before, dry_run=dry_run) for game in get_games()}
         if not dry_run:
-            forget_expired()
+            delete_expired_answers()
         total = sum(counts.values())
         detail = ", ".join(f"{name} {count}" for name, count in counts.items() if count)
         verb = "Would delete" if dry_run else "Deleted"

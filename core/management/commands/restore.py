@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from core import backups, commands
+from core.hosting import backups
+from core.management import base
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Bring back everything in a backup, into SQLite or PostgreSQL. All or nothing."
     needs_database = False  # not before the file is known to be sound
 

@@ -7,20 +7,21 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from core import commands, environment, server
-from core.accounts import create_first_superuser
+from core.accounts.users import create_first_superuser
+from core.hosting import environment, server
+from core.management import base
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Migrate the database, then run the production server."
     needs_database = False  # not before the port is known to be free: an older server may be running on it
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-        parser.add_argument("--port", type=commands.whole_number(1, 65535), default=8080, help="(default: %(default)s)")
+        parser.add_argument("--port", type=base.whole_number(1, 65535), default=8080, help="(default: %(default)s)")
         parser.add_argument(
             "--workers",
-            type=commands.whole_number(1, 64),
+            type=base.whole_number(1, 64),
             default=min(os.cpu_count() or 1, 4),
             help="server processes (default: one a core, up to 4)",
         )

@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management import CommandError
 from rich.progress import MofNCompleteColumn, Progress
 
-from core import commands
+from core.management import base
 from jaipur.bots import arena
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Play two Jaipur bots against each other, each deal from both seats, and print the first one's win rate."
     needs_database = False
 
@@ -21,17 +21,17 @@ class Command(commands.Command):
         parser.add_argument(
             "--games",
             metavar="N",
-            type=commands.whole_number(1, 1_000_000),
+            type=base.whole_number(1, 1_000_000),
             default=100,
             help="rounded up to whole pairs (default: %(default)s)",
         )
         parser.add_argument(
-            "--seed", metavar="N", type=commands.whole_number(0), default=0, help="picks the deals (default: 0)"
+            "--seed", metavar="N", type=base.whole_number(0), default=0, help="picks the deals (default: 0)"
         )
         parser.add_argument(
             "--iterations",
             metavar="N",
-            type=commands.whole_number(0),
+            type=base.whole_number(0),
             help="the length of the hard bot's search (default: as on the server; 0 for none)",
         )
 

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from core import commands
+from core.management import base
 from mapeditor.management import sources
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Print each problem of each map, and exit with 1 if there is any. Needs no database."
     needs_database = False
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from core import commands
 from core.db.transactions import read_snapshot
+from core.management import base
 from mapeditor import selectors
 from mapeditor.files import Kind
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Write every map to a folder, one file each, as import_maps reads them."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -4,13 +4,13 @@ from typing import Any, NoReturn
 
 from django.core.management import CommandError, CommandParser
 
-from core import commands
+from core.management import base
 from mapeditor import rules, services
 from mapeditor.management import sources
 from mapeditor.submissions import Submission
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Store maps from files: all of them, or none if any has a problem. A known _id updates that map."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -8,20 +8,20 @@ from rich import box
 from rich.progress import Progress
 from rich.table import Column, Table
 
-from core import commands
+from core.management import base
 from mastermind import solver
 from mastermind.rules import COLOR_COUNTS, PEGS, Variant
 
 SECONDS_BETWEEN_LINES = 5
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Play a Mastermind strategy against every code, and count the guesses."
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         for option, allowed, default in (("--pegs", PEGS, Variant.pegs), ("--colors", COLOR_COUNTS, Variant.colors)):
-            reader = commands.whole_number(allowed[0], allowed[-1])
+            reader = base.whole_number(allowed[0], allowed[-1])
             parser.add_argument(option, type=reader, default=default, help="(default: %(default)s)")
         parser.add_argument(
             "--no-duplicates", dest="duplicates", action="store_false", help="the code repeats no colour"

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError, connection
 
-from core import commands
+from core.management import base
 from rongeurs.rules.events import Kind
 from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.services import turns
@@ -39,12 +39,12 @@ def stop_requests() -> Iterator[Callable[[], bool]]:
             signal.signal(each, handler)
 
 
-class Command(commands.Command):
+class Command(base.Command):
     help = "Play turns of Rongeurs, and print a line for each."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--turns", metavar="N", type=commands.whole_number(1), help="default: 1, or no end with --every"
+            "--turns", metavar="N", type=base.whole_number(1), help="default: 1, or no end with --every"
         )
         parser.add_argument("--world", metavar="SLUG", default=DEFAULT_WORLD, help="default: %(default)s")
         parser.add_argument("--every", metavar="SECONDS", type=seconds, help="keep playing until a signal")

@@ -1,6 +1,6 @@
 import json
 
-from core.phrases import Phrase
+from core.plain.phrases import Phrase
 from mapeditor.rules import Cell, Malformed, Problem, pack, read_map, unpack, write_map, write_problem
 from tests.mapeditor.builders import FLAG, POTION, game_map
 

@@ -1,0 +1,24 @@
+"""Who asks for something, as far as a service needs to know."""
+
+from dataclasses import dataclass
+
+from core.plain.errors import Forbidden
+from core.plain.phrases import Phrase
+
+
+@dataclass(frozen=True)
+class Caller:
+    account_id: int | None = None
+    # Staff, and anyone under open access, may delete or overwrite what others made.
+    unrestricted: bool = False
+
+    def may_manage(self, owner_id: int | None) -> bool:
+        return self.unrestricted or (owner_id is not None and owner_id == self.account_id)
+
+    def require_owner(self, owner_id: int | None) -> None:
+        if not self.may_manage(owner_id):
+            raise Forbidden("NOT_OWNER", Phrase("Only its creator or staff may do this."))
+
+
+# Whoever runs a management command or presses a button in the admin.
+OPERATOR = Caller(unrestricted=True)

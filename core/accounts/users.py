@@ -1,0 +1,65 @@
+"""Making accounts from the command line."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.utils.crypto import get_random_string
+from rest_framework.authtoken.models import Token
+
+from core.db.migrating import startup_lock
+from core.db.transactions import write_transaction
+from core.plain.errors import Conflict, Refusal
+from core.plain.values import quote_value, trim
+
+# No letters that look alike: these passwords are read off a screen or a slip of paper.
+_LETTERS = "abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+
+
+class Credentials(NamedTuple):
+    name: str
+    password: str
+    token: str
+
+
+def new_password() -> str:
+    return get_random_string(16, _LETTERS)
+
+
+def create_first_superuser() -> tuple[str, str] | None:
+    """While no superuser exists, make one and return its name and password."""
+    with startup_lock():
+        if User.objects.filter(is_superuser=True).exists():
+            return None
+        # Someone else's account named admin is neither promoted nor taken from them.
+        taken = set(User.objects.filter(username__startswith="admin").values_list("username", flat=True))
+        names = ["admin", *(f"admin{number}" for number in range(2, len(taken) + 2))]
+        name = next(name for name in names if name not in taken)
+        password = new_password()
+        User.objects.create_superuser(name, password=password)
+        return name, password
+
+
+def add_users(names: Iterable[str]) -> list[Credentials]:
+    """All or none. Blank entries and repeats, which a pasted class list has, are passed over."""
+    passwords = {name: new_password() for name in map(_username, filter(None, map(trim, names)))}
+    # Hashing is slow by design, so it happens before the transaction.
+    users = [User(username=name, password=make_password(password)) for name, password in passwords.items()]
+    with write_transaction():
+        if taken := User.objects.filter(username__in=passwords).values_list("username", flat=True):
+            raise Conflict("ACCOUNT_EXISTS", f"No account was created, because these exist: {', '.join(taken)}.")
+        for user in users:
+            user.save()
+        return [
+            Credentials(user.username, passwords[user.username], Token.objects.create(user=user).key) for user in users
+        ]
+
+
+def _username(name: str) -> str:
+    try:
+        return str(User._meta.get_field("username").clean(User.normalize_username(name), None))
+    except ValidationError:
+        rule = "a name is up to 150 letters, digits and @ . + - _, without spaces"
+        raise Refusal("INVALID_NAME", f"No account was created, because of “{quote_value(name)}”: {rule}.") from None

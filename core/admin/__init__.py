@@ -1,0 +1,5 @@
+"""The admin site, and the base of each game's admin pages."""
+
+from core.admin.base import InspectAdmin
+
+__all__ = ["InspectAdmin"]

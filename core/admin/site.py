@@ -1,0 +1,36 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.template.response import SimpleTemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from core.db.transactions import read_snapshot
+from core.games import get_games
+
+
+class AdminSite(admin.AdminSite):
+    site_header = site_title = _("Ludotheque administration")
+    index_title = _("Games and accounts")
+    enable_nav_sidebar = False  # the lists need the width
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """The games come first, in the order of the home page."""
+        places = {game.label: place for place, game in enumerate(get_games())}
+        listed = super().get_app_list(request, app_label)
+        return sorted(listed, key=lambda app: places.get(app["app_label"], len(places)))
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        """Draw each page from one state of the database, without waiting for a long turn."""
+
+        @wraps(view)
+        def in_snapshot(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if request.method != "GET":
+                return view(request, *args, **kwargs)
+            with read_snapshot():
+                response = view(request, *args, **kwargs)
+                return response.render() if isinstance(response, SimpleTemplateResponse) else response
+
+        return super().admin_view(in_snapshot, cacheable)

@@ -1,0 +1,1 @@
+"""What a host runs and sets: the environment, the production server and backups."""

@@ -1,0 +1,82 @@
+"""Bringing a backup back, in one transaction."""
+
+import multiprocessing
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from zipfile import BadZipFile
+
+import django
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management.color import no_style
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from core.db.migrating import migrate
+from core.db.transactions import write_transaction
+from core.games import get_games
+from core.hosting import environment
+from core.hosting.backups.archive import count_rows, open_backup
+from core.hosting.backups.saving import save
+from core.hosting.backups.tables import known, list_tables
+from core.plain.errors import Conflict
+
+
+def restore(path: Path, *, overwrite: bool) -> int:
+    """Replace everything with a backup, and count its rows."""
+    with open_backup(path) as (archive, manifest):
+        if damaged := archive.testzip():
+            raise BadZipFile(f"{damaged} fails its checksum")
+        current = known(manifest["migrations"]) == sorted(MigrationLoader(None).graph.nodes)
+    with tempfile.TemporaryDirectory(prefix="ludotheque-") as scratch:
+        source = path if current else _upgraded(path, Path(scratch))
+        migrate()
+        if not overwrite and _holds_data():
+            raise Conflict(
+                "NOT_EMPTY", "This server already holds games, maps or accounts. Add --force to replace them."
+            )
+        return _load(source)
+
+
+def _holds_data() -> bool:
+    return get_user_model().objects.exists() or any(game.holds_data() for game in get_games())
+
+
+def _load(path: Path) -> int:
+    with open_backup(path) as (archive, manifest), write_transaction():
+        everything = list_tables(known(manifest["migrations"]))
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sql_flush(no_style(), [table.name for table in everything]):
+                cursor.execute(statement)
+        for table in everything:
+            entry = manifest["tables"][table.name]
+            with archive.open(f"{table.name}.jsonl") as member:
+                if table.load(entry["columns"], iter(member)) != entry["rows"]:
+                    raise ValueError(f"{table.name} lacks rows")
+            table.count_ids_from(entry["lastId"])
+        return count_rows(manifest)
+
+
+def _upgraded(path: Path, scratch: Path) -> Path:
+    """An earlier release's backup, taken through the migrations since, in a database and a process of its own."""
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, context, initializer=_use_folder, initargs=(scratch,)) as pool:
+        pool.submit(_upgrade, path, scratch / "upgraded.zip").result()
+    return scratch / "upgraded.zip"
+
+
+def _use_folder(scratch: Path) -> None:
+    settings.DATABASES = {"default": environment.database(scratch, url="")}
+    django.setup()
+
+
+def _upgrade(path: Path, target: Path) -> None:
+    with open_backup(path) as (_, manifest):
+        # In name order, the last migration of each app is its latest.
+        latest = dict(known(manifest["migrations"]))
+    MigrationExecutor(connection).migrate(list(latest.items()))
+    _load(path)
+    migrate()
+    save(target)

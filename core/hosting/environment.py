@@ -1,0 +1,160 @@
+"""What a host sets in environment variables, read and checked for the settings."""
+
+import ipaddress
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from filelock import FileLock
+
+from core.plain import limits
+from core.plain.values import read_choice
+
+VERSION = "0.1.0"
+LOOPBACK_HOSTS = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
+
+
+class SetupError(Exception):
+    """The server cannot run as it is set up. The message is one line that names the cause."""
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _listed(name: str) -> list[str]:
+    return _variable(name).replace(",", " ").split()
+
+
+def data_dir() -> Path:
+    chosen = _variable("LUDOTHEQUE_DATA_DIR")
+    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("ludotheque", False)
+
+
+def unwritable(folder: Path, error: OSError) -> SetupError:
+    return SetupError(f"Cannot write to the data folder {folder} ({error.strerror}). Set LUDOTHEQUE_DATA_DIR.")
+
+
+def make_private_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(folder, error) from None
+
+
+def secret_key(folder: Path) -> str:
+    if key := _variable("LUDOTHEQUE_SECRET_KEY"):
+        return key
+    path = folder / "secret-key"
+    make_private_folder(folder)
+    try:
+        if not (path.exists() and path.stat().st_size):
+            with FileLock(folder / "secret-key.lock", mode=0o600):
+                _write_key(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise unwritable(folder, error) from None
+
+
+def _write_key(path: Path) -> None:
+    if path.exists() and path.stat().st_size:
+        return  # another server was quicker
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(secrets.token_urlsafe(64))
+    Path(draft.name).replace(path)
+
+
+def database_url() -> str:
+    return _variable("DATABASE_URL")
+
+
+def database(folder: Path, url: str) -> dict[str, Any]:
+    config: dict[str, Any]
+    try:
+        config = dict(dj_database_url.parse(url)) if url else {"NAME": str(folder / "ludotheque.sqlite3")}
+    except ValueError:
+        config = {"ENGINE": "unknown"}
+    engine = str(config.get("ENGINE", "sqlite3")).rpartition(".")[2]
+    given = config.get("OPTIONS", {})
+    if engine == "sqlite3" and config["NAME"] != ":memory:":
+        options = {"transaction_mode": "IMMEDIATE", "timeout": limits.LOCK_SECONDS}
+        config |= {"ENGINE": "core.db.sqlite", "OPTIONS": options | {"init_command": "PRAGMA synchronous=FULL"}}
+    elif engine == "postgresql":
+        server_options = f"-c lock_timeout={limits.LOCK_SECONDS}s {given.get('options', '')}".strip()
+        options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10} | given
+        config |= {"OPTIONS": options | {"options": server_options}, "CONN_HEALTH_CHECKS": True}
+    else:
+        # The URL holds a password, so the message does not repeat it.
+        raise SetupError(
+            "DATABASE_URL must look like postgres://user:password@host/name, with special characters percent-encoded."
+        )
+    return config | {"CONN_MAX_AGE": None}
+
+
+def host_name(entry: str) -> str:
+    """A host as Django compares it, from a name that may have been pasted with its scheme or port."""
+    if entry.count(":") > 1 and "[" not in entry and "/" not in entry:
+        entry = f"[{entry}]"
+    try:
+        name = urlsplit(entry if "//" in entry else f"//{entry}").hostname
+    except ValueError:
+        name = None
+    if not name:
+        raise SetupError(f"“{entry}” is not a host name. Check LUDOTHEQUE_HOSTS and --host.")
+    return f"[{name}]" if ":" in name else name.removeprefix("*") if name.startswith("*.") else name
+
+
+def hosts() -> list[str]:
+    return [*LOOPBACK_HOSTS, *map(host_name, _listed("LUDOTHEQUE_HOSTS"))]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def chosen_access() -> str | None:
+    value = _variable("LUDOTHEQUE_ACCESS")
+    choice = read_choice(value, ("open", "protected"))
+    if value and choice is None:
+        raise SetupError(f"LUDOTHEQUE_ACCESS is “{value}”; it must be open or protected.")
+    return choice
+
+
+def access() -> str:
+    return chosen_access() or ("open" if all(map(is_loopback, hosts())) else "protected")
+
+
+def behind_tls_proxy() -> bool:
+    value = _variable("LUDOTHEQUE_HTTPS").lower()
+    if value not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
+        raise SetupError(f"LUDOTHEQUE_HTTPS is “{value}”; it must be 1 or 0.")
+    return value in ("1", "true", "yes", "on")
+
+
+def tls_origins() -> list[str]:
+    """Our own pages' origins behind a proxy that ends TLS."""
+    names = [host for host in hosts() if host != "*" and not is_loopback(host)]
+    return [f"https://*{host}" if host.startswith(".") else f"https://{host}" for host in names]
+
+
+def origin_patterns() -> list[str]:
+    patterns = [r"^https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$"]
+    for entry in _listed("LUDOTHEQUE_CORS_ORIGINS"):
+        origin = re.fullmatch(r"([a-z][a-z0-9+.-]*://[^/]+)(/.*)?", entry.lower())
+        if entry == "*":
+            patterns.append("^.*$")
+        elif origin:
+            # A browser leaves the default port out of an origin.
+            patterns.append("^" + re.escape(re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", origin[1])) + "$")
+        else:
+            raise SetupError(f"“{entry}” in LUDOTHEQUE_CORS_ORIGINS is not an origin such as https://example.org.")
+    return patterns

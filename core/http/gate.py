@@ -1,0 +1,80 @@
+"""Checks that every request passes before it reaches a route, and the last resort for a refusal that a page raises."""
+
+import re
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from core.api.routes import is_api_path
+from core.http.errors import as_refusal, render_refusal
+from core.plain import limits
+from core.plain.errors import Forbidden, Refusal, TooLarge
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value, read_whole
+
+SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
+
+
+class GateMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            _check_proxy(request)
+            _check_origin(request)
+            _check_size(request)
+            _check_query(request)
+        except Refusal as refusal:
+            return render_refusal(request, refusal)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        refusal = as_refusal(exception)
+        return render_refusal(request, refusal) if refusal else None
+
+
+def _check_proxy(request: HttpRequest) -> None:
+    if settings.LUDOTHEQUE_ACCESS_CHOSEN or settings.LUDOTHEQUE_ACCESS != "open":
+        return
+    names = "\n" + "\n".join(request.META)
+    if "HTTP_FORWARDED" in request.META or "\nHTTP_X_FORWARDED_" in names:
+        raise Forbidden(
+            "PROXY_NOT_ALLOWED",
+            Phrase(
+                "This request came through a proxy, and this server needs no account. "
+                "Set LUDOTHEQUE_ACCESS to protected, or to open if that is what you want."
+            ),
+        )
+
+
+def _check_origin(request: HttpRequest) -> None:
+    origin = request.META.get("HTTP_ORIGIN")
+    if origin is None or request.method in SAFE_METHODS:
+        return
+    ours = origin.partition("://")[2].lower() == request.get_host().lower()
+    if not ours and not any(re.match(pattern, origin) for pattern in settings.CORS_ALLOWED_ORIGIN_REGEXES):
+        raise Forbidden(
+            "ORIGIN_NOT_ALLOWED",
+            Phrase(
+                "Pages from {origin} may not write here. LUDOTHEQUE_CORS_ORIGINS lists those that may.",
+                origin=quote_value(origin, 100),
+            ),
+        )
+
+
+def _check_size(request: HttpRequest) -> None:
+    size = read_whole(request.META.get("CONTENT_LENGTH")) or 0
+    if size > limits.BODY_BYTES:
+        raise TooLarge("BODY_TOO_LARGE", Phrase("The body is over {limit} MB.", limit=limits.BODY_BYTES // 2**20))
+    # The API reads JSON whatever the type says, and curl calls every body a form.
+    is_form = request.content_type == "application/x-www-form-urlencoded" and not is_api_path(request.path_info)
+    if is_form and size > limits.FORM_BYTES:
+        raise TooLarge("BODY_TOO_LARGE", Phrase("The form is over {limit} kB.", limit=limits.FORM_BYTES // 2**10))
+
+
+def _check_query(request: HttpRequest) -> None:
+    # PostgreSQL cannot even compare a text that holds NUL, so no search box may pass one on.
+    if "%00" in request.META.get("QUERY_STRING", ""):
+        raise Refusal("INVALID_OPTION", Phrase("The query string holds a null character."))

@@ -1,0 +1,1 @@
+"""Plain Python with no Django in it, which the rules of a game may import."""

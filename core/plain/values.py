@@ -1,0 +1,104 @@
+"""Names, whole numbers and choices as people really type them. Each reader gives None for what it cannot use."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
+from typing import TypeVar
+
+from core.plain.phrases import Phrase
+
+NAME_LENGTH = 100
+
+_Choice = TypeVar("_Choice", bound=str)
+
+# Unicode white space and the byte-order mark. Unlike str.strip(), this leaves the control characters U+001C to U+001F.
+_SPACES = (
+    " \t\n\v\f\r\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
+    "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_WHOLE = re.compile(r"([+-]?[0-9]+)(?:\.0*)?")
+_QUOTING = json.JSONEncoder(ensure_ascii=False, default=str)
+
+
+def trim(text: str) -> str:
+    return text.strip(_SPACES)
+
+
+def is_storable(text: str) -> bool:
+    """Whether both databases can hold this text: neither takes a lone surrogate, and PostgreSQL takes no NUL."""
+    return "\x00" not in text and not _SURROGATE.search(text)
+
+
+def find_name_fault(value: object, *, slash: bool = False) -> Phrase | None:
+    """Why `value` is not a name, as the end of a sentence; None if it is one."""
+    if not isinstance(value, str):
+        return Phrase("it must be text")
+    name = trim(value)
+    # Normalising shortens a text by a small factor at most, and is slow on megabytes of combining marks.
+    if len(name) > 8 * NAME_LENGTH or len(unicodedata.normalize("NFC", name)) > NAME_LENGTH:
+        return Phrase("it has more than {limit} characters", limit=NAME_LENGTH)
+    if not name:
+        return Phrase("it is blank")
+    if name in (".", ".."):
+        return Phrase("it cannot be “.” or “..”")
+    if "/" in name and not slash:
+        return Phrase("it holds a slash")
+    if _CONTROL.search(name) or _SURROGATE.search(name):
+        return Phrase("it holds a control character or a broken one")
+    return None
+
+
+def read_name(value: object, *, slash: bool = False) -> str | None:
+    """A name, trimmed and normalised to NFC."""
+    if not isinstance(value, str) or find_name_fault(value, slash=slash):
+        return None
+    return unicodedata.normalize("NFC", trim(value))
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """The name, then those to try while it is taken: “Keep (2)”, “Keep (3)” and so on."""
+    yield name
+    stem = re.sub(r" \([0-9]{1,3}\)$", "", name)
+    for suffix in map(" ({})".format, count(2)):
+        yield stem[: NAME_LENGTH - len(suffix)] + suffix
+
+
+def read_whole(value: object) -> int | None:
+    """A whole number, given as 5, 5.0 or "5"; never as true."""
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, int):
+        return value
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    if isinstance(value, str) and len(value) < 4000 and (match := _WHOLE.fullmatch(trim(value))):
+        return int(match[1])
+    return None
+
+
+def read_choice(value: object, choices: Iterable[_Choice]) -> _Choice | None:
+    """One of `choices` (a StrEnum will do) in its listed spelling, whatever the letter case and the spaces around."""
+    if not isinstance(value, str):
+        return None
+    wanted = trim(value).lower()
+    return next((choice for choice in choices if choice.lower() == wanted), None)
+
+
+def read_flag(value: object) -> bool | None:
+    """True or false, also when it comes as text from a query string or a form."""
+    if isinstance(value, bool):
+        return value
+    word = read_choice(value, ("true", "false"))
+    return None if word is None else word == "true"
+
+
+def quote_value(value: object, limit: int = 40) -> str:
+    """A user's value as a refusal may quote it: short, on one line, and safe to encode."""
+    # Piece by piece, since the value may be megabytes and the caller may hold a lock.
+    text = value if isinstance(value, str) else "".join(islice(_QUOTING.iterencode(value), limit + 1))
+    short = text if len(text) <= limit else text[: limit - 1] + "…"
+    return _SURROGATE.sub("\ufffd", _CONTROL.sub("\ufffd", short))

@@ -1,0 +1,30 @@
+"""Entity tags: making one, reading a client's, and refusing a write that was meant for an older state."""
+
+from datetime import datetime
+
+from core.plain.errors import Stale
+from core.plain.phrases import Phrase
+
+# The tags that a client listed in If-Match or If-None-Match.
+Versions = frozenset[str]
+ANY_VERSION: Versions = frozenset({'"*"'})
+
+
+def make_etag(key: object, version: int, modified: datetime) -> str:
+    """The time is there so that a tag does not match again after a deletion or a restored backup."""
+    return f'"{key}-{version}-{round(modified.timestamp() * 1e6):x}"'
+
+
+def read_versions(header: str) -> Versions:
+    """A proxy that compresses weakens a tag, and a shell eats its quotes; neither changes what it names."""
+    tags = (tag.strip().removeprefix("W/").strip('"') for tag in header.split(","))
+    return frozenset(f'"{tag}"' for tag in tags)
+
+
+def matches_etag(tag: str, versions: Versions) -> bool:
+    return tag in versions or ANY_VERSION.issubset(versions)
+
+
+def require_version(tag: str, expected: Versions) -> None:
+    if not matches_etag(tag, expected):
+        raise Stale("STALE_VERSION", Phrase("This has changed since you read it. Read it again."))

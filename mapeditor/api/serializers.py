@@ -1,0 +1,18 @@
+from rest_framework.request import Request
+
+from core.api.serializers import FlagField, ListQuery
+from core.api.views import read_if_match
+from core.plain.versions import Versions
+
+NO_MAP = {404: ["MAP_NOT_FOUND"]}
+NOT_OWNER = {403: ["NOT_OWNER"]}
+
+
+class MapsQuery(ListQuery):
+    visible = FlagField(required=False, help_text="Only the maps that are visible, or only those that are not.")
+    summary = FlagField(required=False, help_text="Leave the grids out.")
+
+
+def expected_versions(request: Request) -> Versions | None:
+    """A save may create, so no `If-Match` differs from `*`, which asks that the map exist."""
+    return read_if_match(request) if request.META.get("HTTP_IF_MATCH") else None
