@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.models import Field, Model
+from django.db.transaction import TransactionManagementError
 
 from core.plain import limits
 
@@ -12,11 +13,13 @@ _Model = TypeVar("_Model", bound=Model)
 
 
 def find(model: type[_Model], field: str, value: int | str | None, *, lock: bool = False) -> _Model | None:
-    """The row whose unique `field` has this value. With `lock`, it is held until the caller's transaction ends."""
+    """Return the row whose unique `field` has this value. With `lock`, it stays locked until the transaction ends."""
+    if lock and not connection.in_atomic_block:
+        raise TransactionManagementError("A row can be locked only inside write_transaction().")
     if value is None or (isinstance(value, int) and abs(value) > limits.BIGGEST_INTEGER):
         return None
-    found = list(model._base_manager.raw(_select(model, field, lock), [value]).iterator())
-    return found[0] if found else None
+    matches = list(model._base_manager.raw(_select(model, field, lock), [value]).iterator())
+    return matches[0] if matches else None
 
 
 def insert(row: Model) -> None:
@@ -25,14 +28,16 @@ def insert(row: Model) -> None:
 
 
 def update(row: Model, *fields: str) -> None:
-    """Save these fields of a row that the caller has locked."""
-    _run(row, *_update(type(row), fields))
+    """Save these fields of a row that the caller has locked. Like `save(update_fields=...)`, fail if it is gone."""
+    if not _run(row, *_update(type(row), fields)):
+        raise DatabaseError(f"{row._meta.label} {row.pk} cannot be updated, because it is no longer stored.")
 
 
-def _run(row: Model, statement: str, fields: list["Field[Any, Any]"]) -> None:
+def _run(row: Model, statement: str, fields: list["Field[Any, Any]"]) -> int:
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         cursor.execute(statement, [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields])
+        return int(cursor.rowcount)
 
 
 @cache
