@@ -5,13 +5,22 @@ from core.deprecation import keep_old_module
 keep_old_module(
     "core.access",
     "core.accounts.access",
-    admits_guests="allow_guests",
-    anyone="allow_anyone",
+    GuestCheck="core.accounts.guests:GuestCheck",
+    admits_guests="core.accounts.guests:allow_guests",
+    anyone="core.accounts.guests:allow_anyone",
     caller_of="get_caller",
     client_address="get_client_address",
+    public="core.accounts.guests:public",
 )
 keep_old_module("core.admin_site", "core.admin.site")
-keep_old_module("core.api.inputs", "core.api.serializers", Reader="ContractField", window="slice_list")
+keep_old_module(
+    "core.api.inputs",
+    "core.api.serializers",
+    Input="InputSerializer",
+    ListQuery="ListQuerySerializer",
+    Reader="ContractField",
+    window="slice_list",
+)
 keep_old_module("core.api.rendering", "core.api.renderers")
 keep_old_module("core.callers", "core.accounts.callers")
 keep_old_module("core.commands", "core.management.base")

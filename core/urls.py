@@ -3,18 +3,18 @@ from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from core.accounts.access import public
+from core.accounts.guests import public
 from core.api.docs import DocsView, SchemaView
 from core.api.health import HealthViewSet
 from core.api.routes import route
 from core.pages import views
 
 urlpatterns = [
-    route("health", public(HealthViewSet.as_view({"get": "retrieve"})), "health"),
+    route("health", HealthViewSet.as_view({"get": "retrieve"}), "health"),
     route("api/schema", SchemaView.as_view(), "schema"),
     route("api/docs", DocsView.as_view(), "api-docs"),
     path("", TemplateView.as_view(template_name="core/home.html"), name="home"),
-    path("login/", public(auth.LoginView.as_view(template_name="core/login.html")), name="login"),
+    path("login/", auth.LoginView.as_view(template_name="core/login.html"), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("account/", views.AccountView.as_view(), name="account"),
     path("language/", public(set_language), name="set-language"),

@@ -3,20 +3,15 @@ from typing import Any
 
 from django.urls import path
 
-from core.accounts.access import allow_guests, public
+from core.accounts.guests import allow_guests, public
 from core.api.routes import route
 from jaipur.api.games import GameViewSet
 from jaipur.api.seats import SeatViewSet
-from jaipur.api.tokens import sends_seat_token
 from jaipur.pages import lobby, replay, table
 from jaipur.pages.cookies import holds_seat
 
 GAME = "games/<int:id>"
 SEAT = f"{GAME}/players/<str:player>"
-
-
-def with_token(view: Callable[..., Any]) -> Callable[..., Any]:
-    return allow_guests(sends_seat_token)(view)
 
 
 def with_cookie(view: Callable[..., Any]) -> Callable[..., Any]:
@@ -25,18 +20,18 @@ def with_cookie(view: Callable[..., Any]) -> Callable[..., Any]:
 
 app_name = "jaipur"
 urlpatterns = [
-    route(SEAT, with_token(SeatViewSet.as_view({"get": "retrieve"}))),
-    route(f"{SEAT}/take-good", with_token(SeatViewSet.as_view({"post": "take_good"}))),
-    route(f"{SEAT}/take-camels", with_token(SeatViewSet.as_view({"post": "take_camels"}))),
-    route(f"{SEAT}/exchange", with_token(SeatViewSet.as_view({"post": "exchange"}))),
-    route(f"{SEAT}/sell", with_token(SeatViewSet.as_view({"post": "sell"}))),
-    route(f"{SEAT}/resign", with_token(SeatViewSet.as_view({"post": "resign"}))),
-    route(f"{SEAT}/moves", with_token(SeatViewSet.as_view({"get": "legal_moves"}))),
-    route(f"{SEAT}/hint", with_token(SeatViewSet.as_view({"get": "hint"}))),
+    route(SEAT, SeatViewSet.as_view({"get": "retrieve"})),
+    route(f"{SEAT}/take-good", SeatViewSet.as_view({"post": "take_good"})),
+    route(f"{SEAT}/take-camels", SeatViewSet.as_view({"post": "take_camels"})),
+    route(f"{SEAT}/exchange", SeatViewSet.as_view({"post": "exchange"})),
+    route(f"{SEAT}/sell", SeatViewSet.as_view({"post": "sell"})),
+    route(f"{SEAT}/resign", SeatViewSet.as_view({"post": "resign"})),
+    route(f"{SEAT}/moves", SeatViewSet.as_view({"get": "legal_moves"})),
+    route(f"{SEAT}/hint", SeatViewSet.as_view({"get": "hint"})),
     route("games", GameViewSet.as_view({"get": "index", "post": "create"})),
-    route(GAME, with_token(GameViewSet.as_view({"get": "retrieve", "delete": "destroy"}))),
-    route(f"{GAME}/history", with_token(GameViewSet.as_view({"get": "history"}))),
-    route(f"{GAME}/replay", with_token(GameViewSet.as_view({"get": "replay"}))),
+    route(GAME, GameViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
+    route(f"{GAME}/history", GameViewSet.as_view({"get": "history"})),
+    route(f"{GAME}/replay", GameViewSet.as_view({"get": "replay"})),
     path("jaipur/", lobby.page, name="lobby"),
     path("jaipur/yours/", lobby.own_games, name="own-games"),
     path("jaipur/start/", lobby.start, name="start"),

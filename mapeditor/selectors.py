@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 
+from core.i18n import translate
 from mapeditor import files, rules
 from mapeditor.models import Drawing, Map, MapQuerySet, Revision
 from mapeditor.rules import Malformed, Problem

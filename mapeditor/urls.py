@@ -1,6 +1,6 @@
 from django.urls import path
 
-from core.accounts.access import public
+from core.accounts.guests import public
 from core.api.routes import route
 from mapeditor.api.manager import MapViewSet
 from mapeditor.api.stored import StoredViewSet

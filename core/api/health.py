@@ -1,5 +1,6 @@
 from typing import Literal, TypedDict
 
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,6 +14,8 @@ class Health(TypedDict):
 
 
 class HealthViewSet(ApiViewSet):
+    permission_classes = [AllowAny]
+
     @operation("Check the server and its database", answers={200: Health}, example={"health": "ok"})
     def retrieve(self, request: Request) -> Response:
         """Reads a table, so the answer is 503 while the database is out of reach."""

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -14,7 +14,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.accounts.access import get_caller
-from core.api.views import read_json_body, respond_with_etag
+from core.api.parsers import read_json_body
+from core.api.views import respond_with_etag
 from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
 from core.models import StoredAnswer
@@ -26,7 +27,7 @@ _Method = TypeVar("_Method", bound=Callable[..., Response])
 
 
 def idempotent(method: _Method) -> _Method:
-    """Run a viewset's method through `run_idempotently`."""
+    """Run a viewset's whole method through `run_idempotently`. With a key, all of it then runs in one transaction."""
 
     @wraps(method)
     def wrapped(view: Any, request: Request, *args: Any, **kwargs: Any) -> Response:
@@ -35,15 +36,28 @@ def idempotent(method: _Method) -> _Method:
     return cast(_Method, wrapped)
 
 
+def replay_stored_answer(request: Request, *, seat: str = "") -> Response | None:
+    """Return the answer that is stored for this Idempotency-Key, if there is one, without taking any lock.
+
+    A view with slow work to do calls this first, then does that work, and gives only its write to `run_idempotently`.
+    """
+    key = _read_key(request, seat)
+    stored = StoredAnswer.objects.filter(key=key, created__gte=_get_expiry()).first() if key else None
+    return _replay(stored, _fingerprint(request)) if stored else None
+
+
 def run_idempotently(request: Request, act: Callable[[], Response], *, seat: str = "") -> Response:
-    """Act, unless this key already has. Check the right to a `seat` first: a repeat does not reach `act`."""
-    sent = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
-    if not sent:
+    """Call `act`, unless an answer is stored for this Idempotency-Key.
+
+    A repeat never reaches `act`, so the view must check the caller's right to a `seat` before it calls this.
+    """
+    key = _read_key(request, seat)
+    if not key:
         return act()
-    key, fingerprint = _digest(get_caller(request).account_id, seat, sent), _fingerprint(request)
+    fingerprint = _fingerprint(request)
     with write_transaction():
         _expired().filter(key=key).delete()
-        # On PostgreSQL, a twin request waits here for this row's fate.
+        # On PostgreSQL, a twin request waits here until this transaction has ended.
         stored, new = StoredAnswer.objects.get_or_create(key=key, defaults={"request": fingerprint})
         if not new:
             return _replay(stored, fingerprint)
@@ -68,7 +82,16 @@ def delete_expired_answers() -> None:
 
 
 def _expired() -> QuerySet[StoredAnswer]:
-    return StoredAnswer.objects.filter(created__lt=timezone.now() - timedelta(hours=limits.IDEMPOTENCY_HOURS))
+    return StoredAnswer.objects.filter(created__lt=_get_expiry())
+
+
+def _get_expiry() -> datetime:
+    return timezone.now() - timedelta(hours=limits.IDEMPOTENCY_HOURS)
+
+
+def _read_key(request: Request, seat: str) -> str | None:
+    sent = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
+    return _digest(get_caller(request).account_id, seat, sent) if sent else None
 
 
 def _replay(stored: StoredAnswer, fingerprint: str) -> Response:
@@ -83,7 +106,7 @@ def _fingerprint(request: Request) -> str:
     try:
         body = read_json_body(request)
     except Refusal:
-        body = request.body.decode("latin-1")  # a route that takes no body ignores whatever came
+        body = request.body.decode("latin-1")  # A route that takes no body ignores whatever came.
     return _digest(request.method, request.path.removesuffix("/"), body)
 
 

@@ -1,11 +1,13 @@
 """API routes, which take a final slash or none and never redirect."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache, wraps
 from typing import Any
 
-from django.urls import URLPattern, URLResolver, get_resolver
+from django.urls import Resolver404, URLPattern, URLResolver, get_resolver, resolve
 from django.urls.resolvers import RoutePattern
+from rest_framework.decorators import api_view
+from rest_framework.views import APIView
 
 from core.deprecation import keep_old_names
 
@@ -16,14 +18,26 @@ class ApiPattern(RoutePattern):
 
 
 def route(path: str, view: Callable[..., Any], name: str | None = None, **arguments: Any) -> URLPattern:
-    """Like `django.urls.path`, for a whole path written without its final slash."""
-    return URLPattern(ApiPattern(path, name=name, is_endpoint=True), view, arguments, name)
+    """Act as `django.urls.path`, for a whole path that is written without its final slash."""
+    return URLPattern(ApiPattern(path, name=name, is_endpoint=True), _as_api_view(view), arguments, name)
+
+
+def _as_api_view(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Put a plain Django view behind the API's authentication, permissions and error shape."""
+    if is_api_view(view):
+        return view
+
+    def call(request: Any, *args: Any, **kwargs: Any) -> Any:
+        return view(request._request, *args, **kwargs)
+
+    call.schema = None  # type: ignore[attr-defined]
+    return wraps(view)(api_view(APIView.http_method_names)(call))
 
 
 def walk_routes(
     patterns: list[URLPattern | URLResolver] | None = None, prefix: str = ""
 ) -> Iterator[tuple[str, URLPattern]]:
-    """Every route of the server, with its whole path."""
+    """Yield every route of the server, with its whole path."""
     for entry in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(entry, URLResolver):
             yield from walk_routes(entry.url_patterns, prefix + str(entry.pattern))
@@ -31,18 +45,37 @@ def walk_routes(
             yield prefix + str(entry.pattern), entry
 
 
-@cache
-def _roots() -> dict[str, bool]:
-    """Each first segment of a path, and whether it belongs to the API."""
-    return {path.partition("/")[0]: isinstance(entry.pattern, ApiPattern) for path, entry in walk_routes()}
+def is_api_view(view: Callable[..., Any]) -> bool:
+    """Every DRF view belongs to the API, and every other view is a page."""
+    return issubclass(getattr(view, "cls", object), APIView)
 
 
 def is_api_path(path: str) -> bool:
-    return _roots().get(path[1:].partition("/")[0]) is True
+    return _find_kinds(path) == {"api"}
 
 
 def is_page_path(path: str) -> bool:
-    return _roots().get(path[1:].partition("/")[0]) is False
+    return _find_kinds(path) == {"page"}
+
+
+def _find_kinds(path: str) -> set[str]:
+    """Return the kind of a path's view. A path that has no view takes those of the routes with its first segment."""
+    try:
+        return {_get_kind(resolve(path).func)}
+    except Resolver404:
+        return _group_kinds(get_resolver()).get(path[1:].partition("/")[0], set())
+
+
+@lru_cache(maxsize=1)
+def _group_kinds(resolver: URLResolver) -> dict[str, set[str]]:
+    kinds: dict[str, set[str]] = {}
+    for path, entry in walk_routes(resolver.url_patterns):
+        kinds.setdefault(path.partition("/")[0], set()).add(_get_kind(entry.callback))
+    return kinds
+
+
+def _get_kind(view: Callable[..., Any]) -> str:
+    return "api" if is_api_view(view) else "page"
 
 
 keep_old_names(__name__, walk="walk_routes")

@@ -6,10 +6,11 @@ from http import HTTPStatus
 from typing import Any, TypeVar
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import is_serializer
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.serializers import Serializer
 
-from core.api.serializers import Input
 from core.api.shapes import Error, build_schema
 from core.deprecation import keep_old_names
 
@@ -42,7 +43,7 @@ def operation(
     *,
     answers: Mapping[Any, Any],
     body: Any = None,
-    query: type[Input] | None = None,
+    query: type[Serializer[Any]] | None = None,
     parameters: Sequence[OpenApiParameter] = (),
     errors: Mapping[int, Sequence[str]] | None = None,
     body_example: Any = None,
@@ -50,8 +51,8 @@ def operation(
 ) -> Callable[[_Method], _Method]:
     """Describe a viewset's method, whose docstring becomes the operation's description.
 
-    `answers` maps a status to the type of its JSON, or to None for no body; a `(status, media type)` to `bytes`.
-    `body` is an `Input`, the type of the JSON, or `bytes`. `example` shows the first answer.
+    `answers` maps a status to a serializer, a JSON type or None, and a `(status, media type)` to `bytes`.
+    `body` is a serializer, the type of the JSON, or `bytes`. `example` shows the first answer.
     """
     codes = {status: list(listed) for status, listed in (errors or {}).items()}
     if body not in (None, bytes):
@@ -83,14 +84,16 @@ def operation(
 
 
 def _answer(key: int | tuple[int, str], hint: Any) -> OpenApiResponse:
-    content = None if hint is None else OpenApiTypes.BINARY if hint is bytes else build_schema(hint)
+    content = (
+        OpenApiTypes.BINARY if hint is bytes else hint if hint is None or is_serializer(hint) else build_schema(hint)
+    )
     return OpenApiResponse(content, HTTPStatus(key if isinstance(key, int) else key[0]).phrase)
 
 
 def _request(body: Any) -> Any:
     if body is bytes:
         return {"application/octet-stream": OpenApiTypes.BINARY}
-    if body is None or (isinstance(body, type) and issubclass(body, Input)):
+    if body is None or is_serializer(body):
         return body
     return {"application/json": build_schema(body)}
 
@@ -107,7 +110,7 @@ class Schema(AutoSchema):
         return "_".join([self.method.lower(), *words])
 
     def _is_list_view(self, serializer: Any = None) -> bool:
-        return False  # an answer's type says whether it is a list
+        return False  # An answer's type already says whether it is a list.
 
 
 keep_old_names(__name__, header="describe_header")

@@ -1,16 +1,16 @@
-"""Serializers that read a body, a query string or a form as `common` rules say, and describe it in the schema.
-
-DRF gathers every field's errors under its own codes. The contracts want the first fault, in a fixed order, under the
-field's code; so `Input.read` walks the fields as declared, and each raises its own refusal.
-"""
+"""Serializers and fields that take input as people type it, and report faults under the contracts' codes."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
 from rest_framework.fields import empty
 
+from core.api.exceptions import convert_api_exception
+from core.api.parsers import NOT_AN_OBJECT
+from core.i18n import translate
 from core.plain import limits
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
@@ -19,34 +19,71 @@ from core.plain.values import NAME_LENGTH, find_name_fault, read_choice, read_fl
 _Rows = TypeVar("_Rows", bound=QuerySet[Any, Any] | Sequence[Any])
 
 
-class Input(serializers.Serializer[Any]):
+class InputSerializer(serializers.Serializer[Any]):
+    # This is a DRF serializer in which a null counts as an absent field, unless the field has `allow_null`. DRF
+    # validates the fields in the order of their declaration, and the first fault is the one that the client is told.
+    # A docstring here would become the description of every body in the schema.
+
     @classmethod
-    def read(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        """The clean values, under each field's `source`. An optional field that is null or absent is left out."""
-        values: dict[Any, Any] = {}
-        for name, field in cls._declared_fields.items():
-            value = data.get(name)
-            if value is not None or field.required:
-                values[field.source or name] = field.read(name, value) if isinstance(field, ContractField) else value
-            elif field.default is not empty:
-                values[field.source or name] = field.default
-        return values
+    def read(cls, data: Any) -> dict[str, Any]:
+        """Return the `validated_data`, or raise the first fault as a `Refusal`."""
+        serializer = cls(data=data)
+        try:
+            serializer.is_valid(raise_exception=True)
+        except ValidationError as error:
+            raise convert_api_exception(error) from None
+        return dict(serializer.validated_data)
+
+    def run_validation(self, data: Any = empty) -> Any:
+        if self.parent is None and not isinstance(data, Mapping):
+            raise ValidationError({"non_field_errors": [translate(NOT_AN_OBJECT)]}, "INVALID_JSON")
+        return super().run_validation(data)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if type(data) is dict and None in data.values():
+            nullable = {name for name, field in self.fields.items() if field.allow_null}
+            data = {name: value for name, value in data.items() if value is not None or name in nullable}
+        return super().to_internal_value(data)
 
 
-class ContractField:
-    """A field that cleans its own value. Any other DRF field only documents a value that the rules will read."""
+class ContractField(serializers.Field[Any, Any, Any, Any]):
+    """A field whose `read` replaces DRF's coercion and wording. List it before the DRF field that gives its schema."""
 
     def __init__(self, *, error: str = "INVALID_OPTION", text: str | None = None, **options: Any) -> None:
-        """`error` is the refusal's code, and `text` its description where a specification fixes one."""
+        """`error` is the code of a fault, and `text` is its description where a specification fixes one."""
         super().__init__(**options)
         self.error = error
         self.text = text
+        self.own_label = options.get("label")
 
     def read(self, name: str, value: object) -> Any:
+        """Return the clean value, or raise `self.refusal(...)`. A missing value comes as None."""
         raise NotImplementedError
 
     def refusal(self, description: Phrase) -> Refusal:
         return Refusal(self.error, self.text or description)
+
+    def get_value(self, dictionary: Mapping[Any, Any]) -> Any:
+        # DRF would take an empty parameter for an absent one, and an absent flag for false.
+        return dictionary.get(self.field_name, empty)
+
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        is_missing = (data is empty and not getattr(self.root, "partial", False)) or (
+            data is None and not self.allow_null
+        )
+        return (False, None) if is_missing and self.required else super().validate_empty_values(data)
+
+    def run_validation(self, data: Any = empty) -> Any:
+        # This passes over CharField's version, which refuses a blank text in its own words.
+        return serializers.Field.run_validation(self, data)
+
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return self.read(str(self.own_label or self.field_name), data)
+        except Refusal as refusal:
+            if refusal.status != ValidationError.status_code:
+                raise
+            raise ValidationError(translate(refusal.description), refusal.code) from None
 
 
 class NameField(ContractField, serializers.CharField):
@@ -80,6 +117,8 @@ class WholeField(ContractField, serializers.IntegerField):
 class ChoiceField(ContractField, serializers.ChoiceField):
     def __init__(self, members: Iterable[str], **options: Any) -> None:
         self.members = tuple(members)
+        # DRF builds each field again from its arguments, and `members` may have been an iterator.
+        self._args, self._kwargs = (self.members,), options
         super().__init__(choices=[str(member) for member in self.members], **options)
 
     def read(self, name: str, value: object) -> str:
@@ -97,11 +136,11 @@ class FlagField(ContractField, serializers.BooleanField):
         return flag
 
 
-class ListQuery(Input):
+class ListQuerySerializer(InputSerializer):
     limit = WholeField(required=False, help_text="The most items to return.")
     offset = WholeField(required=False, help_text="How many items to skip.")
 
 
 def slice_list(rows: _Rows, limit: int | None = None, offset: int = 0) -> _Rows:
-    """The part of a list that a `ListQuery` asks for."""
+    """Return the part of a list that a `ListQuerySerializer` asks for."""
     return rows[offset : None if limit is None else offset + limit]  # type: ignore[return-value]

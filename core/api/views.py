@@ -1,4 +1,4 @@
-"""The viewset that every API route starts from, and what it reads from a request."""
+"""The viewset that every API route starts from, and the responses that carry an ETag."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,6 @@ from core.accounts.callers import Caller
 from core.deprecation import keep_old_names
 from core.http.errors import as_refusal, render_refusal
 from core.plain.errors import NotAllowed
-from core.plain.jsontext import invalid_json, read_json
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value
 from core.plain.versions import ANY_VERSION, Versions, matches_etag, read_versions
@@ -25,20 +24,7 @@ class ApiViewSet(viewsets.ViewSet):
         return get_caller(self.request)
 
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
-        return Response()  # DRF adds the Allow header
-
-
-def read_json_body(request: HttpRequest | Request) -> Any:
-    """The body as JSON, whatever its `Content-Type`. No body reads as an empty object."""
-    body = request.body
-    return read_json(body) if body.removeprefix(b"\xef\xbb\xbf").strip() else {}
-
-
-def read_json_object(request: HttpRequest | Request) -> dict[str, Any]:
-    value = read_json_body(request)
-    if not isinstance(value, dict):
-        raise invalid_json(Phrase("The body must be a JSON object."))
-    return value
+        return Response()  # DRF adds the Allow header.
 
 
 def read_if_match(request: HttpRequest | Request) -> Versions:
@@ -56,25 +42,31 @@ def respond_with_etag(data: Any, etag: str, status: int = 200) -> Response:
 
 
 def respond_if_changed(request: Request, etag: str, build: Callable[[], Any]) -> Response:
-    """Answer a read with its tag, or with 304 and without building anything if the client has that state."""
+    """Answer 304 if the client already has this ETag. Only otherwise is `build` called for the data."""
     return respond_with_etag(None, etag, 304) if is_unchanged(request, etag) else respond_with_etag(build(), etag)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """Answer a refusal, or one of DRF's exceptions, in the one error shape. Django's own go on to its handlers."""
     request = context["request"]
     if isinstance(error, exceptions.MethodNotAllowed):
         error = NotAllowed(
             "METHOD_NOT_ALLOWED", Phrase("This route does not take {method}.", method=quote_value(request.method))
         )
     refusal = as_refusal(error)
-    return render_refusal(request._request, refusal) if refusal else None
+    if refusal is None:
+        return None
+    response = render_refusal(request._request, refusal)
+    if seconds := getattr(error, "wait", None):
+        response["Retry-After"] = str(seconds)
+    return response
 
 
 keep_old_names(
     __name__,
     if_match="read_if_match",
-    json_object="read_json_object",
-    json_value="read_json_body",
+    json_object="core.api.parsers:read_json_object",
+    json_value="core.api.parsers:read_json_body",
     polled="respond_if_changed",
     tagged="respond_with_etag",
 )

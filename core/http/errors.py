@@ -8,7 +8,9 @@ from django.core.exceptions import DisallowedHost, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from rest_framework.exceptions import APIException
 
+from core.api.exceptions import bad_csrf_token, convert_api_exception
 from core.api.renderers import dump_json
 from core.api.routes import is_api_path, is_page_path
 from core.i18n import translate
@@ -31,6 +33,8 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
     if isinstance(error, OperationalError | InterfaceError):
         logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
         return Busy("BUSY", Phrase("The database is out of reach, full or busy. Try again in a moment."))
+    if isinstance(error, APIException):
+        return convert_api_exception(error)
     return error if isinstance(error, Refusal) else None
 
 
@@ -58,10 +62,6 @@ def wants_json(request: HttpRequest) -> bool:
     return not is_page_path(request.path_info) and "text/html" not in accept
 
 
-def csrf_refusal() -> Refusal:
-    return Forbidden("CSRF_FAILED", Phrase("The CSRF token is missing or out of date. Reload the page and try again."))
-
-
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         refusal = Refusal(
@@ -79,7 +79,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return render_refusal(request, csrf_refusal())
+    return render_refusal(request, bad_csrf_token())
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

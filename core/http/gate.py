@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from rest_framework.permissions import SAFE_METHODS
 
 from core.api.routes import is_api_path
 from core.http.errors import as_refusal, render_refusal
@@ -12,8 +13,6 @@ from core.plain import limits
 from core.plain.errors import Forbidden, Refusal, TooLarge
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_whole
-
-SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
 
 
 class GateMiddleware:
@@ -69,8 +68,8 @@ def _check_size(request: HttpRequest) -> None:
     if size > limits.BODY_BYTES:
         raise TooLarge("BODY_TOO_LARGE", Phrase("The body is over {limit} MB.", limit=limits.BODY_BYTES // 2**20))
     # The API reads JSON whatever the type says, and curl calls every body a form.
-    is_form = request.content_type == "application/x-www-form-urlencoded" and not is_api_path(request.path_info)
-    if is_form and size > limits.FORM_BYTES:
+    is_form = request.content_type == "application/x-www-form-urlencoded"
+    if is_form and size > limits.FORM_BYTES and not is_api_path(request.path_info):
         raise TooLarge("BODY_TOO_LARGE", Phrase("The form is over {limit} kB.", limit=limits.FORM_BYTES // 2**10))
 
 

@@ -4,13 +4,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import run_idempotently
+from core.api.permissions import HasAccess
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
-from core.api.serializers import ListQuery, slice_list
-from core.api.views import ApiViewSet, read_json_object, respond_if_changed
+from core.api.serializers import ListQuerySerializer, slice_list
+from core.api.views import ApiViewSet, respond_if_changed
 from core.db.transactions import read_snapshot
 from jaipur.api import examples
-from jaipur.api.serializers import ALL, GamesQuery, HistoryQuery, JaipurNewGame
-from jaipur.api.tokens import SEAT_TOKEN, seat_token
+from jaipur.api.permissions import SEAT_TOKEN, HasSeatToken, get_seat_token
+from jaipur.api.serializers import ALL, GamesQuerySerializer, HistoryQuerySerializer, JaipurNewGameSerializer
 from jaipur.selectors import games, moves, views
 from jaipur.services import bots
 from jaipur.services import games as services
@@ -19,16 +20,23 @@ ERRORS = {403: ["SEAT_TOKEN_REQUIRED"], 404: ["GAME_NOT_FOUND"]}
 
 
 class GameViewSet(ApiViewSet):
-    @operation("List the open games", query=GamesQuery, answers={200: list[views.Summary]}, example=[examples.SUMMARY])
+    permission_classes = [HasAccess | HasSeatToken]
+
+    @operation(
+        "List the open games",
+        query=GamesQuerySerializer,
+        answers={200: list[views.Summary]},
+        example=[examples.SUMMARY],
+    )
     def index(self, request: Request) -> Response:
         """Oldest first; by default, those in progress. Private games are never listed."""
-        query = GamesQuery.read(request.query_params)
+        query = GamesQuerySerializer.read(request.query_params)
         status = query.pop("status")
         return Response(list(slice_list(games.summaries(None if status == ALL else status), **query)))
 
     @operation(
         "Start a game",
-        body=JaipurNewGame,
+        body=JaipurNewGameSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={201: views.CreatedGame},
         errors={400: ["INVALID_NAME"]},
@@ -37,7 +45,7 @@ class GameViewSet(ApiViewSet):
     )
     def create(self, request: Request) -> Response:
         """A private game ignores `Idempotency-Key`, since its tokens must not be stored."""
-        options = JaipurNewGame.read(read_json_object(request))
+        options = JaipurNewGameSerializer.read(request.data)
 
         def start() -> Response:
             game, tokens = services.create(caller=self.caller, **options)
@@ -56,7 +64,7 @@ class GameViewSet(ApiViewSet):
         example=examples.SPECTATOR_VIEW,
     )
     def retrieve(self, request: Request, id: int) -> Response:
-        game = games.watched(id, seat_token(request))
+        game = games.watched(id, get_seat_token(request))
         bots.resume(game)
         return respond_if_changed(request, game.etag, lambda: views.spectator_view(game))
 
@@ -67,12 +75,12 @@ class GameViewSet(ApiViewSet):
         errors=ERRORS | {403: ["SEAT_TOKEN_REQUIRED", "NOT_OWNER"]},
     )
     def destroy(self, request: Request, id: int) -> Response:
-        services.delete(caller=self.caller, game_id=id, token=seat_token(request))
+        services.delete(caller=self.caller, game_id=id, token=get_seat_token(request))
         return Response()
 
     @operation(
         "List the moves played",
-        query=HistoryQuery,
+        query=HistoryQuerySerializer,
         parameters=[SEAT_TOKEN, IF_NONE_MATCH],
         answers={200: list[moves.PlayedMove]},
         errors=ERRORS,
@@ -80,15 +88,15 @@ class GameViewSet(ApiViewSet):
     )
     def history(self, request: Request, id: int) -> Response:
         """Numbered from 1, through all the rounds."""
-        game = games.watched(id, seat_token(request))
-        query = HistoryQuery.read(request.query_params)
+        game = games.watched(id, get_seat_token(request))
+        query = HistoryQuerySerializer.read(request.query_params)
         bots.resume(game)
         played = slice_list(moves.history(game, query.pop("since")), **query)
         return respond_if_changed(request, game.etag, lambda: [moves.played(move) for move in played])
 
     @operation(
         "Replay a finished game",
-        query=ListQuery,
+        query=ListQuerySerializer,
         parameters=[SEAT_TOKEN, IF_NONE_MATCH],
         answers={200: list[moves.OpenPosition]},
         errors=ERRORS | {409: ["GAME_NOT_OVER"]},
@@ -97,6 +105,6 @@ class GameViewSet(ApiViewSet):
     def replay(self, request: Request, id: int) -> Response:
         """Each round's deal, then the table after each move. The deck and the piles list their top first."""
         with read_snapshot():
-            game = games.watched(id, seat_token(request))
-            steps = slice_list(moves.replay(game), **ListQuery.read(request.query_params))
+            game = games.watched(id, get_seat_token(request))
+            steps = slice_list(moves.replay(game), **ListQuerySerializer.read(request.query_params))
         return respond_if_changed(request, game.etag, lambda: [moves.open_position(step) for step in steps])

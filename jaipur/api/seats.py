@@ -8,13 +8,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import run_idempotently
+from core.api.parsers import read_json_object
+from core.api.permissions import HasAccess
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
-from core.api.serializers import ListQuery, slice_list
-from core.api.views import ApiViewSet, read_if_match, read_json_object, respond_if_changed, respond_with_etag
+from core.api.serializers import ListQuerySerializer, slice_list
+from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respond_with_etag
 from core.plain.errors import Refusal
 from jaipur.api import examples
-from jaipur.api.serializers import JaipurExchange, JaipurSell, JaipurTakeGood
-from jaipur.api.tokens import SEAT_TOKEN, seat_token
+from jaipur.api.permissions import SEAT_TOKEN, HasSeatToken, get_seat_token
+from jaipur.api.serializers import JaipurExchangeSerializer, JaipurSellSerializer, JaipurTakeGoodSerializer
 from jaipur.models import Game
 from jaipur.rules import SEATS, Action
 from jaipur.selectors import games, moves, views
@@ -38,6 +40,8 @@ def move_operation(summary: str, codes: str, **body: Any) -> Callable[[Callable[
 
 
 class SeatViewSet(ApiViewSet):
+    permission_classes = [HasAccess | HasSeatToken]
+
     @operation(
         "Read a game from a seat",
         parameters=[*SEAT, IF_NONE_MATCH],
@@ -51,7 +55,7 @@ class SeatViewSet(ApiViewSet):
 
     @operation(
         "List the legal moves",
-        query=ListQuery,
+        query=ListQuerySerializer,
         parameters=[*SEAT, IF_NONE_MATCH],
         answers={200: list[moves.MoveForm]},
         errors=READ_ERRORS,
@@ -60,7 +64,7 @@ class SeatViewSet(ApiViewSet):
     def legal_moves(self, request: Request, id: int, player: str) -> Response:
         """Each once, resigning apart. Empty when it is not this player's turn."""
         game, seat = _read(request, id, player)
-        query = ListQuery.read(request.query_params)
+        query = ListQuerySerializer.read(request.query_params)
         return respond_if_changed(request, game.etag, lambda: slice_list(moves.legal(game, seat), **query))
 
     @operation(
@@ -78,7 +82,7 @@ class SeatViewSet(ApiViewSet):
     @move_operation(
         "Take one good",
         "NOT_YOUR_TURN INVALID_MOVE NOT_A_GOOD NOT_IN_MARKET HAND_FULL",
-        body=JaipurTakeGood,
+        body=JaipurTakeGoodSerializer,
         body_example={"good": "gold"},
     )
     def take_good(self, request: Request, id: int, player: str) -> Response:
@@ -92,7 +96,7 @@ class SeatViewSet(ApiViewSet):
         "Exchange cards with the market",
         "NOT_YOUR_TURN INVALID_MOVE UNEVEN_EXCHANGE EXCHANGE_TOO_SMALL NOT_A_GOOD NOT_IN_MARKET SAME_GOOD "
         "NOT_IN_HAND NOT_IN_HERD HAND_FULL",
-        body=JaipurExchange,
+        body=JaipurExchangeSerializer,
         body_example={"take": ["gold", "gold"], "give": ["cloth", "camel"]},
     )
     def exchange(self, request: Request, id: int, player: str) -> Response:
@@ -101,7 +105,7 @@ class SeatViewSet(ApiViewSet):
     @move_operation(
         "Sell cards of one good",
         "NOT_YOUR_TURN INVALID_MOVE NOT_A_GOOD SALE_TOO_SMALL NOT_IN_HAND",
-        body=JaipurSell,
+        body=JaipurSellSerializer,
         body_example={"good": "leather", "count": 3},
     )
     def sell(self, request: Request, id: int, player: str) -> Response:
@@ -115,13 +119,13 @@ class SeatViewSet(ApiViewSet):
 
 def _read(request: Request, game_id: int, player: str) -> tuple[Game, int]:
     seat = games.seat_named(game_id, player)
-    game = games.seated(game_id, seat, seat_token(request))
+    game = games.seated(game_id, seat, get_seat_token(request))
     bots.resume(game)
     return game, seat
 
 
 def _play(request: Request, game_id: int, player: str, action: Action) -> Response:
-    seat, token = games.seat_named(game_id, player, moving=True), seat_token(request)
+    seat, token = games.seat_named(game_id, player, moving=True), get_seat_token(request)
     try:
         body = {} if action in (Action.TAKE_CAMELS, Action.RESIGN) else read_json_object(request)
     except Refusal:

@@ -1,6 +1,6 @@
 from rest_framework.serializers import ListField
 
-from core.api.serializers import ChoiceField, FlagField, Input, ListQuery, NameField, WholeField
+from core.api.serializers import ChoiceField, FlagField, InputSerializer, ListQuerySerializer, NameField, WholeField
 from core.plain import limits
 from jaipur.bots import Level
 from jaipur.models import Status
@@ -9,7 +9,7 @@ from jaipur.rules import GOODS, HAND_LIMIT, MARKET_SIZE, ROUNDS, Card
 ALL = "all"
 
 
-class JaipurNewGame(Input):
+class JaipurNewGameSerializer(InputSerializer):
     name = NameField()
     opponent = ChoiceField(Level, required=False, help_text="The level of a bot to play against.")
     botSeat = WholeField(0, 1, source="bot_seat", required=False, help_text="Default: 1. Seat 0 begins.")
@@ -18,26 +18,26 @@ class JaipurNewGame(Input):
     seed = WholeField(-limits.BIGGEST_INTEGER - 1, required=False, help_text="Fixes the deals. Refused with `private`.")
 
 
-class GamesQuery(ListQuery):
+class GamesQuerySerializer(ListQuerySerializer):
     status = ChoiceField([*Status.values, ALL], default=Status.PLAYING.value)
 
 
-class HistoryQuery(ListQuery):
+class HistoryQuerySerializer(ListQuerySerializer):
     since = WholeField(default=0, help_text="The number of the last move already known.")
 
 
 # The rules read the bodies of moves, after they have checked the turn. These only describe them.
 
 
-class JaipurTakeGood(Input):
+class JaipurTakeGoodSerializer(InputSerializer):
     good = ChoiceField(GOODS)
 
 
-class JaipurExchange(Input):
+class JaipurExchangeSerializer(InputSerializer):
     take = ListField(child=ChoiceField(GOODS), min_length=2, max_length=MARKET_SIZE)
     give = ListField(child=ChoiceField(Card), min_length=2, max_length=MARKET_SIZE)
 
 
-class JaipurSell(Input):
+class JaipurSellSerializer(InputSerializer):
     good = ChoiceField(GOODS)
     count = WholeField(1, HAND_LIMIT)

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from core.accounts.access import get_caller
-from core.api.serializers import ChoiceField, FlagField, Input, NameField, WholeField
-from core.api.views import read_json_object
+from core.api.parsers import read_json_object
+from core.api.serializers import ChoiceField, FlagField, InputSerializer, NameField, WholeField
 from core.i18n import translate
 from core.plain.errors import Forbidden
 from core.plain.phrases import Phrase
@@ -31,13 +31,13 @@ PAGE_LENGTH = 12
 _BAZAARS = ("Bapu", "Chandpole", "Gangauri", "Johari", "Kishanpole", "Nehru", "Ramganj", "Tripolia")
 
 
-class _NewGame(Input):
+class _NewGameSerializer(InputSerializer):
     name = NameField()
     opponent = ChoiceField(Level, default=None)
     rounds = WholeField(rules.ROUNDS[0], rules.ROUNDS[-1], default=1)
 
 
-class _Joining(Input):
+class _JoiningSerializer(InputSerializer):
     accept = FlagField(default=False)
 
 
@@ -67,7 +67,7 @@ def own_games(request: HttpRequest) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     given = {name: value for name, value in request.POST.dict().items() if trim(str(value))}
-    options = _NewGame.read({"name": f"{secrets.choice(_BAZAARS)} Bazaar"} | given)
+    options = _NewGameSerializer.read({"name": f"{secrets.choice(_BAZAARS)} Bazaar"} | given)
     return cookies.sit(request, lambda: seats.host(caller=get_caller(request), **options), HttpResponseClientRedirect)
 
 
@@ -81,7 +81,7 @@ def join(request: HttpRequest) -> HttpResponse:
     game_id, token = links.read_fragment(body.get("fragment"))
     held = next((each for each in cookies.own_seats(request) if each.game.pk == game_id), None)
     # An invitation works once, so it is not left to a mail scanner, or to a glance from the wrong browser.
-    if (game := games.inviting(game_id, token)) and not _Joining.read(body)["accept"]:
+    if (game := games.inviting(game_id, token)) and not _JoiningSerializer.read(body)["accept"]:
         return JsonResponse(_question(game, own=held is not None))
 
     def take_seat() -> seats.Seated:

@@ -6,15 +6,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
+from core.api.parsers import read_json_object
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import slice_list
-from core.api.views import ApiViewSet, read_json_object, respond_if_changed, respond_with_etag
+from core.api.views import ApiViewSet, respond_if_changed, respond_with_etag
 from core.i18n import translate
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from mapeditor import selectors, services
 from mapeditor.api import examples
-from mapeditor.api.serializers import NO_MAP, NOT_OWNER, MapsQuery, expected_versions
+from mapeditor.api.serializers import NO_MAP, NOT_OWNER, MapsQuerySerializer, expected_versions
 from mapeditor.rules import Problem
 from mapeditor.shapes import MapSummary, MapView, SentMap
 from mapeditor.submissions import InvalidMap
@@ -29,14 +30,14 @@ def _refuse(problems: Iterable[Problem]) -> Response:
 class MapViewSet(ApiViewSet):
     @operation(
         "List the maps",
-        query=MapsQuery,
+        query=MapsQuerySerializer,
         answers={200: list[MapView | MapSummary]},
         errors=NO_MAP,
         example=[examples.SUMMARY],
     )
     def list(self, request: Request) -> Response:
         """Oldest first. The answer is 404 when no map at all is stored."""
-        query = MapsQuery.read(request.query_params)
+        query = MapsQuerySerializer.read(request.query_params)
         write = selectors.summary if query.pop("summary", False) else selectors.view
         maps = selectors.maps(visible=query.pop("visible", None))
         found = [write(stored) for stored in slice_list(maps, **query)]

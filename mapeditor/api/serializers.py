@@ -1,6 +1,6 @@
 from rest_framework.request import Request
 
-from core.api.serializers import FlagField, ListQuery
+from core.api.serializers import FlagField, ListQuerySerializer
 from core.api.views import read_if_match
 from core.plain.versions import Versions
 
@@ -8,7 +8,7 @@ NO_MAP = {404: ["MAP_NOT_FOUND"]}
 NOT_OWNER = {403: ["NOT_OWNER"]}
 
 
-class MapsQuery(ListQuery):
+class MapsQuerySerializer(ListQuerySerializer):
     visible = FlagField(required=False, help_text="Only the maps that are visible, or only those that are not.")
     summary = FlagField(required=False, help_text="Leave the grids out.")
 

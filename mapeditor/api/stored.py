@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
-from core.api.serializers import ListQuery, slice_list
+from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import ApiViewSet, is_unchanged, respond_if_changed, respond_with_etag
 from core.db.transactions import read_snapshot
 from core.plain.errors import NotFound
@@ -66,14 +66,14 @@ class StoredViewSet(ApiViewSet):
 
     @operation(
         "List a map’s revisions",
-        query=ListQuery,
+        query=ListQuerySerializer,
         answers={200: list[RevisionView]},
         errors=NO_MAP,
         example=[examples.REVISION],
     )
     def revisions(self, request: Request, id: str) -> Response:
         """One for each save, oldest first. The last is the map as it stands."""
-        query = ListQuery.read(request.query_params)
+        query = ListQuerySerializer.read(request.query_params)
         with read_snapshot():
             stored = selectors.without_picture(id)
             found = list(slice_list(selectors.revisions(stored), **query))

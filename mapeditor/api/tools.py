@@ -3,8 +3,9 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.parsers import read_json_object
 from core.api.schema import operation
-from core.api.views import ApiViewSet, read_json_object
+from core.api.views import ApiViewSet
 from mapeditor import rules, selectors
 from mapeditor.api import examples
 from mapeditor.shapes import Import, Painted, Report, SentMap, Stroke

@@ -10,7 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.access import get_caller
-from core.api.views import read_json_object
+from core.api.parsers import read_json_object
 from core.plain.errors import NotFound
 from core.plain.values import NAME_LENGTH, read_whole
 from core.plain.versions import read_versions

@@ -10,7 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
 from core.accounts.access import get_caller
-from core.api.serializers import ChoiceField, Input
+from core.api.serializers import ChoiceField, InputSerializer
 from core.plain.values import read_choice, read_flag, read_whole
 from mapeditor import rules, selectors, services
 from mapeditor.models import MODE_LABELS
@@ -19,7 +19,7 @@ from mapeditor.samples import SAMPLES
 PAGE_SIZE = 24
 
 
-class Action(Input):
+class ActionSerializer(InputSerializer):
     action = ChoiceField(["show", "hide", "duplicate", "delete", "samples"])
 
 
@@ -54,7 +54,11 @@ def _search(request: HttpRequest) -> dict[str, Any]:
 
 
 def _act(request: HttpRequest) -> dict[str, Any]:
-    action, key, caller = Action.read(request.POST)["action"], request.POST.get("key", ""), get_caller(request)
+    action, key, caller = (
+        ActionSerializer.read(request.POST)["action"],
+        request.POST.get("key", ""),
+        get_caller(request),
+    )
     if action == "samples":
         services.add_samples(caller=caller)
         return {"news": _("The sample maps are in the gallery.")}

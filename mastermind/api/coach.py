@@ -2,10 +2,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.schema import operation
-from core.api.views import ApiViewSet, read_json_object
+from core.api.views import ApiViewSet
 from mastermind import coaching, rules, selectors, services
 from mastermind.api.games import EXAMPLE, NO_GAME
-from mastermind.api.serializers import MastermindPosition
+from mastermind.api.serializers import MastermindPositionSerializer
 from mastermind.selectors import AdviceView, ReviewView
 
 ADVICE = {"guess": ["red", "red", "green", "blue"], "candidates": 6, "expectedGuesses": 14 / 6, "exact": True}
@@ -22,7 +22,7 @@ REVIEWED_GUESS = {
 class CoachViewSet(ApiViewSet):
     @operation(
         "Find the best next guess",
-        body=MastermindPosition,
+        body=MastermindPositionSerializer,
         answers={200: AdviceView},
         errors={400: ["INVALID_GUESS", "INCONSISTENT_FEEDBACK"]},
         body_example={"history": EXAMPLE["guesses"]},
@@ -30,7 +30,7 @@ class CoachViewSet(ApiViewSet):
     )
     def advise(self, request: Request) -> Response:
         """For a game played elsewhere; nothing is stored. A refusal names the first row after which no code fits."""
-        options = MastermindPosition.read(read_json_object(request))
+        options = MastermindPositionSerializer.read(request.data)
         rows = options.pop("history")
         variant = rules.Variant(**options)
         return Response(selectors.advice_view(coaching.advise(variant, rules.read_history(rows, variant))))

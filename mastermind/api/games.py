@@ -4,9 +4,9 @@ from rest_framework.response import Response
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import slice_list
-from core.api.views import ApiViewSet, read_if_match, read_json_object, respond_if_changed, respond_with_etag
+from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respond_with_etag
 from mastermind import selectors, services
-from mastermind.api.serializers import GamesQuery, MastermindGuess, MastermindNewGame
+from mastermind.api.serializers import GamesQuerySerializer, MastermindGuessSerializer, MastermindNewGameSerializer
 from mastermind.selectors import GameView
 
 NO_GAME = {404: ["GAME_NOT_FOUND"]}
@@ -23,16 +23,18 @@ EXAMPLE = {
 
 
 class GameViewSet(ApiViewSet):
-    @operation("List the ids of the games", query=GamesQuery, answers={200: list[str]}, example=["test", "g1"])
+    @operation(
+        "List the ids of the games", query=GamesQuerySerializer, answers={200: list[str]}, example=["test", "g1"]
+    )
     def list(self, request: Request) -> Response:
         """Oldest first, finished games included."""
-        query = GamesQuery.read(request.query_params)
+        query = GamesQuerySerializer.read(request.query_params)
         names = selectors.names(status=query.pop("status", None))
         return Response(list(slice_list(names, **query)))
 
     @operation(
         "Start a game",
-        body=MastermindNewGame,
+        body=MastermindNewGameSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={201: GameView},
         errors={400: ["INVALID_NAME", "INVALID_CODE"], 409: ["GAME_EXISTS"]},
@@ -41,7 +43,7 @@ class GameViewSet(ApiViewSet):
     )
     @idempotent
     def create(self, request: Request) -> Response:
-        game = services.create(caller=self.caller, **MastermindNewGame.read(read_json_object(request)))
+        game = services.create(caller=self.caller, **MastermindNewGameSerializer.read(request.data))
         return respond_with_etag(selectors.view(game), game.etag, 201)
 
     @operation("Read a game", parameters=[IF_NONE_MATCH], answers={200: GameView}, errors=NO_GAME, example=EXAMPLE)
@@ -56,7 +58,7 @@ class GameViewSet(ApiViewSet):
 
     @operation(
         "Make a guess",
-        body=MastermindGuess,
+        body=MastermindGuessSerializer,
         parameters=[IF_MATCH, IDEMPOTENCY_KEY],
         answers={201: GameView},
         errors=NO_GAME | {400: ["INVALID_GUESS", "GAME_OVER"]},
@@ -65,9 +67,7 @@ class GameViewSet(ApiViewSet):
     )
     @idempotent
     def guess(self, request: Request, id: str) -> Response:
-        game = services.guess(
-            name=id, expected=read_if_match(request), **MastermindGuess.read(read_json_object(request))
-        )
+        game = services.guess(name=id, expected=read_if_match(request), **MastermindGuessSerializer.read(request.data))
         return respond_with_etag(selectors.view(game), game.etag, 201)
 
     @operation(

@@ -1,23 +1,32 @@
 from typing import Any
 
+from rest_framework.fields import empty
 from rest_framework.serializers import ListField
 
-from core.api.serializers import ChoiceField, FlagField, Input, ListQuery, NameField, WholeField
+from core.api.serializers import ChoiceField, FlagField, InputSerializer, ListQuerySerializer, NameField, WholeField
 from mastermind.rules import COLOR_COUNTS, GUESS_LIMITS, HISTORY_LIMIT, PEGS, Color, Status
 
 
+class RulesListField(ListField):
+    """A list that goes to the rules as it came. What is valid depends on the game, whose own refusals come first."""
+
+    def run_validation(self, data: Any = empty) -> Any:
+        if data is empty:
+            return None if self.required else self.get_default()
+        return data
+
+
 def pegs_field(**options: Any) -> ListField:
-    """Which colours, and how many, depends on the game: the rules read this value."""
-    return ListField(child=ChoiceField(Color), min_length=PEGS[0], max_length=PEGS[-1], **options)
+    return RulesListField(child=ChoiceField(Color), min_length=PEGS[0], max_length=PEGS[-1], **options)
 
 
-class MastermindVariant(Input):
+class MastermindVariantSerializer(InputSerializer):
     pegs = WholeField(PEGS[0], PEGS[-1], required=False, help_text="Default: 4.")
     colors = WholeField(COLOR_COUNTS[0], COLOR_COUNTS[-1], required=False, help_text="How many. Default: 6.")
     duplicates = FlagField(required=False, help_text="Whether the code may repeat a colour. Default: true.")
 
 
-class MastermindNewGame(MastermindVariant):
+class MastermindNewGameSerializer(MastermindVariantSerializer):
     id = NameField(source="name", required=False, help_text="Default: a random one.")
     maxGuesses = WholeField(
         GUESS_LIMITS[0], GUESS_LIMITS[-1], source="max_guesses", required=False, help_text="Default: 10."
@@ -25,19 +34,21 @@ class MastermindNewGame(MastermindVariant):
     code = pegs_field(required=False, help_text="Default: a random one.")
 
 
-class MastermindGuess(Input):
+class MastermindGuessSerializer(InputSerializer):
     guess = pegs_field(source="pegs")
 
 
-class MastermindRow(Input):
+class MastermindRowSerializer(InputSerializer):
     guess = pegs_field()
     blackPins = WholeField(0, PEGS[-1])
     whitePins = WholeField(0, PEGS[-1])
 
 
-class MastermindPosition(MastermindVariant):
-    history = ListField(child=MastermindRow(), max_length=HISTORY_LIMIT, default=[], help_text="The rows so far.")
+class MastermindPositionSerializer(MastermindVariantSerializer):
+    history = RulesListField(
+        child=MastermindRowSerializer(), max_length=HISTORY_LIMIT, default=[], help_text="The rows so far."
+    )
 
 
-class GamesQuery(ListQuery):
+class GamesQuerySerializer(ListQuerySerializer):
     status = ChoiceField(Status, required=False)

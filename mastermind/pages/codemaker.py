@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from core.i18n import translate
 from core.plain.values import read_whole
 from mastermind import coaching, rules
-from mastermind.api.serializers import MastermindVariant
+from mastermind.api.serializers import MastermindVariantSerializer
 from mastermind.pages.variants import variant_choices
 from mastermind.rules import Row, Variant
 from mastermind.solver import InconsistentFeedback
@@ -24,7 +24,7 @@ LEAST_ROWS_DRAWN = 8
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    variant = Variant(**MastermindVariant.read(request.GET))
+    variant = Variant(**MastermindVariantSerializer.read(request.GET))
     rows = _read_rows(request.GET, variant)
     context = {"rows": rows, "pin_counts": range(variant.pegs + 1)} | variant_choices(variant)
     context |= _question(variant, rows, read_whole(request.GET.get("edit")))

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from core.accounts.access import get_caller
 from core.plain.values import trim
 from mastermind import rules, samples, selectors, services
-from mastermind.api.serializers import MastermindNewGame
+from mastermind.api.serializers import MastermindNewGameSerializer
 from mastermind.models import Game
 from mastermind.pages.variants import variant_choices
 
@@ -44,7 +44,7 @@ def finished(request: HttpRequest) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     filled = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    game = services.create(caller=get_caller(request), **MastermindNewGame.read(filled))
+    game = services.create(caller=get_caller(request), **MastermindNewGameSerializer.read(filled))
     return HttpResponseClientRedirect(reverse("mastermind:play", args=[game.name]))
 
 

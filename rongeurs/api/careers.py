@@ -3,9 +3,9 @@ from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.serializers import ListQuery
-from core.api.views import ApiViewSet, read_json_object
-from rongeurs.api.serializers import RongeursAction, RongeursNewMovie
+from core.api.serializers import ListQuerySerializer
+from core.api.views import ApiViewSet
+from rongeurs.api.serializers import RongeursActionSerializer, RongeursNewMovieSerializer
 from rongeurs.api.worlds import missing_world_first
 from rongeurs.rules.requests import Action, Proposal
 from rongeurs.selectors import careers as selectors
@@ -17,17 +17,17 @@ NO_CAREER = {404: ["WORLD_NOT_FOUND", "NOT_IN_RULESET"]}
 class CareerViewSet(ApiViewSet):
     @operation(
         "List the movies",
-        query=ListQuery,
+        query=ListQuerySerializer,
         answers={200: list[selectors.MovieView]},
         errors=NO_CAREER,
         example=[{"title": "Sawdust", "type": "B", "potentialCasting": [], "casting": ["Bob", "Iris"], "boxOffice": 0}],
     )
     def movies(self, request: Request, slug: str) -> Response:
-        return Response(selectors.movie_views(slug, **ListQuery.read(request.query_params)))
+        return Response(selectors.movie_views(slug, **ListQuerySerializer.read(request.query_params)))
 
     @operation(
         "Queue a movie",
-        body=RongeursNewMovie,
+        body=RongeursNewMovieSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={200: None},
         errors=NO_CAREER | {400: ["INVALID_MOVIE_TYPE", "INVALID_TITLE"]},
@@ -37,13 +37,13 @@ class CareerViewSet(ApiViewSet):
     def propose(self, request: Request, slug: str) -> Response:
         """One movie enters each turn."""
         with missing_world_first(slug, selectors.career_world):
-            proposal = Proposal(**RongeursNewMovie.read(read_json_object(request)))
+            proposal = Proposal(**RongeursNewMovieSerializer.read(request.data))
         queue.append(slug=slug, requests=[proposal])
         return Response()
 
     @operation(
         "Queue an action",
-        body=RongeursAction,
+        body=RongeursActionSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={200: None},
         errors=NO_CAREER | {400: ["INVALID_ACTION_CODE", "INVALID_NAME"]},
@@ -53,16 +53,16 @@ class CareerViewSet(ApiViewSet):
     def act(self, request: Request, slug: str) -> Response:
         """In one turn, a name sends one action at most and is the target of one at most."""
         with missing_world_first(slug, selectors.career_world):
-            action = Action(**RongeursAction.read(read_json_object(request)))
+            action = Action(**RongeursActionSerializer.read(request.data))
         queue.append(slug=slug, requests=[action])
         return Response()
 
     @operation(
         "List the unsettled lawsuits",
-        query=ListQuery,
+        query=ListQuerySerializer,
         answers={200: list[selectors.LawsuitView]},
         errors=NO_CAREER,
         example=[{"turnNumber": 2, "characterName": "Bob", "actionCode": "FR", "lawyerName": None}],
     )
     def lawsuits(self, request: Request, slug: str) -> Response:
-        return Response(selectors.lawsuit_views(slug, **ListQuery.read(request.query_params)))
+        return Response(selectors.lawsuit_views(slug, **ListQuerySerializer.read(request.query_params)))

@@ -3,11 +3,11 @@ from typing import TypedDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.idempotency import idempotent
+from core.api.idempotency import idempotent, replay_stored_answer, run_idempotently
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.views import ApiViewSet, read_json_body, read_json_object
+from core.api.views import ApiViewSet
 from core.plain.values import read_name
-from rongeurs.api.serializers import CharactersQuery, RongeursContactRequest, read_additions
+from rongeurs.api.serializers import CharactersQuerySerializer, RongeursContactRequestSerializer, read_additions
 from rongeurs.api.worlds import NO_WORLD, missing_world_first
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.requests import ContactRequest
@@ -30,13 +30,13 @@ class Addition(TypedDict):
 class CharacterViewSet(ApiViewSet):
     @operation(
         "List the characters in play",
-        query=CharactersQuery,
+        query=CharactersQuerySerializer,
         answers={200: list[selectors.CharacterView]},
         errors=NO_WORLD,
         example=[EXAMPLE],
     )
     def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
-        return Response(selectors.character_views(slug, **CharactersQuery.read(request.query_params)))
+        return Response(selectors.character_views(slug, **CharactersQuerySerializer.read(request.query_params)))
 
     @operation(
         "Queue a character, or an array of them",
@@ -46,13 +46,18 @@ class CharacterViewSet(ApiViewSet):
         errors=NO_WORLD | {400: ["INVALID_TYPE", "INVALID_SALARY", "INVALID_NAME"]},
         body_example={"name": "Bob", "type": "hamster", "salary": 100},
     )
-    @idempotent
     def create(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
         """They enter on the next turn. An array is queued whole or not at all."""
+        if stored := replay_stored_answer(request):
+            return stored
         with missing_world_first(slug):
-            additions = read_additions(read_json_body(request))
-        queue.append(slug=slug, requests=additions)
-        return Response()
+            additions = read_additions(request.data)
+
+        def append() -> Response:
+            queue.append(slug=slug, requests=additions)
+            return Response()
+
+        return run_idempotently(request, append)
 
     @operation("Read a character", answers={200: selectors.CharacterView}, errors=NO_CHARACTER, example=EXAMPLE)
     def retrieve(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
@@ -78,7 +83,7 @@ class CharacterViewSet(ApiViewSet):
 
     @operation(
         "Queue a contact request",
-        body=RongeursContactRequest,
+        body=RongeursContactRequestSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={200: None},
         errors=NO_CHARACTER | {400: ["INVALID_NAME"]},
@@ -88,7 +93,7 @@ class CharacterViewSet(ApiViewSet):
     def request_contact(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
         """The path names the receiver. Neither character need be in play yet."""
         with missing_world_first(slug):
-            sender = RongeursContactRequest.read(read_json_object(request))["sender"]
+            sender = RongeursContactRequestSerializer.read(request.data)["sender"]
             if (receiver := read_name(name)) is None:
                 raise selectors.no_character()
         queue.append(slug=slug, requests=[ContactRequest(sender, receiver)])

@@ -2,7 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from core.api.serializers import ChoiceField, ContractField, Input, ListQuery, NameField, WholeField
+from core.api.exceptions import convert_api_exception
+from core.api.serializers import ChoiceField, ContractField, InputSerializer, ListQuerySerializer, NameField, WholeField
 from core.i18n import translate
 from core.plain import limits
 from core.plain.errors import Refusal
@@ -41,11 +42,11 @@ class SalaryField(WholeField):
 
 
 class TargetField(NameField):
-    def read(self, name: str, value: object) -> Any:
-        return None if isinstance(value, str) and not trim(value) else super().read(name, value)
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        return super().validate_empty_values(None if isinstance(data, str) and not trim(data) else data)
 
 
-class RongeursNewWorld(Input):
+class RongeursNewWorldSerializer(InputSerializer):
     slug = SlugField()
     ruleset = ChoiceField(Ruleset, required=False, help_text="Default: classic.")
     seed = WholeField(
@@ -53,32 +54,32 @@ class RongeursNewWorld(Input):
     )
 
 
-class RongeursNewCharacter(Input):
+class RongeursNewCharacterSerializer(InputSerializer):
     type = ChoiceField(CharacterType, error="INVALID_TYPE", text="Invalid type.")
     salary = SalaryField()
     name = NameField()
 
 
-class RongeursContactRequest(Input):
+class RongeursContactRequestSerializer(InputSerializer):
     username = NameField(source="sender", help_text="Who asks.")
 
 
-class RongeursNewMovie(Input):
+class RongeursNewMovieSerializer(InputSerializer):
     type = ChoiceField(MovieType, error="INVALID_MOVIE_TYPE", text="The movie type is invalid.")
     title = NameField(slash=True, error="INVALID_TITLE", text="Invalid title.")
 
 
-class RongeursAction(Input):
+class RongeursActionSerializer(InputSerializer):
     actionCode = ChoiceField(ActionCode, source="code", error="INVALID_ACTION_CODE", text="The action code is invalid.")
-    locals()["from"] = NameField(source="sender", text="Invalid name.")  # a keyword, so it cannot be assigned to
+    locals()["from"] = NameField(source="sender", text="Invalid name.")  # `from` is a Python keyword.
     to = TargetField(source="target", required=False, allow_null=True, text="Invalid name.")
 
 
-class CharactersQuery(ListQuery):
+class CharactersQuerySerializer(ListQuerySerializer):
     type = ChoiceField(CharacterType, required=False)
 
 
-class EventsQuery(ListQuery):
+class EventsQuerySerializer(ListQuerySerializer):
     limit = WholeField(required=False, help_text=f"The most events to return. Default: {EVENTS_A_PAGE}.")
     kind = ChoiceField(Kind, required=False)
 
@@ -86,17 +87,21 @@ class EventsQuery(ListQuery):
 def read_additions(body: object) -> list[Addition]:
     """One character, or an array of them."""
     if isinstance(body, dict):
-        return [Addition(**RongeursNewCharacter.read(body))]
+        return [Addition(**RongeursNewCharacterSerializer.read(body))]
     if not isinstance(body, list):
         raise invalid_json(Phrase("The body must be a JSON object, or an array of them."))
-    return [_read_item(place, item) for place, item in enumerate(body, 1)]
+    # With `many=True`, DRF would go on past the first fault, through what may be a hundred thousand items.
+    serializer = RongeursNewCharacterSerializer()
+    return [_read_item(serializer, place, item) for place, item in enumerate(body, 1)]
 
 
-def _read_item(place: int, item: object) -> Addition:
-    try:
-        if not isinstance(item, dict):
-            raise invalid_json(Phrase("A character must be a JSON object."))
-        return Addition(**RongeursNewCharacter.read(item))
-    except Refusal as refusal:
-        # Clients read this prefix, so it is the same in every language.
-        raise Refusal(refusal.code, f"Item {place}: {translate(refusal.description)}") from None
+def _read_item(serializer: RongeursNewCharacterSerializer, place: int, item: object) -> Addition:
+    if not isinstance(item, dict):
+        refusal = invalid_json(Phrase("A character must be a JSON object."))
+    else:
+        try:
+            return Addition(**serializer.run_validation(item))
+        except serializers.ValidationError as error:
+            refusal = convert_api_exception(error)
+    # Clients read this prefix, so it is the same in every language.
+    raise Refusal(refusal.code, f"Item {place}: {translate(refusal.description)}")

@@ -5,9 +5,9 @@ from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.serializers import ListQuery, slice_list
+from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import ApiViewSet
-from rongeurs.api.serializers import EventsQuery
+from rongeurs.api.serializers import EventsQuerySerializer
 from rongeurs.api.worlds import NO_WORLD
 from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import reports, worlds
@@ -42,22 +42,22 @@ class TurnViewSet(ApiViewSet):
 
     @operation(
         "List the turns played",
-        query=ListQuery,
+        query=ListQuerySerializer,
         answers={200: list[reports.TurnSummary]},
         errors=NO_WORLD,
         example=[SUMMARY],
     )
     def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
-        played = slice_list(reports.reports(worlds.world(slug)), **ListQuery.read(request.query_params))
+        played = slice_list(reports.reports(worlds.world(slug)), **ListQuerySerializer.read(request.query_params))
         return Response([reports.summary(report) for report in played])
 
     @operation(
         "Read a turn's report",
-        query=EventsQuery,
+        query=EventsQuerySerializer,
         answers={200: reports.TurnView},
         errors={404: ["WORLD_NOT_FOUND", "TURN_NOT_FOUND"]},
         example=SUMMARY | {"events": [EVENT]},
     )
     def retrieve(self, request: Request, number: int, slug: str = DEFAULT_WORLD) -> Response:
         """Events come in the order in which they happened. `eventCount` and `counts` cover the whole turn."""
-        return Response(reports.turn_view(slug, number, **EventsQuery.read(request.query_params)))
+        return Response(reports.turn_view(slug, number, **EventsQuerySerializer.read(request.query_params)))

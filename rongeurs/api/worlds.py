@@ -6,10 +6,10 @@ from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.serializers import ListQuery, slice_list
-from core.api.views import ApiViewSet, read_json_object
+from core.api.serializers import ListQuerySerializer, slice_list
+from core.api.views import ApiViewSet
 from core.plain.errors import Refusal
-from rongeurs.api.serializers import RongeursNewWorld
+from rongeurs.api.serializers import RongeursNewWorldSerializer
 from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import worlds as selectors
 from rongeurs.selectors.worlds import QueuedView, WorldView
@@ -31,14 +31,14 @@ def missing_world_first(slug: str, find: Callable[[str], object] = selectors.wor
 
 
 class WorldViewSet(ApiViewSet):
-    @operation("List the worlds", query=ListQuery, answers={200: list[WorldView]}, example=[EXAMPLE])
+    @operation("List the worlds", query=ListQuerySerializer, answers={200: list[WorldView]}, example=[EXAMPLE])
     def index(self, request: Request) -> Response:
-        worlds = slice_list(selectors.worlds(), **ListQuery.read(request.query_params))
+        worlds = slice_list(selectors.worlds(), **ListQuerySerializer.read(request.query_params))
         return Response([selectors.world_view(world) for world in worlds])
 
     @operation(
         "Create a world",
-        body=RongeursNewWorld,
+        body=RongeursNewWorldSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={201: WorldView},
         errors={409: ["WORLD_EXISTS"]},
@@ -47,7 +47,7 @@ class WorldViewSet(ApiViewSet):
     )
     @idempotent
     def create(self, request: Request) -> Response:
-        world = services.create(caller=self.caller, **RongeursNewWorld.read(read_json_object(request)))
+        world = services.create(caller=self.caller, **RongeursNewWorldSerializer.read(request.data))
         return Response(selectors.world_view(world), 201)
 
     @operation("Read a world", answers={200: WorldView}, errors=NO_WORLD, example=EXAMPLE)
@@ -67,11 +67,11 @@ class WorldViewSet(ApiViewSet):
 
     @operation(
         "List what waits for the next turn",
-        query=ListQuery,
+        query=ListQuerySerializer,
         answers={200: list[QueuedView]},
         errors=NO_WORLD,
         example=[{"kind": "character", "name": "Bob", "type": "hamster", "salary": 100}],
     )
     def queue(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
-        queue = slice_list(selectors.queue(selectors.world(slug)), **ListQuery.read(request.query_params))
+        queue = slice_list(selectors.queue(selectors.world(slug)), **ListQuerySerializer.read(request.query_params))
         return Response([selectors.queued_view(queued.request) for queued in queue])

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
 from core.plain.values import trim
-from rongeurs.api.serializers import RongeursNewWorld
+from rongeurs.api.serializers import RongeursNewWorldSerializer
 from rongeurs.selectors import worlds as selectors
 from rongeurs.services import worlds as services
 
@@ -29,7 +29,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     filled = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    world = services.create(caller=get_caller(request), **RongeursNewWorld.read(filled))
+    world = services.create(caller=get_caller(request), **RongeursNewWorldSerializer.read(filled))
     return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[world.slug]))
 
 

@@ -6,9 +6,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import resolve
+from rest_framework.permissions import AllowAny
 
-from core.accounts.access import allow_anyone
-from core.api.routes import ApiPattern, walk_routes
+from core.accounts.guests import allow_anyone
+from core.api.routes import ApiPattern, is_api_view, walk_routes
 from tests.api import Api
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("protected")]
@@ -35,9 +36,14 @@ def address(route):
     return path
 
 
+def is_public(view):
+    if is_api_view(view):
+        return AllowAny in view.cls.permission_classes
+    return getattr(view, "admits_guest", None) is allow_anyone or not getattr(view, "login_required", True)
+
+
 def test_only_the_listed_routes_are_public():
-    marked = {route for route, entry in ROUTES.items() if getattr(entry.callback, "admits_guest", None) is allow_anyone}
-    assert marked | {"admin/login/"} == PUBLIC
+    assert {route for route, entry in ROUTES.items() if is_public(entry.callback)} == PUBLIC
 
 
 @pytest.mark.parametrize("headers", [{}, {"Authorization": "Token wrong", "X-Seat-Token": "wrong"}])

@@ -1,0 +1,35 @@
+"""How the API learns whose request it is. A request that names no account is left to the permissions."""
+
+from typing import Any, cast
+
+from django.conf import settings
+from django.http import QueryDict
+from rest_framework import authentication, exceptions
+from rest_framework.request import Request
+
+from core.api.exceptions import bad_csrf_token
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    """A wrong token counts as none, because a guest or an open server needs no account."""
+
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        try:
+            return super().authenticate(request)
+        except exceptions.AuthenticationFailed:
+            return None
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    """Open access ignores the session, so that a course's client works in a browser that is logged in to the admin."""
+
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        return super().authenticate(request) if settings.LUDOTHEQUE_ACCESS == "protected" else None
+
+    def enforce_csrf(self, request: Request) -> None:
+        # The token comes in a header. Django would first look for it in the body, which is never a form here.
+        request._request.POST = QueryDict()
+        try:
+            super().enforce_csrf(cast(Request, request._request))
+        except exceptions.PermissionDenied:
+            raise bad_csrf_token() from None
