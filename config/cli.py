@@ -11,6 +11,9 @@ from core.hosting.environment import SetupError
 
 def main() -> None:
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if sys.argv[1:2] == ["grade"]:
+        # Grading uses no database, so an address that was set for some other program must not stop it.
+        os.environ.pop("DATABASE_URL", None)
     try:
         import_module(module)
         execute_from_command_line(sys.argv)

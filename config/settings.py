@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "jaipur",
     "mastermind",
     "mapeditor",
+    "grader",
     "core.apps.CoreConfig",
     "core.apps.AdminConfig",
     "django.contrib.auth",

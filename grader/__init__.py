@@ -1,0 +1,1 @@
+"""Checks a server that somebody else wrote against one of the specifications."""

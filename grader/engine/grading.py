@@ -1,0 +1,185 @@
+"""Plays every story of a specification, and decides which one each wrong answer belongs to."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+import httpx
+
+from core.plain.phrases import Phrase, Plural
+from grader.engine.client import Client, Fault, Limits, read_url
+from grader.engine.curl import write_curl_lines
+from grader.engine.session import Session, Visit
+from grader.engine.shrinking import COSTLY_FAULTS, UNFORESEEN, Counterexample, play, shrink
+from grader.engine.stories import Scenario, Spec, Story
+from grader.engine.text import describe, shorten
+from grader.engine.verdicts import Skipped, Stopped
+from grader.results import Failure, Request, Result, Status, StoryResult
+
+MAX_NOTES = 10
+
+
+def grade(
+    spec: Spec,
+    url: str,
+    *,
+    seed: int = 0,
+    limits: Limits | None = None,
+    on_story: Callable[[Story], None] | None = None,
+    transport: httpx.BaseTransport | None = None,
+) -> Result:
+    """Grade the server, in the active language. Raises a `Refusal` for a wrong address or when nothing listens."""
+    url = read_url(url)
+    with closing(Client(url, limits or Limits(), transport)) as client:
+        visit = Visit(client)
+        run = _Run(spec, seed, visit)
+        try:
+            for story in spec.stories:
+                if on_story:
+                    on_story(story)
+                run.play_story(story)
+        finally:
+            visit.clean_up()
+    notes = []
+    if left := len(visit.owned):
+        note = Plural(
+            "The grader could not delete {count} thing that it made on the server.",
+            "The grader could not delete {count} things that it made on the server.",
+            left,
+        )
+        notes.append(describe(note))
+    return Result(
+        spec.name, url, seed, tuple(run.reports[story.id].finish(story) for story in spec.stories), tuple(notes)
+    )
+
+
+@dataclass(frozen=True)
+class _Obstacle:
+    why: Phrase
+    name: str | None = None
+    ends_story: bool = False
+
+
+@dataclass
+class _Report:
+    failure: Failure | None = None
+    obstacle: _Obstacle | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def add_note(self, note: Phrase) -> None:
+        if len(self.notes) < MAX_NOTES and (text := describe(note)) not in self.notes:
+            self.notes.append(text)
+
+    def finish(self, story: Story) -> StoryResult:
+        obstacle = None if self.failure else self.obstacle
+        return StoryResult(
+            id=story.id,
+            title=describe(story.title),
+            source=describe(story.source),
+            status=Status.FAILED if self.failure else Status.BLOCKED if obstacle else Status.PASSED,
+            out_of=story.points,
+            notes=tuple(self.notes),
+            failure=self.failure,
+            blocked_by=obstacle.name if obstacle else None,
+            blocked_why=describe(obstacle.why) if obstacle else None,
+        )
+
+
+class _Run:
+    def __init__(self, spec: Spec, seed: int, visit: Visit) -> None:
+        self.spec = spec
+        self.seed = seed
+        self.visit = visit
+        self.reports = {story.id: _Report() for story in spec.stories}
+        self.server_has_died = False
+
+    def play_story(self, story: Story) -> None:
+        report = self.reports[story.id]
+        for name in story.needs:
+            if (needed := self.reports.get(name)) and (needed.failure or needed.obstacle):
+                report.obstacle = needed.obstacle or _blocked_by_story(name)
+                return
+        played, obstacle = 0, None
+        for scenario, is_fixed in self._list_scenarios(story):
+            if report.failure:
+                return
+            try:
+                obstacle = self._play_scenario(story, scenario)
+            except Skipped:
+                continue
+            if obstacle is None:
+                played += 1
+            elif is_fixed or obstacle.ends_story or report.failure:
+                report.obstacle = obstacle
+                return
+            else:
+                report.add_note(Phrase("Some generated scenarios were cut short. {reason}", reason=obstacle.why))
+        if not played:
+            report.obstacle = obstacle or _Obstacle(
+                Phrase("No scenario reached the position that this story is about.")
+            )
+
+    def _list_scenarios(self, story: Story) -> Iterator[tuple[Scenario[Any], bool]]:
+        yield from ((scenario, True) for scenario in story.scenarios)
+        if story.generate:
+            # Each story has its own generator, so that its requests do not depend on how the others went.
+            generator = Random(f"{self.spec.name} {story.id} {self.seed}")
+            yield from ((scenario, False) for scenario in story.generate(generator))
+
+    def _play_scenario(self, story: Story, scenario: Scenario[Any]) -> _Obstacle | None:
+        session = Session(self.visit)
+        try:
+            found = play(session, scenario, scenario.steps)
+        except Stopped as stop:
+            return self._stop(story, session, stop.why)
+        except UNFORESEEN as error:
+            return _Obstacle(
+                Phrase("The grader could not make sense of an answer: {error}", error=shorten(repr(error)))
+            )
+        for note in session.notes:
+            self.reports[story.id].add_note(note)
+        return self._charge(story, scenario, found) if found else None
+
+    def _stop(self, story: Story, session: Session, why: Phrase) -> _Obstacle:
+        # A server that is too slow or gone must fail somewhere, or its run would end as a success.
+        if not any(report.failure for report in self.reports.values()):
+            expected, got = describe(Phrase("an answer")), describe(Phrase("none in time"))
+            fault = Fault.HANG if self.visit.client.is_silent else Fault.SLOW
+            self.reports[story.id].failure = Failure((), (), expected, got, describe(why), fault)
+        return _Obstacle(why, ends_story=True)
+
+    def _charge(self, story: Story, scenario: Scenario[Any], found: Counterexample) -> _Obstacle:
+        mismatch, culprit = found.mismatch, found.get_culprit(story.id)
+        if mismatch.fault == Fault.DEATH:
+            if self.server_has_died and self.visit.client.is_refusing:
+                return _Obstacle(Phrase("The server had stopped answering."), ends_story=True)
+            self.server_has_died = True
+        if (report := self.reports.get(culprit or "")) and not report.failure:
+            report.failure = self._describe_failure(shrink(self.visit, story.id, scenario, found))
+        if mismatch.route_is_missing or culprit is None:
+            route = str(mismatch.call.route)
+            return _Obstacle(
+                Phrase("It needs the route {route}, which is missing.", route=route), route, ends_story=True
+            )
+        return _blocked_by_story(culprit, ends_story=mismatch.fault in COSTLY_FAULTS)
+
+    def _describe_failure(self, found: Counterexample) -> Failure:
+        mismatch, session = found.mismatch, found.session
+        return Failure(
+            requests=tuple(
+                Request(call.route.method, call.format_path(), json.loads(call.format_body() or "null"))
+                for call in found.calls
+            ),
+            curl=write_curl_lines(self.visit.client.url, found.calls, session.names, mismatch.fault),
+            expected=describe(mismatch.expected),
+            got=describe(mismatch.got),
+            why=" ".join(describe(sentence) for sentence in (mismatch.why, session.caveat) if sentence),
+            fault=mismatch.fault,
+        )
+
+
+def _blocked_by_story(name: str, *, ends_story: bool = False) -> _Obstacle:
+    return _Obstacle(Phrase("It depends on the story “{story}”, which fails.", story=name), name, ends_story)

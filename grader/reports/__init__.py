@@ -1,0 +1,1 @@
+"""Each module shows a `Result` in one format."""

@@ -1,0 +1,14 @@
+"""The specifications that can be graded. Each is a module of this package with a `SPEC`."""
+
+from importlib import import_module
+
+from grader.engine import Spec
+
+SPEC_MODULES = {
+    "mastermind": "mastermind",
+}
+
+
+def get_spec(name: str) -> Spec:
+    spec: Spec = import_module(f"{__name__}.{SPEC_MODULES[name]}").SPEC
+    return spec
