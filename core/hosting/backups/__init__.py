@@ -2,5 +2,6 @@
 
 from core.hosting.backups.restoring import restore
 from core.hosting.backups.saving import save
+from core.hosting.backups.tables import list_foreign_tables
 
-__all__ = ["restore", "save"]
+__all__ = ["list_foreign_tables", "restore", "save"]

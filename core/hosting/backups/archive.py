@@ -17,9 +17,9 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 
 _DAMAGE = (
-    *(BadZipFile, zlib.error, EOFError, RuntimeError),  # of the zip
-    *(LookupError, TypeError, ValueError),  # of the JSON
-    *(ValidationError, DataError, IntegrityError),  # of the rows
+    *(BadZipFile, zlib.error, EOFError, RuntimeError),  # The zip is damaged.
+    *(LookupError, TypeError, ValueError),  # The JSON is damaged.
+    *(ValidationError, DataError, IntegrityError),  # The rows are damaged.
 )
 
 
@@ -43,7 +43,7 @@ def count_rows(manifest: Manifest) -> int:
 
 @contextmanager
 def open_backup(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
-    """Whatever turns out to be wrong with the file, now or while its rows are read, is one kind of refusal."""
+    """Open a backup. Any damage, found now or while its rows are read, raises the same kind of refusal."""
     with path.open("rb") as file:
         try:
             with ZipFile(file) as archive:

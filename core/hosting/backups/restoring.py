@@ -18,10 +18,10 @@ from core.db.migrating import migrate
 from core.db.transactions import write_transaction
 from core.games import get_games
 from core.hosting import environment
-from core.hosting.backups.archive import count_rows, open_backup
+from core.hosting.backups.archive import Manifest, count_rows, open_backup
 from core.hosting.backups.saving import save
-from core.hosting.backups.tables import known, list_tables
-from core.plain.errors import Conflict
+from core.hosting.backups.tables import MigrationName, list_tables, select_known_migrations
+from core.plain.errors import Conflict, Refusal
 
 
 def restore(path: Path, *, overwrite: bool) -> int:
@@ -29,9 +29,11 @@ def restore(path: Path, *, overwrite: bool) -> int:
     with open_backup(path) as (archive, manifest):
         if damaged := archive.testzip():
             raise BadZipFile(f"{damaged} fails its checksum")
-        current = known(manifest["migrations"]) == sorted(MigrationLoader(None).graph.nodes)
+        migrations = select_known_migrations(manifest["migrations"])
+        _require_every_table(manifest, migrations)
+        current = migrations == sorted(MigrationLoader(None).graph.nodes)
     with tempfile.TemporaryDirectory(prefix="ludotheque-") as scratch:
-        source = path if current else _upgraded(path, Path(scratch))
+        source = path if current else _upgrade_in_new_process(path, Path(scratch))
         migrate()
         if not overwrite and _holds_data():
             raise Conflict(
@@ -40,13 +42,22 @@ def restore(path: Path, *, overwrite: bool) -> int:
         return _load(source)
 
 
+def _require_every_table(manifest: Manifest, migrations: list[MigrationName]) -> None:
+    ours = {table.name for table in list_tables(migrations)}
+    if lost := [name for name, entry in manifest["tables"].items() if entry["rows"] and name not in ours]:
+        raise Refusal(
+            "NEWER_DATA",
+            f"This backup has rows in {lost[0]}, which no app here can hold. Restore it where that app is installed.",
+        )
+
+
 def _holds_data() -> bool:
     return get_user_model().objects.exists() or any(game.holds_data() for game in get_games())
 
 
 def _load(path: Path) -> int:
     with open_backup(path) as (archive, manifest), write_transaction():
-        everything = list_tables(known(manifest["migrations"]))
+        everything = list_tables(select_known_migrations(manifest["migrations"]))
         with connection.cursor() as cursor:
             for statement in connection.ops.sql_flush(no_style(), [table.name for table in everything]):
                 cursor.execute(statement)
@@ -59,8 +70,8 @@ def _load(path: Path) -> int:
         return count_rows(manifest)
 
 
-def _upgraded(path: Path, scratch: Path) -> Path:
-    """An earlier release's backup, taken through the migrations since, in a database and a process of its own."""
+def _upgrade_in_new_process(path: Path, scratch: Path) -> Path:
+    """Take an earlier release's backup through the migrations since, in a database of its own."""
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(1, context, initializer=_use_folder, initargs=(scratch,)) as pool:
         pool.submit(_upgrade, path, scratch / "upgraded.zip").result()
@@ -75,7 +86,7 @@ def _use_folder(scratch: Path) -> None:
 def _upgrade(path: Path, target: Path) -> None:
     with open_backup(path) as (_, manifest):
         # In name order, the last migration of each app is its latest.
-        latest = dict(known(manifest["migrations"]))
+        latest = dict(select_known_migrations(manifest["migrations"]))
     MigrationExecutor(connection).migrate(list(latest.items()))
     _load(path)
     migrate()

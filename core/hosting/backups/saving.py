@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from core.db.transactions import read_snapshot
 from core.hosting.backups.archive import FORMAT, MANIFEST, Manifest, TableEntry, count_rows, open_backup
-from core.hosting.backups.tables import applied_migrations, list_tables
+from core.hosting.backups.tables import list_applied_migrations, list_tables
 from core.hosting.environment import VERSION
 from core.plain.errors import Refusal
 
@@ -22,7 +22,8 @@ def save(path: Path) -> int:
         raise Refusal("NO_FOLDER", f"There is no folder {path.parent}.")
     if path.exists() and (path.is_dir() or path.stat().st_size) and not _is_backup(path):
         raise Refusal("NOT_A_BACKUP", f"{path} exists and is not a backup. Choose another name.")
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")  # readable by its owner alone
+    # Only its owner can read a file that `mkstemp` has made.
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as file:
             manifest = _write(file)
@@ -44,14 +45,14 @@ def _is_backup(path: Path) -> bool:
 
 def _write(file: IO[bytes]) -> Manifest:
     with read_snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        migrations = applied_migrations()
+        migrations = list_applied_migrations()
         if not migrations:
             raise Refusal("NO_DATA", "This database is empty. Check LUDOTHEQUE_DATA_DIR and DATABASE_URL.")
         entries = {}
         for table in list_tables(migrations):
-            entry = entries[table.name] = TableEntry(columns=table.columns, rows=0, lastId=table.last_id())
+            entry = entries[table.name] = TableEntry(columns=table.columns, rows=0, lastId=table.get_last_id())
             with archive.open(f"{table.name}.jsonl", "w", force_zip64=True) as member:
-                for line in table.lines():
+                for line in table.dump_rows():
                     member.write(line)
                     entry["rows"] += 1
         manifest = Manifest(

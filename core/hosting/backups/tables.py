@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from django.db import connection
+from django.db.migrations.autodetector import MigrationAutodetector
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import AutoField, Model
 
@@ -17,16 +18,35 @@ MigrationName = tuple[str, str]
 _BATCH = 2000
 
 
-def known(migrations: Iterable[MigrationName]) -> list[MigrationName]:
-    """The migrations in order, if this release has them all."""
+def select_known_migrations(migrations: Iterable[MigrationName]) -> list[MigrationName]:
+    """Return, in order, those that this release has. Refuse one that comes after the last of its app.
+
+    Any other migration without a file is passed over: its app was removed, or a library has squashed it away.
+    """
     loader, names = MigrationLoader(None), set(migrations)
-    if unknown := names - set(loader.disk_migrations):
-        raise Refusal("NEWER_DATA", f"This data is from a later release ({'.'.join(min(unknown))}). Upgrade first.")
+    last = {app: _read_number(name) for app, name in sorted(loader.disk_migrations)}
+    for app, name in sorted(names - set(loader.disk_migrations)):
+        if app in last and _read_number(name) > last[app]:
+            raise Refusal(
+                "NEWER_DATA",
+                f"This data has the migration {app}.{name}, which follows the last one here. If it is from a later "
+                f"release, upgrade first. If you deleted that file, run “migrate --prune {app}” where the data is.",
+            )
     return sorted(names & set(loader.graph.nodes))
 
 
-def applied_migrations() -> list[MigrationName]:
-    return known(MigrationLoader(connection).applied_migrations)
+def _read_number(migration: str) -> int:
+    return MigrationAutodetector.parse_number(migration) or 0
+
+
+def list_applied_migrations() -> list[MigrationName]:
+    return select_known_migrations(MigrationLoader(connection).applied_migrations)
+
+
+def list_foreign_tables() -> list[str]:
+    """Return the tables that no installed app has made, which a backup leaves out."""
+    ours = {table.name for table in list_tables(list_applied_migrations())}
+    return sorted(set(connection.introspection.table_names()) - ours - {"django_migrations"})
 
 
 def list_tables(migrations: list[MigrationName]) -> list["Table"]:
@@ -42,13 +62,13 @@ class Table:
         self.fields = list(model._meta.concrete_fields)
         self.columns = [str(field.column) for field in self.fields]
 
-    def lines(self) -> Iterator[bytes]:
+    def dump_rows(self) -> Iterator[bytes]:
         rows = self.model._base_manager.order_by("pk").values_list(*(field.attname for field in self.fields))
         for row in rows.iterator(_BATCH):
             yield json.dumps(row, default=_as_text, separators=(",", ":")).encode() + b"\n"
 
     def load(self, columns: list[str], lines: Iterator[bytes]) -> int:
-        """Plain inserts, since saving a model would stamp some rows with the present time."""
+        """Insert the rows and count them. Saving models would stamp some of them with the present time."""
         if sorted(columns) != sorted(self.columns):
             raise ValueError(f"{self.name} has other columns")
         fields = [self.fields[self.columns.index(column)] for column in columns]
@@ -70,8 +90,8 @@ class Table:
                 count += len(rows)
         return count
 
-    def last_id(self) -> int:
-        """The highest id ever given out, which a deleted row may have had. It must not be given out again."""
+    def get_last_id(self) -> int:
+        """Return the highest id ever given out. A deleted row may have had it, and no new row may have it again."""
         if not isinstance(self.model._meta.pk, AutoField):
             return 0
         with connection.cursor() as cursor:
@@ -82,7 +102,7 @@ class Table:
             return int(cursor.fetchone()[0] or 0)
 
     def count_ids_from(self, last_id: int) -> None:
-        if last_id <= self.last_id():
+        if last_id <= self.get_last_id():
             return
         with connection.cursor() as cursor:
             if connection.vendor == "sqlite":
@@ -96,7 +116,7 @@ class Table:
 
 
 def _as_text(value: object) -> str:
-    """The text that a field's `to_python` reads back. Django's own encoder would drop the microseconds."""
+    """Return the text that a field's `to_python` reads back. Django's own encoder would drop the microseconds."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     return value.isoformat() if isinstance(value, date | time) else str(value)
