@@ -26,7 +26,7 @@ def databases() -> Iterator[tuple[str, str]]:
     yield "SQLite", ""
     if url := postgres_url():
         yield "PostgreSQL", url
-    elif postgres.programs():
+    elif postgres.find_programs():
         with postgres.throwaway_postgres() as running:
             yield "PostgreSQL", running.url
 

@@ -18,7 +18,7 @@ LUDOTHEQUE_ACCESS_CHOSEN = environment.chosen_access() is not None
 LUDOTHEQUE_HTTPS = environment.behind_tls_proxy()
 
 DEBUG = False
-# Lazy, so that a command that signs nothing writes nothing to the data folder.
+# The key is lazy, so that a command that signs nothing writes nothing to the data folder.
 SECRET_KEY = lazy(cache(partial(environment.secret_key, LUDOTHEQUE_DATA_DIR)), str)()
 ALLOWED_HOSTS = environment.hosts()
 DATABASES = {"default": environment.database(LUDOTHEQUE_DATA_DIR, environment.database_url())}

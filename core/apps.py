@@ -14,4 +14,5 @@ class AdminConfig(admin_apps.AdminConfig):
         from django.contrib import admin
 
         super().ready()
-        admin.site.unregister([AccessLog, AccessFailureLog])  # neither is kept, so their pages would always be empty
+        # The server keeps neither log, so their pages would always be empty.
+        admin.site.unregister([AccessLog, AccessFailureLog])

@@ -11,20 +11,20 @@ from core.deprecation import keep_old_names
 class GameConfig(AppConfig):
     """The pages are at `/<slug>/`, and the home page shows the picture `static/<label>/cover.svg`."""
 
-    default = False  # Django must pick the subclass that an app's `apps.py` defines, not this import
+    default = False  # Django must pick the subclass that an app's `apps.py` defines, and not this imported class.
     slug: str
     blurb: StrOrPromise
 
     def fill_demo(self) -> str:
-        """Store something to look at, without touching what people made. Returns a line that says what."""
+        """Store something to look at, without touching what people made. Return a line that describes it."""
         raise NotImplementedError
 
     def holds_data(self) -> bool:
-        """Whether a restore would overwrite anything but what the migrations store."""
+        """Tell whether a restore would overwrite anything but what the migrations store."""
         return any(model._base_manager.exists() for model in self.get_models())
 
     def prune(self, *, before: datetime, dry_run: bool) -> int:
-        """Delete the games that ended before a date, and count them. By default nothing in an app ends."""
+        """Delete the games that ended before a date, and count them. By default, there are none."""
         return 0
 
 

@@ -1,4 +1,4 @@
-"""Where a sentence built by the rules meets the reader's language."""
+"""Translating the sentences that the rules build."""
 
 from django.utils import translation
 
@@ -6,5 +6,5 @@ from core.plain.phrases import Phrase
 
 
 def translate(text: Phrase | str) -> str:
-    """A phrase in the active language. A plain string is fixed by a specification, and stays as it is."""
+    """Return a phrase in the active language. A plain string, such as a specification's text, stays as it is."""
     return text if isinstance(text, str) else text.render(translation)

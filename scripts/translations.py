@@ -49,7 +49,7 @@ def refresh(folder: Path) -> None:
         catalog.save_as_mofile(str(path.with_suffix(".mo")))
 
 
-def faults(app: str, fresh: Path) -> Iterator[str]:
+def find_faults(app: str, fresh: Path) -> Iterator[str]:
     for path in sorted((fresh / CATALOGS).glob("*.po")):
         name = f"{app}/{CATALOGS / path.name}"
         yield from (f"{name}: no French for “{entry.msgid}”" for entry in polib.pofile(path) if not entry.translated())
@@ -61,8 +61,8 @@ def faults(app: str, fresh: Path) -> Iterator[str]:
             yield f"{name} is out of date: run make translations"
 
 
-def clashes() -> Iterator[str]:
-    """Django merges the catalogs, so one sentence translated in two ways would be wrong in one app."""
+def find_clashes() -> Iterator[str]:
+    """Report each sentence that is translated in two ways, since Django merges the apps' catalogs."""
     french = defaultdict(set)
     for path in ROOT.glob(f"*/{CATALOGS}/*.po"):
         for entry in polib.pofile(path).translated_entries():
@@ -79,13 +79,13 @@ def main() -> None:
     options = parser.parse_args()
     settings.configure()
     django.setup()
-    found = []
+    problems = []
     with tempfile.TemporaryDirectory() as scratch:
         for app in options.apps:
             folder = shutil.copytree(ROOT / app, Path(scratch) / app) if options.check else ROOT / app
             refresh(folder)
-            found += faults(app, folder)
-    sys.exit("\n".join([*found, *clashes()]) or None)
+            problems += find_faults(app, folder)
+    sys.exit("\n".join([*problems, *find_clashes()]) or None)
 
 
 if __name__ == "__main__":

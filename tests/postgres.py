@@ -11,10 +11,10 @@ from pathlib import Path
 from tests.servers import free_port
 
 
-def programs():
-    """The folder of initdb and pg_ctl, which Debian keeps off the PATH; or None."""
-    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    return found and Path(found).parent
+def find_programs():
+    """Return the folder of initdb and pg_ctl, which Debian keeps off the PATH, or None."""
+    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    return initdb and Path(initdb).parent
 
 
 class Postgres:
@@ -35,7 +35,7 @@ class Postgres:
         self._run("pg_ctl", "stop", "--mode=immediate", check=False)
 
     def _run(self, program, *arguments, check=True):
-        command = [programs() / program, f"--pgdata={self.folder}/data", *arguments]
+        command = [find_programs() / program, f"--pgdata={self.folder}/data", *arguments]
         subprocess.run(command, user=self.user, cwd=self.folder, stdout=subprocess.DEVNULL, check=check)
 
 

@@ -20,5 +20,5 @@ class Caller:
             raise Forbidden("NOT_OWNER", Phrase("Only its creator or staff may do this."))
 
 
-# Whoever runs a management command or presses a button in the admin.
+# This is the caller of a management command, or of a button in the admin.
 OPERATOR = Caller(unrestricted=True)

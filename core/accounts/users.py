@@ -24,7 +24,7 @@ class Credentials(NamedTuple):
     token: str
 
 
-def new_password() -> str:
+def make_random_password() -> str:
     return get_random_string(16, _LETTERS)
 
 
@@ -37,14 +37,14 @@ def create_first_superuser() -> tuple[str, str] | None:
         taken = set(User.objects.filter(username__startswith="admin").values_list("username", flat=True))
         names = ["admin", *(f"admin{number}" for number in range(2, len(taken) + 2))]
         name = next(name for name in names if name not in taken)
-        password = new_password()
+        password = make_random_password()
         User.objects.create_superuser(name, password=password)
         return name, password
 
 
 def add_users(names: Iterable[str]) -> list[Credentials]:
-    """All or none. Blank entries and repeats, which a pasted class list has, are passed over."""
-    passwords = {name: new_password() for name in map(_username, filter(None, map(trim, names)))}
+    """Create all the accounts or none. Blank entries and repeats, which a pasted class list has, are passed over."""
+    passwords = {name: make_random_password() for name in map(_clean_username, filter(None, map(trim, names)))}
     # Hashing is slow by design, so it happens before the transaction.
     users = [User(username=name, password=make_password(password)) for name, password in passwords.items()]
     with write_transaction():
@@ -57,9 +57,9 @@ def add_users(names: Iterable[str]) -> list[Credentials]:
         ]
 
 
-def _username(name: str) -> str:
+def _clean_username(name: str) -> str:
     try:
-        return str(User._meta.get_field("username").clean(User.normalize_username(name), None))
+        return str(User._meta.get_field("username").clean(User.normalize_clean_username(name), None))
     except ValidationError:
         rule = "a name is up to 150 letters, digits and @ . + - _, without spaces"
         raise Refusal("INVALID_NAME", f"No account was created, because of “{quote_value(name)}”: {rule}.") from None

@@ -47,13 +47,13 @@ class InspectAdmin(admin.ModelAdmin[_Model]):
         return self.deletable and self.has_module_permission(request)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        """SQLite refuses a very long pattern, and very many of them."""
+        """Search with the start of the term only, since SQLite refuses very long patterns and very many of them."""
         return super().get_search_results(request, queryset, search_term[: limits.SEARCH_LENGTH])
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        """Name what was chosen. Django would list all that hangs on it, which for a world may be a million rows."""
+        """List only the chosen objects. Django would add their related rows, and a world may have a million."""
         names = [f"{capfirst(self.opts.verbose_name)}: {instance}" for instance in objs]
         return names, {str(self.opts.verbose_name_plural): len(names)}, set(), []
 

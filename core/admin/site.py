@@ -14,13 +14,13 @@ from core.games import get_games
 class AdminSite(admin.AdminSite):
     site_header = site_title = _("Ludotheque administration")
     index_title = _("Games and accounts")
-    enable_nav_sidebar = False  # the lists need the width
+    enable_nav_sidebar = False  # The lists need the whole width.
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """The games come first, in the order of the home page."""
+        """List the games first, in the order of the home page."""
         places = {game.label: place for place, game in enumerate(get_games())}
-        listed = super().get_app_list(request, app_label)
-        return sorted(listed, key=lambda app: places.get(app["app_label"], len(places)))
+        apps = super().get_app_list(request, app_label)
+        return sorted(apps, key=lambda app: places.get(app["app_label"], len(places)))
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """Draw each page from one state of the database, without waiting for a long turn."""

@@ -19,7 +19,7 @@ class _JsonUnlessAsked(DefaultContentNegotiation):
 
 
 class SchemaView(views.SpectacularAPIView):
-    """JSON, or YAML with `?format=yaml`."""
+    """The schema is JSON, or YAML with `?format=yaml`."""
 
     renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
     content_negotiation_class = _JsonUnlessAsked

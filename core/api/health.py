@@ -18,6 +18,6 @@ class HealthViewSet(ApiViewSet):
 
     @operation("Check the server and its database", answers={200: Health}, example={"health": "ok"})
     def retrieve(self, request: Request) -> Response:
-        """Reads a table, so the answer is 503 while the database is out of reach."""
+        """This reads a table, so the answer is 503 while the database is out of reach."""
         StoredAnswer.objects.exists()
         return Response(Health(health="ok"))

@@ -43,7 +43,7 @@ def replay_stored_answer(request: Request, *, seat: str = "") -> Response | None
     """
     key = _read_key(request, seat)
     stored = StoredAnswer.objects.filter(key=key, created__gte=_get_expiry()).first() if key else None
-    return _replay(stored, _fingerprint(request)) if stored else None
+    return _replay(stored, _make_fingerprint(request)) if stored else None
 
 
 def run_idempotently(request: Request, act: Callable[[], Response], *, seat: str = "") -> Response:
@@ -54,9 +54,9 @@ def run_idempotently(request: Request, act: Callable[[], Response], *, seat: str
     key = _read_key(request, seat)
     if not key:
         return act()
-    fingerprint = _fingerprint(request)
+    fingerprint = _make_fingerprint(request)
     with write_transaction():
-        _expired().filter(key=key).delete()
+        _select_expired().filter(key=key).delete()
         # On PostgreSQL, a twin request waits here until this transaction has ended.
         stored, new = StoredAnswer.objects.get_or_create(key=key, defaults={"request": fingerprint})
         if not new:
@@ -76,12 +76,12 @@ def run_idempotently(request: Request, act: Callable[[], Response], *, seat: str
 
 
 def delete_expired_answers() -> None:
-    if _expired().exists():
+    if _select_expired().exists():
         with write_transaction():
-            _expired().delete()
+            _select_expired().delete()
 
 
-def _expired() -> QuerySet[StoredAnswer]:
+def _select_expired() -> QuerySet[StoredAnswer]:
     return StoredAnswer.objects.filter(created__lt=_get_expiry())
 
 
@@ -102,7 +102,7 @@ def _replay(stored: StoredAnswer, fingerprint: str) -> Response:
     return respond_with_etag(data, stored.etag, stored.status) if stored.etag else Response(data, stored.status)
 
 
-def _fingerprint(request: Request) -> str:
+def _make_fingerprint(request: Request) -> str:
     try:
         body = read_json_body(request)
     except Refusal:

@@ -62,7 +62,7 @@ def operation(
     for status, listed in _COMMON_ERRORS.items():
         codes.setdefault(status, []).extend(listed)
 
-    responses: dict[Any, Any] = {key: _answer(key, hint) for key, hint in answers.items()}
+    responses: dict[Any, Any] = {key: _describe_response(key, hint) for key, hint in answers.items()}
     if IF_NONE_MATCH in parameters:
         responses[304] = OpenApiResponse(description="Nothing has changed.")
     for status, listed in sorted(codes.items()):
@@ -76,21 +76,21 @@ def operation(
     tag = OpenApiParameter("ETag", str, OpenApiParameter.HEADER, description="This state's version.", response=[first])
     return extend_schema(
         summary=summary,
-        request=_request(body),
+        request=_describe_request(body),
         parameters=[*parameters, *([query] if query else []), *([tag] if IF_NONE_MATCH in parameters else [])],
         responses=responses,
         examples=examples,
     )
 
 
-def _answer(key: int | tuple[int, str], hint: Any) -> OpenApiResponse:
+def _describe_response(key: int | tuple[int, str], hint: Any) -> OpenApiResponse:
     content = (
         OpenApiTypes.BINARY if hint is bytes else hint if hint is None or is_serializer(hint) else build_schema(hint)
     )
     return OpenApiResponse(content, HTTPStatus(key if isinstance(key, int) else key[0]).phrase)
 
 
-def _request(body: Any) -> Any:
+def _describe_request(body: Any) -> Any:
     if body is bytes:
         return {"application/octet-stream": OpenApiTypes.BINARY}
     if body is None or is_serializer(body):
@@ -99,7 +99,7 @@ def _request(body: Any) -> Any:
 
 
 class Schema(AutoSchema):
-    """Groups operations by app, and names each after its method and path, since one view may serve several paths."""
+    """Group operations by app, and name each after its method and path, since one view may serve several paths."""
 
     def get_tags(self) -> list[str]:
         app = type(self.view).__module__.partition(".")[0]

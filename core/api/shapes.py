@@ -17,7 +17,7 @@ class Error(TypedDict):
 
 
 def build_schema(hint: Any) -> dict[str, Any]:
-    """drf-spectacular would repeat a TypedDict wherever it is used; a generated client needs it named, once."""
+    """Return the schema of a type. A TypedDict becomes a named component, where drf-spectacular would repeat it."""
     origin, arguments = get_origin(hint), get_args(hint)
     if is_typeddict(hint):
         return {"$ref": f"#/components/schemas/{_register(hint)}"}
@@ -50,7 +50,7 @@ def _register(kind: Any) -> str:
 
 
 def add_components(result: dict[str, Any], **context: Any) -> dict[str, Any]:
-    """A drf-spectacular hook."""
+    """Add the TypedDicts' components to the finished schema. drf-spectacular calls this hook."""
     schemas = result["components"].get("schemas", {}) | _components
     result["components"]["schemas"] = dict(sorted(schemas.items()))
     return result

@@ -17,7 +17,7 @@ _ADVISORY_LOCK = int.from_bytes(b"ludo")
 
 
 def migrate() -> Path | None:
-    """Apply the pending migrations. Returns the copy that was made first of a SQLite database that held data."""
+    """Apply the pending migrations. A SQLite database that holds data is copied first: return that copy."""
     with startup_lock():
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -36,7 +36,7 @@ def startup_lock() -> Iterator[None]:
             yield
         return
     with connection.cursor() as cursor:
-        # Polling, because a waiting lock would run into lock_timeout behind a long migration.
+        # This polls, because a waiting lock would run into lock_timeout behind a long migration.
         while not cursor.execute("SELECT pg_try_advisory_lock(%s)", [_ADVISORY_LOCK]).fetchone()[0]:
             time.sleep(0.1)
         try:

@@ -18,22 +18,22 @@ def find(model: type[_Model], field: str, value: int | str | None, *, lock: bool
         raise TransactionManagementError("A row can be locked only inside write_transaction().")
     if value is None or (isinstance(value, int) and abs(value) > limits.BIGGEST_INTEGER):
         return None
-    matches = list(model._base_manager.raw(_select(model, field, lock), [value]).iterator())
+    matches = list(model._base_manager.raw(_build_select(model, field, lock), [value]).iterator())
     return matches[0] if matches else None
 
 
 def insert(row: Model) -> None:
-    """Add a row whose id nobody needs: it is not read back."""
-    _run(row, *_insert(type(row)))
+    """Add a row without reading its new id back."""
+    _execute(row, *_build_insert(type(row)))
 
 
 def update(row: Model, *fields: str) -> None:
     """Save these fields of a row that the caller has locked. Like `save(update_fields=...)`, fail if it is gone."""
-    if not _run(row, *_update(type(row), fields)):
+    if not _execute(row, *_build_update(type(row), fields)):
         raise DatabaseError(f"{row._meta.label} {row.pk} cannot be updated, because it is no longer stored.")
 
 
-def _run(row: Model, statement: str, fields: list["Field[Any, Any]"]) -> int:
+def _execute(row: Model, statement: str, fields: list["Field[Any, Any]"]) -> int:
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         cursor.execute(statement, [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields])
@@ -41,30 +41,30 @@ def _run(row: Model, statement: str, fields: list["Field[Any, Any]"]) -> int:
 
 
 @cache
-def _select(model: type[Model], field: str, lock: bool) -> str:
-    columns = {each.name: _column(each) for each in model._meta.concrete_fields}
+def _build_select(model: type[Model], field: str, lock: bool) -> str:
+    columns = {each.name: _quote_column(each) for each in model._meta.concrete_fields}
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    return f"SELECT {', '.join(columns.values())} FROM {_table(model)} WHERE {columns[field]} = %s{locking}"
+    return f"SELECT {', '.join(columns.values())} FROM {_quote_table(model)} WHERE {columns[field]} = %s{locking}"
 
 
 @cache
-def _insert(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+def _build_insert(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
     fields = [each for each in model._meta.concrete_fields if not each.primary_key]
-    columns, marks = ", ".join(map(_column, fields)), ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({marks})", fields
+    columns, marks = ", ".join(map(_quote_column, fields)), ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {_quote_table(model)} ({columns}) VALUES ({marks})", fields
 
 
 @cache
-def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
+def _build_update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
     known = {name: each for each in model._meta.concrete_fields for name in (each.name, each.attname)}
     fields, key = [known[name] for name in dict.fromkeys(names)], model._meta.pk
-    changes = ", ".join(f"{_column(each)} = %s" for each in fields)
-    return f"UPDATE {_table(model)} SET {changes} WHERE {_column(key)} = %s", [*fields, key]
+    changes = ", ".join(f"{_quote_column(each)} = %s" for each in fields)
+    return f"UPDATE {_quote_table(model)} SET {changes} WHERE {_quote_column(key)} = %s", [*fields, key]
 
 
-def _table(model: type[Model]) -> str:
+def _quote_table(model: type[Model]) -> str:
     return connection.ops.quote_name(model._meta.db_table)
 
 
-def _column(field: "Field[Any, Any]") -> str:
+def _quote_column(field: "Field[Any, Any]") -> str:
     return connection.ops.quote_name(str(field.column))

@@ -9,7 +9,7 @@ from core.db.sqlite.base import DatabaseWrapper as Sqlite
 
 
 def write_transaction() -> transaction.Atomic:
-    """All or nothing. On SQLite this waits for the writers' lock; on PostgreSQL, lock the rows to be changed."""
+    """Begin a transaction. On SQLite it waits for the writers' lock; on PostgreSQL the caller locks its rows."""
     return transaction.atomic()
 
 

@@ -24,16 +24,16 @@ class SetupError(Exception):
     """The server cannot run as it is set up. The message is one line that names the cause."""
 
 
-def _variable(name: str) -> str:
+def _read_variable(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def _listed(name: str) -> list[str]:
-    return _variable(name).replace(",", " ").split()
+def _read_list(name: str) -> list[str]:
+    return _read_variable(name).replace(",", " ").split()
 
 
 def data_dir() -> Path:
-    chosen = _variable("LUDOTHEQUE_DATA_DIR")
+    chosen = _read_variable("LUDOTHEQUE_DATA_DIR")
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("ludotheque", False)
 
 
@@ -49,7 +49,7 @@ def make_private_folder(folder: Path) -> None:
 
 
 def secret_key(folder: Path) -> str:
-    if key := _variable("LUDOTHEQUE_SECRET_KEY"):
+    if key := _read_variable("LUDOTHEQUE_SECRET_KEY"):
         return key
     path = folder / "secret-key"
     make_private_folder(folder)
@@ -64,14 +64,14 @@ def secret_key(folder: Path) -> str:
 
 def _write_key(path: Path) -> None:
     if path.exists() and path.stat().st_size:
-        return  # another server was quicker
+        return  # Another server has written it meanwhile.
     with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
         draft.write(secrets.token_urlsafe(64))
     Path(draft.name).replace(path)
 
 
 def database_url() -> str:
-    return _variable("DATABASE_URL")
+    return _read_variable("DATABASE_URL")
 
 
 def database(folder: Path, url: str) -> dict[str, Any]:
@@ -98,7 +98,7 @@ def database(folder: Path, url: str) -> dict[str, Any]:
 
 
 def host_name(entry: str) -> str:
-    """A host as Django compares it, from a name that may have been pasted with its scheme or port."""
+    """Return a host as Django compares it, from a name that may have been pasted with its scheme or port."""
     if entry.count(":") > 1 and "[" not in entry and "/" not in entry:
         entry = f"[{entry}]"
     try:
@@ -111,7 +111,7 @@ def host_name(entry: str) -> str:
 
 
 def hosts() -> list[str]:
-    return [*LOOPBACK_HOSTS, *map(host_name, _listed("LUDOTHEQUE_HOSTS"))]
+    return [*LOOPBACK_HOSTS, *map(host_name, _read_list("LUDOTHEQUE_HOSTS"))]
 
 
 def is_loopback(host: str) -> bool:
@@ -122,7 +122,7 @@ def is_loopback(host: str) -> bool:
 
 
 def chosen_access() -> str | None:
-    value = _variable("LUDOTHEQUE_ACCESS")
+    value = _read_variable("LUDOTHEQUE_ACCESS")
     choice = read_choice(value, ("open", "protected"))
     if value and choice is None:
         raise SetupError(f"LUDOTHEQUE_ACCESS is “{value}”; it must be open or protected.")
@@ -134,21 +134,21 @@ def access() -> str:
 
 
 def behind_tls_proxy() -> bool:
-    value = _variable("LUDOTHEQUE_HTTPS").lower()
+    value = _read_variable("LUDOTHEQUE_HTTPS").lower()
     if value not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
         raise SetupError(f"LUDOTHEQUE_HTTPS is “{value}”; it must be 1 or 0.")
     return value in ("1", "true", "yes", "on")
 
 
 def tls_origins() -> list[str]:
-    """Our own pages' origins behind a proxy that ends TLS."""
+    """Return our own pages' origins behind a proxy that ends TLS."""
     names = [host for host in hosts() if host != "*" and not is_loopback(host)]
     return [f"https://*{host}" if host.startswith(".") else f"https://{host}" for host in names]
 
 
 def origin_patterns() -> list[str]:
     patterns = [r"^https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$"]
-    for entry in _listed("LUDOTHEQUE_CORS_ORIGINS"):
+    for entry in _read_list("LUDOTHEQUE_CORS_ORIGINS"):
         origin = re.fullmatch(r"([a-z][a-z0-9+.-]*://[^/]+)(/.*)?", entry.lower())
         if entry == "*":
             patterns.append("^.*$")

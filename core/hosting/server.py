@@ -18,16 +18,16 @@ from granian.server import Server
 from core.hosting.environment import SetupError
 from core.plain import limits
 
-# A worker's threads. On SQLite every writer waits for a long turn, and must leave threads free for the readers.
+# A worker has this many threads. On SQLite every writer waits behind a long turn, and the readers need some too.
 # On PostgreSQL each thread keeps a connection, and three servers of four workers must fit in the default hundred.
 THREADS = {"sqlite": 32, "postgresql": 8}
 
 
 def claim_address(host: str, port: int) -> str:
-    """The numeric address to listen on. Granian's sockets share a port in silence, so a busy one is found here."""
+    """Return the numeric address to listen on. Granian would share a busy port in silence, so this refuses one."""
     try:
-        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
-        family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        candidates = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(candidates, key=lambda entry: entry[0] != socket.AF_INET)
         socket.create_server(address, family=family).close()
     except (OSError, UnicodeError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
@@ -68,14 +68,14 @@ def _announce(address: str, port: int, on_ready: Callable[[], None]) -> None:
 
 
 def _load_application() -> Any:
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = get_internal_wsgi_application()
-    _ = get_resolver().url_patterns  # import the views now, not during the first request
+    _ = get_resolver().url_patterns  # This imports the views now, and not during the first request.
     return application
 
 
-def _follow_parent() -> None:
-    """A worker left behind by a killed server would keep the port, and go on serving old code."""
+def _exit_with_parent() -> None:
+    """End this worker when its server is killed. It would otherwise keep the port, and go on serving old code."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

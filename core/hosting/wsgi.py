@@ -18,7 +18,7 @@ logger = logging.getLogger("ludotheque.requests")
 
 
 def measure_bodies(application: WSGIApplication) -> WSGIApplication:
-    """Give a chunked body a length, without which Django reads it as empty. One byte over the limit is enough."""
+    """Give a chunked body a length, without which Django reads it as empty. Reading stops past the limit."""
 
     def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         unmeasured = "HTTP_TRANSFER_ENCODING" in environ or (
@@ -42,7 +42,7 @@ def measure_bodies(application: WSGIApplication) -> WSGIApplication:
 
 
 def _join_chunks(stream: LimitedStream, body: io.BytesIO) -> None:
-    """`runserver` leaves the chunks in their frames, behind a limit of nothing. A broken frame ends the body."""
+    """Decode the chunks, which `runserver` leaves framed in a stream of length zero. A broken frame ends the body."""
     stream.limit = sys.maxsize
     while body.tell() <= limits.BODY_BYTES and (frame := re.match(rb"[0-9a-fA-F]+", stream.readline(1024))):
         size = int(frame[0], 16)
@@ -54,7 +54,7 @@ def _join_chunks(stream: LimitedStream, body: io.BytesIO) -> None:
 
 
 def ignore_charsets(application: WSGIApplication) -> WSGIApplication:
-    """Everything is UTF-8. Django would decode the query string by any codec that `Content-Type` names, or fail."""
+    """Drop the charset of `Content-Type`. All is UTF-8, but Django would decode the query string by it, or fail."""
 
     def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
@@ -67,7 +67,7 @@ def ignore_charsets(application: WSGIApplication) -> WSGIApplication:
 
 
 def log_requests(application: WSGIApplication) -> WSGIApplication:
-    """One line a request. The query string, the headers and the body may hold secrets, and are left out."""
+    """Log one line a request. The query string, the headers and the body may hold secrets, and are left out."""
 
     def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = time.perf_counter()

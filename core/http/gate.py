@@ -1,4 +1,4 @@
-"""Checks that every request passes before it reaches a route, and the last resort for a refusal that a page raises."""
+"""The middleware that checks every request before its view runs, and answers the refusals that pages raise."""
 
 import re
 from collections.abc import Callable

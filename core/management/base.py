@@ -34,7 +34,7 @@ class Command(base.BaseCommand):
         except (Refusal, SetupError) as error:
             raise base.CommandError(str(error)) from error
         except (IntegrityError, ProgrammingError):
-            raise  # a fault of ours deserves its traceback
+            raise  # This is a bug of ours, so its traceback is needed.
         except (DatabaseError, InterfaceError) as error:
             raise base.CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
         except OSError as error:
@@ -45,13 +45,13 @@ class Command(base.BaseCommand):
             self.stderr.write(f"The database was upgraded. A copy from before is in {copy}")
 
     def console(self, *, errors: bool = False) -> Console:
-        """Where rich prints tables, or with `errors` its progress bars. Users' text is never read as markup."""
+        """Return a console for tables, or with `errors` for progress bars. It never reads users' text as markup."""
         stream = self.stderr if errors else self.stdout
         return Console(file=cast(Any, stream)._out, markup=False, emoji=False, highlight=False)
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
-    """An argparse type."""
+    """Return an argparse type that takes a whole number within these bounds."""
 
     def read(text: str) -> int:
         number = read_whole(text)

@@ -7,7 +7,7 @@ from core.games import get_games
 
 
 def shell(request: HttpRequest) -> dict[str, Any]:
-    """What `core/base.html` needs."""
+    """Add what `core/base.html` needs to every template's context."""
     section = request.path_info[1:].partition("/")[0]
     return {
         "all_games": get_games(),

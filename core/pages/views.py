@@ -23,7 +23,7 @@ class AccountView(SuccessMessageMixin[Any], PasswordChangeView):
 @require_safe
 @cache_control(max_age=60)
 def script_catalog(request: HttpRequest, language: str) -> HttpResponseBase:
-    """`gettext` and `ngettext` for the pages' scripts."""
+    """Serve `gettext` and `ngettext`, with their catalog, to the pages' scripts."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):

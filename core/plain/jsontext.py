@@ -17,8 +17,8 @@ def invalid_json(description: Phrase) -> Refusal:
 
 
 def read_json(data: bytes, *, containers: int = limits.JSON_CONTAINERS) -> Any:
-    """The value of UTF-8 JSON, with or without a byte-order mark, that has at most so many arrays and objects."""
-    brackets = _brackets(data)
+    """Parse UTF-8 JSON, with or without a byte-order mark, that has at most `containers` arrays and objects."""
+    brackets = _extract_brackets(data)
     if brackets.count(b"[") > containers:
         raise invalid_json(Phrase("The JSON holds more than {limit} arrays and objects.", limit=containers))
     try:
@@ -38,18 +38,18 @@ def read_json(data: bytes, *, containers: int = limits.JSON_CONTAINERS) -> Any:
     return value
 
 
-def _finite(text: str) -> float:
+def _parse_finite(text: str) -> float:
     number = float(text)
     if not math.isfinite(number):
         raise ValueError(text)
     return number
 
 
-_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
+_DECODER = json.JSONDecoder(parse_float=_parse_finite, parse_constant=_parse_finite)
 
 
-def _brackets(data: bytes) -> bytes:
-    """The brackets and braces that are not in a string, all as square brackets."""
+def _extract_brackets(data: bytes) -> bytes:
+    """Return the brackets and braces that are not in a string, all as square brackets."""
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"") if b"\\" in data else data
     marks = unescaped.translate(_AS_SQUARE, _ALL_BUT_STRUCTURE)
     return b"".join(marks.replace(b'""', b"").split(b'"')[::2])

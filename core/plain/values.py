@@ -13,7 +13,7 @@ NAME_LENGTH = 100
 
 _Choice = TypeVar("_Choice", bound=str)
 
-# Unicode white space and the byte-order mark. Unlike str.strip(), this leaves the control characters U+001C to U+001F.
+# These are Unicode's white space and the byte-order mark. str.strip() would also take the controls U+001C to U+001F.
 _SPACES = (
     " \t\n\v\f\r\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
     "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -29,12 +29,12 @@ def trim(text: str) -> str:
 
 
 def is_storable(text: str) -> bool:
-    """Whether both databases can hold this text: neither takes a lone surrogate, and PostgreSQL takes no NUL."""
+    """Tell whether both databases can hold a text: neither takes a lone surrogate, and PostgreSQL takes no NUL."""
     return "\x00" not in text and not _SURROGATE.search(text)
 
 
 def find_name_fault(value: object, *, slash: bool = False) -> Phrase | None:
-    """Why `value` is not a name, as the end of a sentence; None if it is one."""
+    """Say why `value` is not a name, as the end of a sentence. Return None if it is one."""
     if not isinstance(value, str):
         return Phrase("it must be text")
     name = trim(value)
@@ -53,14 +53,14 @@ def find_name_fault(value: object, *, slash: bool = False) -> Phrase | None:
 
 
 def read_name(value: object, *, slash: bool = False) -> str | None:
-    """A name, trimmed and normalised to NFC."""
+    """Read a name, trimmed and normalised to NFC."""
     if not isinstance(value, str) or find_name_fault(value, slash=slash):
         return None
     return unicodedata.normalize("NFC", trim(value))
 
 
 def numbered_names(name: str) -> Iterator[str]:
-    """The name, then those to try while it is taken: “Keep (2)”, “Keep (3)” and so on."""
+    """Yield the name, then those to try while it is taken: “Keep (2)”, “Keep (3)” and so on."""
     yield name
     stem = re.sub(r" \([0-9]{1,3}\)$", "", name)
     for suffix in map(" ({})".format, count(2)):
@@ -68,7 +68,7 @@ def numbered_names(name: str) -> Iterator[str]:
 
 
 def read_whole(value: object) -> int | None:
-    """A whole number, given as 5, 5.0 or "5"; never as true."""
+    """Read a whole number, given as 5, 5.0 or "5"; never as true."""
     if isinstance(value, bool):
         return None
     if isinstance(value, int):
@@ -81,7 +81,7 @@ def read_whole(value: object) -> int | None:
 
 
 def read_choice(value: object, choices: Iterable[_Choice]) -> _Choice | None:
-    """One of `choices` (a StrEnum will do) in its listed spelling, whatever the letter case and the spaces around."""
+    """Read one of `choices`, which may be a StrEnum, whatever its letter case and the spaces around it."""
     if not isinstance(value, str):
         return None
     wanted = trim(value).lower()
@@ -89,7 +89,7 @@ def read_choice(value: object, choices: Iterable[_Choice]) -> _Choice | None:
 
 
 def read_flag(value: object) -> bool | None:
-    """True or false, also when it comes as text from a query string or a form."""
+    """Read true or false, also when it comes as text from a query string or a form."""
     if isinstance(value, bool):
         return value
     word = read_choice(value, ("true", "false"))
@@ -97,8 +97,8 @@ def read_flag(value: object) -> bool | None:
 
 
 def quote_value(value: object, limit: int = 40) -> str:
-    """A user's value as a refusal may quote it: short, on one line, and safe to encode."""
-    # Piece by piece, since the value may be megabytes and the caller may hold a lock.
+    """Return a user's value as a refusal may quote it: short, on one line, and safe to encode."""
+    # The value is encoded piece by piece, since it may be megabytes and the caller may hold a lock.
     text = value if isinstance(value, str) else "".join(islice(_QUOTING.iterencode(value), limit + 1))
     short = text if len(text) <= limit else text[: limit - 1] + "…"
     return _SURROGATE.sub("\ufffd", _CONTROL.sub("\ufffd", short))

@@ -5,18 +5,18 @@ from datetime import datetime
 from core.plain.errors import Stale
 from core.plain.phrases import Phrase
 
-# The tags that a client listed in If-Match or If-None-Match.
+# These are the tags that a client listed in If-Match or If-None-Match.
 Versions = frozenset[str]
 ANY_VERSION: Versions = frozenset({'"*"'})
 
 
 def make_etag(key: object, version: int, modified: datetime) -> str:
-    """The time is there so that a tag does not match again after a deletion or a restored backup."""
+    """Build a tag. It holds the time, so that it cannot match again after a deletion or a restored backup."""
     return f'"{key}-{version}-{round(modified.timestamp() * 1e6):x}"'
 
 
 def read_versions(header: str) -> Versions:
-    """A proxy that compresses weakens a tag, and a shell eats its quotes; neither changes what it names."""
+    """Read a header's tags, also where a compressing proxy has made one weak or a shell has removed its quotes."""
     tags = (tag.strip().removeprefix("W/").strip('"') for tag in header.split(","))
     return frozenset(f'"{tag}"' for tag in tags)
 

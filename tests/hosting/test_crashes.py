@@ -111,7 +111,7 @@ def test_a_full_disk_gives_503_and_the_server_recovers_by_itself():
         assert site.call("POST", "/turn") == {"turnNumber": 1}
 
 
-@pytest.mark.skipif(not postgres.programs(), reason="needs PostgreSQL's server programs")
+@pytest.mark.skipif(not postgres.find_programs(), reason="needs PostgreSQL's server programs")
 def test_a_database_that_goes_away_gives_503_and_the_server_recovers_by_itself():
     with postgres.throwaway_postgres() as database, new_server(workers=2, DATABASE_URL=database.url) as site:
         site.call("POST", "/turn")

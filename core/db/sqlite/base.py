@@ -5,15 +5,15 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-from core.db.sqlite.lock import WritersLock, writers_lock
+from core.db.sqlite.lock import WritersLock, get_writers_lock
 from core.hosting import environment
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """Takes the writers' lock as a transaction begins, so that the admin's own `atomic()` queues like a service."""
+    """This backend takes the writers' lock as a transaction begins, so the admin's `atomic()` queues like a service."""
 
-    _held: WritersLock | None = None
-    # Set by `read_snapshot` while it begins its transaction.
+    _writers_lock: WritersLock | None = None
+    # `read_snapshot` sets this while it begins its transaction.
     begin_deferred = False
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
@@ -26,7 +26,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 raise environment.unwritable(path.parent, error) from None
         connection: sqlite3.Connection = super().get_new_connection(conn_params)
         if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
-            lock = writers_lock(str(path))
+            lock = get_writers_lock(str(path))
             lock.acquire()
             try:
                 connection.execute("PRAGMA journal_mode=WAL")
@@ -38,9 +38,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.begin_deferred:
             self.cursor().execute("BEGIN DEFERRED")
             return
-        lock = writers_lock(str(self.settings_dict["NAME"]))
+        lock = get_writers_lock(str(self.settings_dict["NAME"]))
         lock.acquire()
-        self._held = lock
+        self._writers_lock = lock
         try:
             self.cursor().execute("BEGIN IMMEDIATE")
         except BaseException:
@@ -48,7 +48,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def commit(self) -> None:
-        super().commit()  # if this fails, Django rolls back next
+        super().commit()  # If this fails, Django rolls back next, which releases the lock.
         self._release()
 
     def rollback(self) -> None:
@@ -64,6 +64,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._release()
 
     def _release(self) -> None:
-        lock, self._held = self._held, None
+        lock, self._writers_lock = self._writers_lock, None
         if lock:
             lock.release()

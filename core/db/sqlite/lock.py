@@ -31,9 +31,9 @@ class WritersLock:
         with ExitStack() as on_failure:
             on_failure.callback(self._threads.release)
             try:
-                with self._turnstile.acquire(_left(deadline), _POLL_SECONDS):
-                    self._file.acquire(_left(deadline), _POLL_SECONDS)
-            except OSError as error:  # filelock's Timeout is one
+                with self._turnstile.acquire(_seconds_until(deadline), _POLL_SECONDS):
+                    self._file.acquire(_seconds_until(deadline), _POLL_SECONDS)
+            except OSError as error:  # The Timeout of filelock is an OSError.
                 raise OperationalError(f"the database stayed locked: {error}") from error
             on_failure.pop_all()
 
@@ -44,7 +44,7 @@ class WritersLock:
             self._threads.release()
 
 
-def _left(deadline: float) -> float:
+def _seconds_until(deadline: float) -> float:
     return max(deadline - time.monotonic(), 0)
 
 
@@ -52,7 +52,7 @@ _creating = threading.Lock()
 _lock_for = cache(WritersLock)
 
 
-def writers_lock(database: str) -> WritersLock:
-    """The one lock that this process has for a database file."""
+def get_writers_lock(database: str) -> WritersLock:
+    """Return the one lock that this process has for a database file."""
     with _creating:
         return _lock_for(database)

@@ -8,7 +8,7 @@ from core.management import base
 
 class Command(base.Command):
     help = "Bring back everything in a backup, into SQLite or PostgreSQL. All or nothing."
-    needs_database = False  # not before the file is known to be sound
+    needs_database = False  # The database is not migrated until the file is known to be sound.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
