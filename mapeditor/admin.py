@@ -89,11 +89,11 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
 
     @admin.display(description=_("picture"))
     def thumbnail(self, stored: Map) -> str:
-        return _picture(selectors.preview_path(stored), stored.name, 72)
+        return _picture(selectors.build_preview_path(stored), stored.name, 72)
 
     @admin.display(description=_("picture"))
     def preview(self, stored: Map) -> str:
-        return _picture(selectors.preview_path(stored), stored.name, 360)
+        return _picture(selectors.build_preview_path(stored), stored.name, 360)
 
     @admin.display(description=_("revisions"))
     def history(self, stored: Map) -> str:
@@ -139,11 +139,11 @@ class RevisionAdmin(DrawingColumns, InspectAdmin[Revision]):
 
     @admin.display(description=_("picture"))
     def thumbnail(self, revision: Revision) -> str:
-        return _picture(selectors.preview_path(revision.map, revision), revision.name, 72)
+        return _picture(selectors.build_preview_path(revision.map, revision), revision.name, 72)
 
     @admin.display(description=_("picture"))
     def preview(self, revision: Revision) -> str:
-        return _picture(selectors.preview_path(revision.map, revision), revision.name, 360)
+        return _picture(selectors.build_preview_path(revision.map, revision), revision.name, 360)
 
     @admin.action(description=_("Restore as a new save"))
     def restore(self, request: HttpRequest, chosen: QuerySet[Revision]) -> None:

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.deprecation import keep_old_names
 from core.models import Owned, Versioned
 from core.plain import limits
 from core.plain.errors import NotFound
@@ -54,14 +55,14 @@ class Drawing(models.Model):
 
 
 class MapQuerySet(models.QuerySet["Map"]):
-    def named(self, name: str) -> "Map":
+    def get_by_name(self, name: str) -> "Map":
         clean = read_name(name)
         found = list(self.filter(name=clean)) if clean else []
         if not found:
             raise NotFound("MAP_NOT_FOUND", Phrase("There is no map “{name}”.", name=quote_value(name, NAME_LENGTH)))
         return found[0]
 
-    def keyed(self, key: str) -> "Map":
+    def get_by_key(self, key: str) -> "Map":
         clean = read_key(key)
         found = list(self.filter(key=clean)) if clean else []
         if not found:
@@ -79,6 +80,9 @@ class MapQuerySet(models.QuerySet["Map"]):
         return self.filter(
             *(Q(search_text__contains=word) for word in folded(words[: limits.SEARCH_LENGTH]).split()[:20])
         )
+
+
+keep_old_names(MapQuerySet, named="get_by_name", keyed="get_by_key")
 
 
 class Map(Drawing, Owned, Versioned):
@@ -103,12 +107,15 @@ class Map(Drawing, Owned, Versioned):
     def __str__(self) -> str:
         return self.name
 
-    def numbered(self, number: int) -> "Revision":
+    def get_revision(self, number: int) -> "Revision":
         found = list(self.revisions.filter(number=number))
         if not found:
             phrase = Phrase("“{name}” has no revision {number}.", name=self.name, number=quote_value(number))
             raise NotFound("REVISION_NOT_FOUND", phrase)
         return found[0]
+
+
+keep_old_names(Map, numbered="get_revision")
 
 
 class Revision(Drawing):

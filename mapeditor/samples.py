@@ -20,7 +20,7 @@ def _sample(name: str, description: str, mode: Mode, plan: str) -> GameMap:
         mode=mode.value,
         grid=Grid(tuple(line.translate(bare) for line in rows)),
         starts=tuple(starts),
-        objects=tuple(Item.of(cell, {"id": kind, "name": kind.capitalize()}) for cell, kind in kinds.items()),
+        objects=tuple(Item.from_fields(cell, {"id": kind, "name": kind.capitalize()}) for cell, kind in kinds.items()),
     )
 
 

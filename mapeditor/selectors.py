@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 
+from core.deprecation import keep_old_names
 from core.i18n import translate
 from mapeditor import files, rules
 from mapeditor.models import Drawing, Map, MapQuerySet, Revision
@@ -16,28 +17,28 @@ from mapeditor.submissions import Submission, read_submission
 ORDERS = {"recent": ("-saved", "-id"), "name": ("search_text", "id"), "balance": ("-balance", "-id")}
 
 
-def named(name: str) -> Map:
-    return Map.objects.named(name)
+def get_map_by_name(name: str) -> Map:
+    return Map.objects.get_by_name(name)
 
 
-def keyed(key: str) -> Map:
-    return Map.objects.keyed(key)
+def get_map_by_key(key: str) -> Map:
+    return Map.objects.get_by_key(key)
 
 
-def without_picture(key: str) -> Map:
+def get_map_without_picture(key: str) -> Map:
     """A client's own picture may weigh megabytes."""
-    return Map.objects.defer("picture").keyed(key)
+    return Map.objects.defer("picture").get_by_key(key)
 
 
-def maps(*, visible: bool | None = None) -> MapQuerySet:
+def list_maps(*, visible: bool | None = None) -> MapQuerySet:
     every = Map.objects.order_by("id")
     return every if visible is None else every.filter(visible=visible)
 
 
-def gallery(
+def search_maps(
     *, words: str = "", size: int | None = None, mode: str = "", visible: bool | None = None, order: str = "recent"
 ) -> MapQuerySet:
-    found = maps(visible=visible).matching(words).defer("layout", "picture", "search_text")
+    found = list_maps(visible=visible).matching(words).defer("layout", "picture", "search_text")
     if size:
         found = found.filter(size=size)
     if mode:
@@ -46,34 +47,34 @@ def gallery(
 
 
 def is_visible(name: str) -> bool:
-    return Map.objects.only("visible").named(name).visible
+    return Map.objects.only("visible").get_by_name(name).visible
 
 
-def revisions(stored: Map) -> QuerySet[Revision]:
+def list_revisions(stored: Map) -> QuerySet[Revision]:
     return stored.revisions.defer("layout", "picture").order_by("number")
 
 
-def problems(submission: Submission) -> list[Problem]:
+def find_problems(submission: Submission) -> list[Problem]:
     holders = Map.objects.filter(name=submission.game_map.name).values_list("key")
     return rules.verify(submission.game_map, name_taken=any(key != submission.key for (key,) in holders))
 
 
 def verify(body: Mapping[str, Any]) -> list[Problem]:
     try:
-        return problems(read_submission(body))
+        return find_problems(read_submission(body))
     except Malformed as refusal:
-        return [Problem.of(refusal)]
+        return [Problem.from_refusal(refusal)]
 
 
-def report(body: Mapping[str, Any]) -> Report:
+def build_report(body: Mapping[str, Any]) -> Report:
     try:
         submission = read_submission(body)
     except Malformed as refusal:
-        return _report([Problem.of(refusal)], None)
-    return _report(problems(submission), rules.fairness(submission.game_map))
+        return _report([Problem.from_refusal(refusal)], None)
+    return _report(find_problems(submission), rules.measure_fairness(submission.game_map))
 
 
-def imported(data: bytes) -> Import:
+def read_import(data: bytes) -> Import:
     submission = read_submission(files.read_document(data))
     found = cast(ImportedMap, rules.write_map(submission.game_map))
     if submission.key:
@@ -82,7 +83,7 @@ def imported(data: bytes) -> Import:
         found["isVisible"] = submission.visible
     if submission.picture:
         found["imageUrl"] = submission.picture
-    return Import(map=found, report=_report(problems(submission), rules.fairness(submission.game_map)))
+    return Import(map=found, report=_report(find_problems(submission), rules.measure_fairness(submission.game_map)))
 
 
 def _report(found: list[Problem], fairness: rules.Fairness | None) -> Report:
@@ -90,12 +91,12 @@ def _report(found: list[Problem], fairness: rules.Fairness | None) -> Report:
     return cast(Report, {"valid": not found, "problems": written, "fairness": rules.write_fairness(fairness)})
 
 
-def view(stored: Map, revision: Revision | None = None) -> MapView:
+def build_map_view(stored: Map, revision: Revision | None = None) -> MapView:
     """The map as it is, or as one of its revisions left it."""
     return cast(MapView, _stored_fields(stored, revision) | rules.write_map((revision or stored).game_map))
 
 
-def summary(stored: Map) -> MapSummary:
+def build_summary(stored: Map) -> MapSummary:
     game_map = stored.game_map
     outline = {
         "name": stored.name,
@@ -108,7 +109,7 @@ def summary(stored: Map) -> MapSummary:
     return cast(MapSummary, _stored_fields(stored) | outline)
 
 
-def revision_view(stored: Map, revision: Revision) -> RevisionView:
+def build_revision_view(stored: Map, revision: Revision) -> RevisionView:
     return RevisionView(
         number=revision.number,
         name=revision.name,
@@ -116,7 +117,7 @@ def revision_view(stored: Map, revision: Revision) -> RevisionView:
         mode=revision.mode,
         size=cast(Size, revision.size),
         balance=revision.balance,
-        imageUrl=preview_path(stored, revision),
+        imageUrl=build_preview_path(stored, revision),
         lastModified=_moment(revision),
     )
 
@@ -125,7 +126,7 @@ def export(stored: Map, kind: files.Kind) -> files.Export:
     return files.export(stored.game_map, kind, _stored_fields(stored))
 
 
-def preview_path(stored: Map, revision: Revision | None = None) -> str:
+def build_preview_path(stored: Map, revision: Revision | None = None) -> str:
     if revision:
         return f"/api/maps/{stored.key}/revisions/{revision.number}/preview?v={revision.stamp}"
     return f"/api/maps/{stored.key}/preview?v={stored.stamp}"
@@ -136,10 +137,28 @@ def _stored_fields(stored: Map, revision: Revision | None = None) -> dict[str, A
     return {
         "_id": stored.key,
         "isVisible": stored.visible,
-        "imageUrl": drawing.picture or preview_path(stored, revision),
+        "imageUrl": drawing.picture or build_preview_path(stored, revision),
         "lastModified": _moment(drawing),
     }
 
 
 def _moment(drawing: Drawing) -> str:
     return drawing.saved.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+keep_old_names(
+    __name__,
+    gallery="search_maps",
+    imported="read_import",
+    keyed="get_map_by_key",
+    named="get_map_by_name",
+    maps="list_maps",
+    preview_path="build_preview_path",
+    problems="find_problems",
+    report="build_report",
+    revision_view="build_revision_view",
+    revisions="list_revisions",
+    summary="build_summary",
+    view="build_map_view",
+    without_picture="get_map_without_picture",
+)

@@ -47,12 +47,12 @@ def save(*, caller: Caller, body: Mapping[str, Any], expected: Versions | None =
         submission = read_submission(body)
     except Malformed as refusal:
         _require_right(caller, Map.objects.filter(key=read_key(body.get("_id")) or "").first(), expected)
-        raise InvalidMap([Problem.of(refusal)]) from None
+        raise InvalidMap([Problem.from_refusal(refusal)]) from None
     return store(caller=caller, submission=submission, expected=expected)
 
 
 def store(*, caller: Caller, submission: Submission, expected: Versions | None = None) -> Map:
-    return _store(caller, submission, rules.fairness(submission.game_map), expected)
+    return _store(caller, submission, rules.measure_fairness(submission.game_map), expected)
 
 
 def _store(caller: Caller, submission: Submission, fairness: Fairness | None, expected: Versions | None = None) -> Map:
@@ -63,7 +63,7 @@ def _store(caller: Caller, submission: Submission, fairness: Fairness | None, ex
             with write_transaction():
                 stored = Map.objects.select_for_update().filter(key=submission.key).first() if submission.key else None
                 _require_right(caller, stored, expected)
-                if found := selectors.problems(submission):
+                if found := selectors.find_problems(submission):
                     raise InvalidMap(found)
                 assert fairness, "a valid map has two start points on ground and one region"
                 return _record(caller, stored, submission, fairness.balance)
@@ -86,7 +86,7 @@ def store_copy(*, caller: Caller, submission: Submission) -> Map:
 
 
 def duplicate(*, caller: Caller, key: str) -> Map:
-    original = Map.objects.keyed(key)
+    original = Map.objects.get_by_key(key)
     return store_copy(caller=caller, submission=Submission(original.game_map, picture=original.picture))
 
 
@@ -101,7 +101,7 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
     """Store every map, or none. A known id updates that map; with `by_name`, so does a known name."""
     outcomes, problems = [], {}
     labels: dict[str, str] = {}
-    fairness = {label: rules.fairness(submission.game_map) for label, submission in submissions.items()}
+    fairness = {label: rules.measure_fairness(submission.game_map) for label, submission in submissions.items()}
     with write_transaction():
         _give_up_old_names(submissions.values())
         for label, submission in submissions.items():
@@ -126,34 +126,34 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
 
 def restore(*, caller: Caller, key: str, number: int, expected: Versions | None = None) -> Map:
     with write_transaction():
-        stored = Map.objects.select_for_update().keyed(key)
-        revision = stored.numbered(number)
+        stored = Map.objects.select_for_update().get_by_key(key)
+        revision = stored.get_revision(number)
         submission = Submission(revision.game_map, stored.key, picture=revision.picture)
         return store(caller=caller, submission=submission, expected=expected)
 
 
 def toggle_visibility(*, caller: Caller, name: str) -> Map:
     with write_transaction():
-        stored = Map.objects.select_for_update().named(name)
+        stored = Map.objects.select_for_update().get_by_name(name)
         _show(caller, stored, not stored.visible)
     return stored
 
 
 def set_visibility(*, caller: Caller, key: str, visible: bool) -> Map:
     with write_transaction():
-        stored = Map.objects.select_for_update().keyed(key)
+        stored = Map.objects.select_for_update().get_by_key(key)
         _show(caller, stored, visible)
     return stored
 
 
 def delete(*, caller: Caller, name: str) -> None:
     with write_transaction():
-        _delete(caller, Map.objects.select_for_update().named(name))
+        _delete(caller, Map.objects.select_for_update().get_by_name(name))
 
 
 def delete_by_key(*, caller: Caller, key: str) -> Map:
     with write_transaction():
-        stored = Map.objects.select_for_update().keyed(key)
+        stored = Map.objects.select_for_update().get_by_key(key)
         _delete(caller, stored)
     return stored
 

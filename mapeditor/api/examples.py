@@ -25,7 +25,7 @@ MAP: dict[str, Any] = {
     **_WRITTEN,
 }
 SUMMARY = {field: value for field, value in MAP.items() if field != "grid"}
-REPORT = {"valid": True, "problems": [], "fairness": rules.write_fairness(rules.fairness(_SAMPLE))}
+REPORT = {"valid": True, "problems": [], "fairness": rules.write_fairness(rules.measure_fairness(_SAMPLE))}
 IMPORT = {"map": _WRITTEN, "report": REPORT}
 STROKE = {"grid": SENT_GRID, "changes": [{"row": 0, "col": 4, "type": "wall"}]}
 PAINTED = {"cells": rules.write_painted(*rules.paint(_SAMPLE.grid, {rules.Cell(0, 4): rules.Tile.WALL}))}

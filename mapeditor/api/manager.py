@@ -38,10 +38,10 @@ class MapViewSet(ApiViewSet):
     def list(self, request: Request) -> Response:
         """Oldest first. The answer is 404 when no map at all is stored."""
         query = MapsQuerySerializer.read(request.query_params)
-        write = selectors.summary if query.pop("summary", False) else selectors.view
-        maps = selectors.maps(visible=query.pop("visible", None))
+        write = selectors.build_summary if query.pop("summary", False) else selectors.build_map_view
+        maps = selectors.list_maps(visible=query.pop("visible", None))
         found = [write(stored) for stored in slice_list(maps, **query)]
-        if not found and not selectors.maps().exists():
+        if not found and not selectors.list_maps().exists():
             raise NotFound("MAP_NOT_FOUND", Phrase("No map is stored yet."))
         return Response(found)
 
@@ -63,12 +63,12 @@ class MapViewSet(ApiViewSet):
             )
         except InvalidMap as invalid:
             return _refuse(invalid.problems)
-        return respond_with_etag(selectors.view(stored), stored.etag, 201)
+        return respond_with_etag(selectors.build_map_view(stored), stored.etag, 201)
 
     @operation("Read a map", parameters=[IF_NONE_MATCH], answers={200: MapView}, errors=NO_MAP, example=examples.MAP)
     def retrieve(self, request: Request, name: str) -> Response:
-        stored = selectors.named(name)
-        return respond_if_changed(request, stored.etag, lambda: selectors.view(stored))
+        stored = selectors.get_map_by_name(name)
+        return respond_if_changed(request, stored.etag, lambda: selectors.build_map_view(stored))
 
     @operation("Delete a map and its revisions", answers={204: None}, errors=NO_MAP | NOT_OWNER)
     def destroy(self, request: Request, name: str) -> Response:

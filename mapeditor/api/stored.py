@@ -33,7 +33,7 @@ def _preview(request: Request, drawing: Drawing) -> HttpResponse:
     headers = {"ETag": etag, "Cache-Control": "private, " + ("max-age=31536000, immutable" if lasting else "no-cache")}
     if is_unchanged(request, etag):
         return HttpResponse(status=304, headers=headers)
-    return HttpResponse(art.preview_png(drawing.game_map), "image/png", headers=headers)
+    return HttpResponse(art.render_preview_png(drawing.game_map), "image/png", headers=headers)
 
 
 class StoredViewSet(ApiViewSet):
@@ -41,12 +41,12 @@ class StoredViewSet(ApiViewSet):
         "Read a map by its id", parameters=[IF_NONE_MATCH], answers={200: MapView}, errors=NO_MAP, example=examples.MAP
     )
     def retrieve(self, request: Request, id: str) -> Response:
-        stored = selectors.keyed(id)
-        return respond_if_changed(request, stored.etag, lambda: selectors.view(stored))
+        stored = selectors.get_map_by_key(id)
+        return respond_if_changed(request, stored.etag, lambda: selectors.build_map_view(stored))
 
     @operation("Draw a map’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_MAP)
     def preview(self, request: Request, id: str) -> HttpResponse:
-        return _preview(request, selectors.without_picture(id))
+        return _preview(request, selectors.get_map_without_picture(id))
 
     @operation(
         "Export a map",
@@ -56,7 +56,7 @@ class StoredViewSet(ApiViewSet):
     )
     def export(self, request: Request, id: str, kind: str) -> HttpResponse:
         """`tmx` and `tmj` are each a zip of the Tiled map, with its tileset and its image."""
-        stored, chosen = selectors.keyed(id), read_choice(kind, Kind)
+        stored, chosen = selectors.get_map_by_key(id), read_choice(kind, Kind)
         if chosen is None:
             phrase = Phrase("“{kind}” is not a kind of export: {kinds}.", kind=quote_value(kind), kinds=tuple(Kind))
             raise NotFound("NOT_FOUND", phrase)
@@ -75,18 +75,18 @@ class StoredViewSet(ApiViewSet):
         """One for each save, oldest first. The last is the map as it stands."""
         query = ListQuerySerializer.read(request.query_params)
         with read_snapshot():
-            stored = selectors.without_picture(id)
-            found = list(slice_list(selectors.revisions(stored), **query))
-        return Response([selectors.revision_view(stored, revision) for revision in found])
+            stored = selectors.get_map_without_picture(id)
+            found = list(slice_list(selectors.list_revisions(stored), **query))
+        return Response([selectors.build_revision_view(stored, revision) for revision in found])
 
     @operation("Read a map as a revision left it", answers={200: MapView}, errors=NO_REVISION, example=examples.MAP)
     def revision(self, request: Request, id: str, number: int) -> Response:
-        stored = selectors.without_picture(id)
-        return Response(selectors.view(stored, stored.numbered(number)))
+        stored = selectors.get_map_without_picture(id)
+        return Response(selectors.build_map_view(stored, stored.get_revision(number)))
 
     @operation("Draw a revision’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_REVISION)
     def revision_preview(self, request: Request, id: str, number: int) -> HttpResponse:
-        return _preview(request, selectors.without_picture(id).numbered(number))
+        return _preview(request, selectors.get_map_without_picture(id).get_revision(number))
 
     @operation(
         "Restore a revision",
@@ -99,4 +99,4 @@ class StoredViewSet(ApiViewSet):
     def restore(self, request: Request, id: str, number: int) -> Response:
         """A new save, so no revision is lost. The map's visibility stays as it is."""
         stored = services.restore(caller=self.caller, key=id, number=number, expected=expected_versions(request))
-        return respond_with_etag(selectors.view(stored), stored.etag, 201)
+        return respond_with_etag(selectors.build_map_view(stored), stored.etag, 201)

@@ -19,7 +19,7 @@ class ToolViewSet(ApiViewSet):
     )
     def report(self, request: Request) -> Response:
         """Each broken rule with its cells, and how fair the map is. Stores nothing."""
-        return Response(selectors.report(read_json_object(request)))
+        return Response(selectors.build_report(read_json_object(request)))
 
     @operation(
         "Paint cells of a grid",
@@ -39,4 +39,4 @@ class ToolViewSet(ApiViewSet):
     @operation("Read a map from a file", body=bytes, answers={200: Import}, errors=MALFORMED, example=examples.IMPORT)
     def read_file(self, request: Request) -> Response:
         """The body is our JSON, a Tiled map in TMX or TMJ, or a zip that holds one. Stores nothing."""
-        return Response(selectors.imported(request.body))
+        return Response(selectors.read_import(request.body))

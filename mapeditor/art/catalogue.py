@@ -8,7 +8,7 @@ from PIL import Image
 
 from mapeditor.art import pieces, terrain
 from mapeditor.art.pen import Pen
-from mapeditor.rules import Item, item_words
+from mapeditor.rules import Item, get_item_words
 
 _ITEMS = {
     "sword": pieces.sword,
@@ -41,16 +41,16 @@ IMAGE_NAMES = tuple(_DRAWINGS)
 ITEM_KINDS = tuple(_ITEMS)
 
 
-def start_image(index: int) -> str:
+def choose_start_image(index: int) -> str:
     """The image of the start point at this index of `startPoints`."""
     return f"start-{index + 1}" if index < _NUMBERED_STARTS else "start"
 
 
-def item_image(item: Item) -> str:
+def choose_item_image(item: Item) -> str:
     """The image that an item's id or name asks for; a chest for any other item."""
     if item.is_flag:
         return "flag"
-    return "item-" + next((word for word in item_words(item.fields) if word in _ITEMS), "chest")
+    return "item-" + next((word for word in get_item_words(item.fields) if word in _ITEMS), "chest")
 
 
 @cache
@@ -61,7 +61,7 @@ def image(name: str) -> Image.Image:
 
 
 @cache
-def image_png(name: str) -> bytes:
+def render_image_png(name: str) -> bytes:
     return encode(image(name))
 
 

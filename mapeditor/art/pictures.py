@@ -5,9 +5,9 @@ from math import ceil
 
 from PIL import Image
 
-from mapeditor.art.catalogue import IMAGE_NAMES, encode, image, item_image, start_image
+from mapeditor.art.catalogue import IMAGE_NAMES, choose_item_image, choose_start_image, encode, image
 from mapeditor.art.pen import TILE
-from mapeditor.rules import GameMap, image_name
+from mapeditor.rules import GameMap, choose_cell_image
 
 SHEET_COLUMNS = 8
 SHEET_SIZE = (SHEET_COLUMNS * TILE, ceil(len(IMAGE_NAMES) / SHEET_COLUMNS) * TILE)
@@ -15,18 +15,18 @@ SHEET_SIZE = (SHEET_COLUMNS * TILE, ceil(len(IMAGE_NAMES) / SHEET_COLUMNS) * TIL
 _PREVIEW_WIDTH = 360  # a whole number of pixels a cell, at each size of map
 
 
-def map_png(game_map: GameMap) -> bytes:
+def render_map_png(game_map: GameMap) -> bytes:
     return encode(_picture(game_map, TILE))
 
 
-def preview_png(game_map: GameMap) -> bytes:
+def render_preview_png(game_map: GameMap) -> bytes:
     # A palette makes the file several times smaller, which counts in a gallery.
     picture = _picture(game_map, _PREVIEW_WIDTH // game_map.size)
     return encode(picture.quantize(method=Image.Quantize.FASTOCTREE))
 
 
 @cache
-def sheet_png() -> bytes:
+def render_sheet_png() -> bytes:
     sheet = Image.new("RGBA", SHEET_SIZE)
     for index, name in enumerate(IMAGE_NAMES):
         row, col = divmod(index, SHEET_COLUMNS)
@@ -38,9 +38,9 @@ def _picture(game_map: GameMap, side: int) -> Image.Image:
     grid = game_map.grid
     picture = Image.new("RGB", (grid.size * side, grid.size * side))
     for cell, _ in grid.tiles():
-        picture.paste(_scaled(image_name(grid, cell), side), (cell.col * side, cell.row * side))
-    pieces = {item.cell: item_image(item) for item in game_map.pickups}
-    pieces |= {start: start_image(index) for index, start in enumerate(game_map.starts) if start in grid}
+        picture.paste(_scaled(choose_cell_image(grid, cell), side), (cell.col * side, cell.row * side))
+    pieces = {item.cell: choose_item_image(item) for item in game_map.pickups}
+    pieces |= {start: choose_start_image(index) for index, start in enumerate(game_map.starts) if start in grid}
     for cell, name in pieces.items():
         piece = _scaled(name, side)
         picture.paste(piece, (cell.col * side, cell.row * side), piece)

@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from mapeditor.art import map_png, sheet_png
+from mapeditor.art import render_map_png, render_sheet_png
 from mapeditor.files.tiled_writer import tiled_map
 from mapeditor.files.tileset import TILESET_NAME, tileset
 from mapeditor.files.xml_writer import write_tmx, write_tsx
@@ -37,14 +37,14 @@ def export(game_map: GameMap, kind: Kind, stored: Mapping[str, object] | None = 
     if kind == Kind.JSON:
         return Export(_json({**(stored or {}), **write_map(game_map)}), f"{stem}.json", "application/json")
     if kind == Kind.PNG:
-        return Export(map_png(game_map), f"{stem}.png", "image/png")
+        return Export(render_map_png(game_map), f"{stem}.png", "image/png")
     if kind == Kind.TMX:
         source = f"{TILESET_NAME}.tsx"
         files = {f"{stem}.tmx": write_tmx(tiled_map(game_map, source)), source: write_tsx(tileset())}
     else:
         source = f"{TILESET_NAME}.tsj"
         files = {f"{stem}.tmj": _json(tiled_map(game_map, source)), source: _json(tileset())}
-    return Export(_zip(files | {f"{TILESET_NAME}.png": sheet_png()}), f"{stem}-{kind}.zip", "application/zip")
+    return Export(_zip(files | {f"{TILESET_NAME}.png": render_sheet_png()}), f"{stem}-{kind}.zip", "application/zip")
 
 
 def _stem(name: str) -> str:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from core.plain.values import quote_value
-from mapeditor.art import TILE, item_image, start_image
+from mapeditor.art import TILE, choose_item_image, choose_start_image
 from mapeditor.files.exact_text import plain, plain_json, write_text
 from mapeditor.files.tileset import FORMAT_VERSION, TILE_IDS, properties
-from mapeditor.rules import Cell, GameMap, Item, image_name
+from mapeditor.rules import Cell, GameMap, Item, choose_cell_image
 
 _FIRST_GID = 1
 
@@ -39,7 +39,7 @@ def tiled_map(game_map: GameMap, tileset_file: str) -> dict[str, Any]:
                 "width": grid.size,
                 "height": grid.size,
                 **in_view,
-                "data": [_FIRST_GID + TILE_IDS[image_name(grid, cell)] for cell, _ in grid.tiles()],
+                "data": [_FIRST_GID + TILE_IDS[choose_cell_image(grid, cell)] for cell, _ in grid.tiles()],
             },
             {"type": "objectgroup", "id": 2, "name": "Pieces", "draworder": "index", **in_view, "objects": objects},
         ],
@@ -53,10 +53,10 @@ def _pieces(game_map: GameMap) -> list[dict[str, Any]]:
         values: dict[str, str | int] = {"order": index + 1}
         if marker := markers.pop(start, None):
             values["item"] = plain_json(marker.text)
-        pieces.append(_piece("start", f"Start {index + 1}", start_image(index), start, values))
+        pieces.append(_piece("start", f"Start {index + 1}", choose_start_image(index), start, values))
     for item in game_map.pickups:
         kind = "flag" if item.is_flag else "item"
-        pieces.append(_piece(kind, _label(item), item_image(item), item.cell, {"item": plain_json(item.text)}))
+        pieces.append(_piece(kind, _label(item), choose_item_image(item), item.cell, {"item": plain_json(item.text)}))
     return pieces
 
 

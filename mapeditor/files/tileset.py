@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from mapeditor.art import IMAGE_NAMES, ITEM_KINDS, SHEET_COLUMNS, SHEET_SIZE, START_COLOURS, TILE
-from mapeditor.rules import ABOVE, BELOW, LEFT, RIGHT, Tile, image_for
+from mapeditor.rules import ABOVE, BELOW, LEFT, RIGHT, Tile, choose_image
 
 TILESET_NAME = "ludotheque"
 FORMAT_VERSION = "1.8"
@@ -41,7 +41,7 @@ def properties(values: dict[str, str | int]) -> list[dict[str, Any]]:
 
 def _meanings() -> dict[str, dict[str, Any]]:
     meanings: dict[str, dict[str, Any]] = {
-        image_for(tile, mask): {"type": tile.value} for tile in Tile for mask in _MASKS
+        choose_image(tile, mask): {"type": tile.value} for tile in Tile for mask in _MASKS
     }
     meanings |= {"start": {"type": "start"}, "flag": {"type": "flag"}}
     for number in range(1, len(START_COLOURS) + 1):
@@ -54,7 +54,7 @@ def _meanings() -> dict[str, dict[str, Any]]:
 
 def _walls() -> dict[str, Any]:
     """The terrain set with which Tiled's brush joins our walls."""
-    icon = TILE_IDS[image_for(Tile.WALL, LEFT | RIGHT)]
+    icon = TILE_IDS[choose_image(Tile.WALL, LEFT | RIGHT)]
     return {
         "name": "Walls",
         "type": "edge",
@@ -62,7 +62,7 @@ def _walls() -> dict[str, Any]:
         "colors": [{"name": "Wall", "color": "#6f7696", "tile": icon, "probability": 1}],
         "wangtiles": [
             {
-                "tileid": TILE_IDS[image_for(Tile.WALL, mask)],
+                "tileid": TILE_IDS[choose_image(Tile.WALL, mask)],
                 "wangid": [colour for side in (ABOVE, RIGHT, BELOW, LEFT) for colour in (int(bool(mask & side)), 0)],
             }
             for mask in _MASKS

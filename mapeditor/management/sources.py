@@ -51,11 +51,11 @@ def _in_file(path: Path, *, named: bool) -> Iterator[Found]:
         return
     except Malformed as refusal:
         if named or not isinstance(refusal, files.NoMap):
-            yield str(path), Problem.of(refusal)
+            yield str(path), Problem.from_refusal(refusal)
         return
     for number, document in enumerate(documents, 1):
         label = f"{path}, map {number}" if len(documents) > 1 else str(path)
         try:
             yield label, read_submission(document)
         except Malformed as refusal:
-            yield label, Problem.of(refusal)
+            yield label, Problem.from_refusal(refusal)

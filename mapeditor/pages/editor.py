@@ -32,7 +32,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def editor(request: HttpRequest, key: str) -> HttpResponse:
     stored: Map | None = None
     try:
-        stored = selectors.keyed(key)
+        stored = selectors.get_map_by_key(key)
     except NotFound:
         if "new" not in request.GET or read_key(key) != key:
             raise
@@ -40,7 +40,7 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
     setup = _kit() | {
         "key": stored.key if stored else key,
         "size": _size(request.GET.get("new")),
-        "map": stored and selectors.view(stored),
+        "map": stored and selectors.build_map_view(stored),
         "etag": stored and stored.etag,
         "mine": mine,
     }
@@ -63,7 +63,7 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
     header = request.headers.get("If-Match")
     expected = read_versions(header) if header else services.UNSTORED
     stored = services.save(caller=get_caller(request), body=read_json_object(request) | {"_id": key}, expected=expected)
-    return JsonResponse(selectors.view(stored), headers={"ETag": stored.etag})
+    return JsonResponse(selectors.build_map_view(stored), headers={"ETag": stored.etag})
 
 
 @require_POST
@@ -75,9 +75,9 @@ def save_copy(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_store=True)
 def history(request: HttpRequest, key: str) -> HttpResponse:
-    stored = selectors.without_picture(key)
-    page = Paginator(selectors.revisions(stored).reverse(), REVISIONS_AT_ONCE).get_page(request.GET.get("page"))
-    rows = [(revision, selectors.preview_path(stored, revision)) for revision in page]
+    stored = selectors.get_map_without_picture(key)
+    page = Paginator(selectors.list_revisions(stored).reverse(), REVISIONS_AT_ONCE).get_page(request.GET.get("page"))
+    rows = [(revision, selectors.build_preview_path(stored, revision)) for revision in page]
     return render(request, "mapeditor/history.html", {"stored": stored, "page": page, "rows": rows})
 
 
@@ -93,8 +93,8 @@ def _size(value: object) -> int:
 def _kit() -> dict[str, Any]:
     """The tables that let the browser draw a stroke at once, without a copy of the rules."""
     return {
-        "images": {name: rules.image_path(name) for name in art.IMAGE_NAMES},
-        "tiling": {tile: [rules.image_for(tile, mask) for mask in range(16)] for tile in rules.Tile},
+        "images": {name: rules.get_image_path(name) for name in art.IMAGE_NAMES},
+        "tiling": {tile: [rules.choose_image(tile, mask) for mask in range(16)] for tile in rules.Tile},
         "players": rules.PLAYERS,
         "colours": art.START_COLOURS,
         "tileNames": labels.TILES,

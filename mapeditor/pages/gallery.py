@@ -28,11 +28,13 @@ class ActionSerializer(InputSerializer):
 def gallery(request: HttpRequest) -> HttpResponse:
     news = _act(request) if request.method == "POST" else {}
     search, caller = _search(request), get_caller(request)
-    page = Paginator(selectors.gallery(**search), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(selectors.search_maps(**search), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "cards": [(stored, selectors.preview_path(stored), caller.may_manage(stored.owner_id)) for stored in page],
-        "bare": not page.paginator.count and not selectors.maps().exists(),
+        "cards": [
+            (stored, selectors.build_preview_path(stored), caller.may_manage(stored.owner_id)) for stored in page
+        ],
+        "bare": not page.paginator.count and not selectors.list_maps().exists(),
         "search": search,
         "players": rules.PLAYERS,
         "modes": MODE_LABELS,

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from mapeditor.rules import LEFT, RIGHT, Rule, Tile, image_for
+from mapeditor.rules import LEFT, RIGHT, Rule, Tile, choose_image
 
 TILES = {
     Tile.FLOOR: _("Floor"),
@@ -13,7 +13,7 @@ TILES = {
     Tile.DOOR: _("Door"),
     Tile.OPEN_DOOR: _("Open door"),
 }
-SWATCHES = [(tile, label, image_for(tile, LEFT | RIGHT)) for tile, label in TILES.items()]
+SWATCHES = [(tile, label, choose_image(tile, LEFT | RIGHT)) for tile, label in TILES.items()]
 
 ITEMS = {
     "sword": _("Sword"),

@@ -12,7 +12,7 @@ from mapeditor.samples import SAMPLES
 def tile(request: HttpRequest, name: str) -> HttpResponse:
     if name not in art.IMAGE_NAMES:
         raise Http404
-    return HttpResponse(art.image_png(name), "image/png")
+    return HttpResponse(art.render_image_png(name), "image/png")
 
 
 @require_safe
@@ -21,4 +21,4 @@ def sample(request: HttpRequest, size: int) -> HttpResponse:
     game_map = next((each for each in SAMPLES if each.size == size), None)
     if game_map is None:
         raise Http404
-    return HttpResponse(art.preview_png(game_map), "image/png")
+    return HttpResponse(art.render_preview_png(game_map), "image/png")

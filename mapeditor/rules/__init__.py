@@ -1,28 +1,38 @@
 """The rules of maps, in plain Python.
 
-    game_map = read_map(body)                     # a GameMap, or raises Malformed; Problem.of(refusal) reports that
-    problems = verify(game_map, name_taken=False) # [Problem(code, message, cells)], empty when the map is valid
-    write_map(game_map)                           # the contract's JSON, less what only a stored map has
-    write_problem(problems[0], say)               # {"code", "message", "cells"}
-    write_fairness(fairness(game_map))            # {"starts", "balance", "owners", "costs", "chokepoints"} or None
+    game_map = read_map(body)                      # Returns a GameMap, or raises Malformed.
+    problems = verify(game_map, name_taken=False)  # The list is empty when the map is valid.
+    write_map(game_map)                            # Returns the API's JSON, without the fields of a stored map.
+    write_problem(problems[0], translate)          # Returns {"code", "message", "cells"}.
+    write_fairness(measure_fairness(game_map))     # Returns None when fairness cannot be measured.
 
-    layout = pack(game_map)                       # for a JSON column
+    layout = pack(game_map)                        # The layout fits a JSON column.
     unpack(layout, name=..., description=..., mode=...)
 
     grid, _ = read_grid(body["grid"])
     write_painted(*paint(grid, read_changes(body["changes"], grid)))
 
-`image_for(tile, mask)` names a tile's image, and `image_path(name)` is where the server must serve it.
+`choose_image(tile, mask)` names a tile's image, and `get_image_path(name)` is where the server must serve it.
 """
 
-from mapeditor.rules.fairness import Fairness, Standing, fairness
+from core.deprecation import keep_old_names
 from mapeditor.rules.grid import DOORS, GROUND, MARKS, PLAYERS, SIZES, Cell, Grid, Tile
-from mapeditor.rules.maps import DESCRIPTION_LENGTH, GameMap, Item, Mode, item_words
+from mapeditor.rules.maps import DESCRIPTION_LENGTH, GameMap, Item, Mode, get_item_words
+from mapeditor.rules.measuring import Fairness, Standing, measure_fairness
 from mapeditor.rules.painting import paint, read_changes
 from mapeditor.rules.reading import Malformed, read_grid, read_map, require_size
 from mapeditor.rules.storage import pack, unpack
 from mapeditor.rules.tile_names import read_tile
-from mapeditor.rules.tiling import ABOVE, BELOW, LEFT, RIGHT, image_for, image_name, image_path, wall_mask
+from mapeditor.rules.tiling import (
+    ABOVE,
+    BELOW,
+    LEFT,
+    RIGHT,
+    choose_cell_image,
+    choose_image,
+    compute_wall_mask,
+    get_image_path,
+)
 from mapeditor.rules.verification import Problem, Rule, verify
 from mapeditor.rules.writing import write_fairness, write_map, write_painted, write_problem
 
@@ -48,11 +58,12 @@ __all__ = [
     "Rule",
     "Standing",
     "Tile",
-    "fairness",
-    "image_for",
-    "image_name",
-    "image_path",
-    "item_words",
+    "choose_cell_image",
+    "choose_image",
+    "compute_wall_mask",
+    "get_image_path",
+    "get_item_words",
+    "measure_fairness",
     "pack",
     "paint",
     "read_changes",
@@ -62,9 +73,18 @@ __all__ = [
     "require_size",
     "unpack",
     "verify",
-    "wall_mask",
     "write_fairness",
     "write_map",
     "write_painted",
     "write_problem",
 ]
+
+keep_old_names(
+    __name__,
+    fairness="measure_fairness",
+    image_for="choose_image",
+    image_name="choose_cell_image",
+    image_path="get_image_path",
+    wall_mask="compute_wall_mask",
+    item_words="get_item_words",
+)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from core.deprecation import keep_old_names
+
 # For each size of grid, the exact number of start points, which is also the least number of items.
 PLAYERS = {10: 2, 15: 4, 20: 6}
 SIZES = tuple(PLAYERS)
@@ -31,7 +33,7 @@ class Cell(NamedTuple):
     row: int
     col: int
 
-    def sides(self) -> tuple["Cell", "Cell", "Cell", "Cell"]:
+    def neighbours(self) -> tuple["Cell", "Cell", "Cell", "Cell"]:
         """The cells above, to the right, below and to the left, whether or not a grid has them."""
         row, col = self
         return Cell(row - 1, col), Cell(row, col + 1), Cell(row + 1, col), Cell(row, col - 1)
@@ -65,8 +67,12 @@ class Grid:
             for col, mark in enumerate(marks):
                 yield Cell(row, col), _TILES[mark]
 
-    def changed(self, changes: Mapping[Cell, Tile]) -> "Grid":
+    def with_tiles(self, changes: Mapping[Cell, Tile]) -> "Grid":
         rows = [list(marks) for marks in self.rows]
         for cell, tile in changes.items():
             rows[cell.row][cell.col] = MARKS[tile]
         return Grid(tuple("".join(marks) for marks in rows))
+
+
+keep_old_names(Cell, sides="neighbours")
+keep_old_names(Grid, changed="with_tiles")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from core.deprecation import keep_old_names
 from core.plain.values import trim
 from mapeditor.rules.grid import Cell, Grid
 
@@ -30,8 +31,8 @@ class Item:
     is_flag: bool
 
     @classmethod
-    def of(cls, cell: Cell, fields: dict[str, Any]) -> "Item":
-        return cls(cell, _ENCODER.encode(fields), not {"flag", "drapeau"}.isdisjoint(item_words(fields)))
+    def from_fields(cls, cell: Cell, fields: dict[str, Any]) -> "Item":
+        return cls(cell, _ENCODER.encode(fields), not {"flag", "drapeau"}.isdisjoint(get_item_words(fields)))
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -40,7 +41,7 @@ class Item:
         return fields
 
 
-def item_words(fields: dict[str, Any]) -> list[str]:
+def get_item_words(fields: dict[str, Any]) -> list[str]:
     """An item's id and name, where they are text, in the form in which they are compared."""
     return [trim(word).lower() for word in (fields.get("id"), fields.get("name")) if isinstance(word, str)]
 
@@ -82,3 +83,6 @@ class GameMap:
     @property
     def flags(self) -> tuple[Item, ...]:
         return tuple(item for item in self.pickups if item.is_flag)
+
+
+keep_old_names(Item, of="from_fields")

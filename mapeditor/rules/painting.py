@@ -6,7 +6,7 @@ from core.plain.phrases import Phrase
 from core.plain.values import quote_value
 from mapeditor.rules.grid import Cell, Grid, Tile
 from mapeditor.rules.reading import Malformed, read_cell, read_cell_tile, read_list
-from mapeditor.rules.tiling import image_name
+from mapeditor.rules.tiling import choose_cell_image
 
 
 def read_changes(value: object, grid: Grid) -> dict[Cell, Tile]:
@@ -31,7 +31,7 @@ def read_changes(value: object, grid: Grid) -> dict[Cell, Tile]:
 
 def paint(grid: Grid, changes: Mapping[Cell, Tile]) -> tuple[Grid, list[Cell]]:
     """The new grid, with the painted cells and the neighbours whose image changed, row by row."""
-    painted = grid.changed(changes)
-    beside = {side for cell in changes for side in cell.sides() if side in grid}
-    redrawn = {cell for cell in beside if image_name(grid, cell) != image_name(painted, cell)}
+    painted = grid.with_tiles(changes)
+    beside = {side for cell in changes for side in cell.neighbours() if side in grid}
+    redrawn = {cell for cell in beside if choose_cell_image(grid, cell) != choose_cell_image(painted, cell)}
     return painted, sorted(redrawn.union(changes))

@@ -151,7 +151,7 @@ def _read_item(value: object, cell: Cell) -> Item:
             [cell],
         )
     try:
-        item = Item.of(cell, value)
+        item = Item.from_fields(cell, value)
     except ValueError:
         raise Malformed(
             Phrase("The item at row {row}, column {col} holds a number that is out of range.", **cell._asdict()), [cell]

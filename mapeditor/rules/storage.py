@@ -26,5 +26,5 @@ def unpack(layout: dict[str, Any], *, name: str, description: str, mode: str) ->
         mode=mode,
         grid=Grid(tuple(layout["rows"])),
         starts=tuple(Cell(row, col) for row, col in layout["starts"]),
-        objects=tuple(Item.of(Cell(row, col), json.loads(text)) for row, col, text in layout["items"]),
+        objects=tuple(Item.from_fields(Cell(row, col), json.loads(text)) for row, col, text in layout["items"]),
     )

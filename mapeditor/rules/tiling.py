@@ -7,7 +7,7 @@ ABOVE, RIGHT, BELOW, LEFT = 1, 2, 4, 8
 _WALL = MARKS[Tile.WALL]
 
 
-def wall_mask(grid: Grid, cell: Cell) -> int:
+def compute_wall_mask(grid: Grid, cell: Cell) -> int:
     rows, (row, col) = grid.rows, cell
     last = len(rows) - 1
     return (
@@ -18,7 +18,7 @@ def wall_mask(grid: Grid, cell: Cell) -> int:
     )
 
 
-def image_for(tile: Tile, mask: int) -> str:
+def choose_image(tile: Tile, mask: int) -> str:
     """The name of a tile's image, where `mask` tells the walls beside it. A door lies along most of its walls."""
     if tile is Tile.WALL:
         return f"wall-{mask}"
@@ -28,9 +28,9 @@ def image_for(tile: Tile, mask: int) -> str:
     return f"door-{'open' if tile is Tile.OPEN_DOOR else 'closed'}-{'vertical' if vertical else 'horizontal'}"
 
 
-def image_name(grid: Grid, cell: Cell) -> str:
-    return image_for(grid[cell], wall_mask(grid, cell))
+def choose_cell_image(grid: Grid, cell: Cell) -> str:
+    return choose_image(grid[cell], compute_wall_mask(grid, cell))
 
 
-def image_path(name: str) -> str:
+def get_image_path(name: str) -> str:
     return f"/maps/tiles/{name}.png"

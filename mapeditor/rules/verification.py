@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from core.deprecation import keep_old_names
 from core.plain.phrases import Phrase, Plural
 from core.plain.values import quote_value, trim
 from mapeditor.rules.bitboards import Bitboards
@@ -36,8 +37,11 @@ class Problem(NamedTuple):
     cells: tuple[Cell, ...] = ()
 
     @classmethod
-    def of(cls, refusal: Malformed) -> "Problem":
+    def from_refusal(cls, refusal: Malformed) -> "Problem":
         return cls(refusal.code, refusal.message, refusal.cells)
+
+
+keep_old_names(Problem, of="from_refusal")
 
 
 def verify(game_map: GameMap, *, name_taken: bool = False) -> list[Problem]:

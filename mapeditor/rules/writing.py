@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from core.plain.phrases import Phrase
-from mapeditor.rules.fairness import Fairness
 from mapeditor.rules.grid import Cell, Grid, Tile
 from mapeditor.rules.maps import GameMap
-from mapeditor.rules.tiling import image_for, image_path, wall_mask
+from mapeditor.rules.measuring import Fairness
+from mapeditor.rules.tiling import choose_image, compute_wall_mask, get_image_path
 from mapeditor.rules.verification import Problem
 
 
@@ -67,6 +67,6 @@ def write_fairness(fairness: Fairness | None) -> dict[str, Any] | None:
 
 
 def _appearance(grid: Grid, cell: Cell, tile: Tile) -> dict[str, Any]:
-    mask = wall_mask(grid, cell)
-    appearance = {"type": tile.value, "image": image_path(image_for(tile, mask))}
+    mask = compute_wall_mask(grid, cell)
+    appearance = {"type": tile.value, "image": get_image_path(choose_image(tile, mask))}
     return {**appearance, "wallMask": mask} if tile is Tile.WALL else appearance

@@ -65,7 +65,7 @@ def test_the_board_joins_walls_and_turns_doors_as_the_server_does(visit, server)
     stored = server.call("PUT", "/game-manager", rules.write_map(SAMPLES[2]))
     looks = Editor(visit(f"/maps/{stored['_id']}/")).looks()
     cells = [cell for row in stored["grid"]["matrix"] for cell in row]
-    assert [rules.image_path(look.split()[-1]) for look in looks.values()] == [cell["image"] for cell in cells]
+    assert [rules.get_image_path(look.split()[-1]) for look in looks.values()] == [cell["image"] for cell in cells]
 
 
 def test_walls_join_before_the_stroke_ends(editor):

@@ -36,7 +36,7 @@ class Command(base.Command):
 def _write_all(folder: Path, kind: Kind) -> list[Path]:
     paths = []
     with read_snapshot():
-        for stored in selectors.maps().iterator(chunk_size=50):
+        for stored in selectors.list_maps().iterator(chunk_size=50):
             export = selectors.export(stored, kind)
             path = folder / export.filename
             if path.exists():  # “Keep” and “keep!” have one file name

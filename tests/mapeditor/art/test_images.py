@@ -4,8 +4,17 @@ from itertools import combinations, product
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
-from mapeditor.art import IMAGE_NAMES, TILE, image_png, item_image, map_png, preview_png, sheet_png, start_image
-from mapeditor.rules import ABOVE, BELOW, LEFT, RIGHT, Cell, Item, Tile, image_for
+from mapeditor.art import (
+    IMAGE_NAMES,
+    TILE,
+    choose_item_image,
+    choose_start_image,
+    render_image_png,
+    render_map_png,
+    render_preview_png,
+    render_sheet_png,
+)
+from mapeditor.rules import ABOVE, BELOW, LEFT, RIGHT, Cell, Item, Tile, choose_image
 from mapeditor.samples import SAMPLES
 from tests.mapeditor.builders import game_map
 
@@ -15,7 +24,7 @@ def opened(png):
 
 
 def image(name):
-    return opened(image_png(name))
+    return opened(render_image_png(name))
 
 
 def square(picture, row, col):
@@ -33,7 +42,7 @@ def test_kinds_of_tile_differ_in_pattern_and_not_only_in_shade():
 
 
 def test_every_tile_has_an_opaque_image():
-    for name in {image_for(tile, mask) for tile, mask in product(Tile, range(16))}:
+    for name in {choose_image(tile, mask) for tile, mask in product(Tile, range(16))}:
         assert image(name).size == (TILE, TILE)
         assert image(name).getchannel("A").getextrema() == (255, 255)
 
@@ -50,13 +59,13 @@ def test_the_sheet_keeps_the_order_that_saved_tiled_maps_rely_on():
     doors = [f"door-{state}-{way}" for state in ("closed", "open") for way in ("horizontal", "vertical")]
     items = [f"item-{kind}" for kind in ("sword", "shield", "potion", "key", "boots", "gem", "chest")]
     order = [*walls, "floor", "water", "ice", *doors, "start", "flag", *items, *(f"start-{n}" for n in range(1, 7))]
-    sheet = opened(sheet_png())
+    sheet = opened(render_sheet_png())
     for index, name in enumerate(order):
         assert square(sheet, *divmod(index, 8)) == image(name).crop((0, 0, TILE, TILE)), name
 
 
 def test_a_picture_shows_each_tile_and_piece_on_its_cell():
-    picture = opened(map_png(game_map()))
+    picture = opened(render_map_png(game_map()))
     assert picture.size == (10 * TILE, 10 * TILE)
     assert square(picture, 4, 6).tobytes() == image("wall-3").tobytes()
     for cell, name in {(9, 9): "start-2", (5, 3): "flag", (0, 9): "item-potion"}.items():
@@ -65,16 +74,20 @@ def test_a_picture_shows_each_tile_and_piece_on_its_cell():
 
 
 def test_a_start_outside_the_grid_is_not_drawn():
-    assert map_png(game_map(startPoints=[{"row": 10**30, "col": 0}])) == map_png(game_map(startPoints=[]))
+    assert render_map_png(game_map(startPoints=[{"row": 10**30, "col": 0}])) == render_map_png(game_map(startPoints=[]))
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 def test_a_preview_is_small_and_of_one_size(sample):
-    assert opened(preview_png(sample)).size == (360, 360)
-    assert len(preview_png(sample)) < 30_000
+    assert opened(render_preview_png(sample)).size == (360, 360)
+    assert len(render_preview_png(sample)) < 30_000
 
 
 def test_a_piece_without_an_image_of_its_own_gets_a_plain_one():
     items = [{"id": 4, "name": "Sword"}, {"id": "lamp"}, {"name": "Drapeau"}]
-    assert [item_image(Item.of(Cell(0, 0), item)) for item in items] == ["item-sword", "item-chest", "flag"]
-    assert [start_image(index) for index in (0, 5, 6)] == ["start-1", "start-6", "start"]
+    assert [choose_item_image(Item.from_fields(Cell(0, 0), item)) for item in items] == [
+        "item-sword",
+        "item-chest",
+        "flag",
+    ]
+    assert [choose_start_image(index) for index in (0, 5, 6)] == ["start-1", "start-6", "start"]

@@ -5,9 +5,9 @@ from zipfile import ZipFile
 import pytest
 import pytiled_parser
 
-from mapeditor.art import map_png
+from mapeditor.art import render_map_png
 from mapeditor.files import Kind, export, read_document, read_file
-from mapeditor.rules import Cell, wall_mask
+from mapeditor.rules import Cell, compute_wall_mask
 from mapeditor.samples import SAMPLES
 from tests.mapeditor.builders import game_map
 from tests.mapeditor.files.documents import awkward_map, exported
@@ -26,7 +26,7 @@ def test_json_carries_the_fields_of_a_stored_map():
 
 
 def test_png_is_the_picture_of_the_map():
-    assert export(game_map(), Kind.PNG) == (map_png(game_map()), "keep.png", "image/png")
+    assert export(game_map(), Kind.PNG) == (render_map_png(game_map()), "keep.png", "image/png")
 
 
 @pytest.mark.parametrize(
@@ -73,5 +73,5 @@ def test_the_terrain_set_gives_each_wall_its_edges(parsed):
     (walls,) = parsed.tilesets[1].wang_sets
     assert (walls.wang_type, len({tuple(tile.wang_id) for tile in walls.wang_tiles.values()})) == ("edge", 16)
     corner = parsed.layers[0].data[4][6] - 1
-    assert wall_mask(game_map().grid, Cell(4, 6)) == 3
+    assert compute_wall_mask(game_map().grid, Cell(4, 6)) == 3
     assert walls.wang_tiles[corner].wang_id == [1, 0, 1, 0, 0, 0, 0, 0]

@@ -6,7 +6,7 @@ from zipfile import ZIP_BZIP2, ZIP_STORED
 
 import pytest
 
-from mapeditor.art import sheet_png
+from mapeditor.art import render_sheet_png
 from mapeditor.files import Kind, export, read_file
 from mapeditor.files.parsing import MAX_BYTES
 from mapeditor.rules import Malformed
@@ -60,7 +60,7 @@ def test_a_zip_may_hold_one_map_in_several_formats():
     ("data", "cause"),
     [
         (b" \n", "empty"),
-        (sheet_png(), "must be JSON, TMX, TMJ"),
+        (render_sheet_png(), "must be JSON, TMX, TMJ"),
         (b"hello", "must be JSON, TMX, TMJ"),
         (b"<html/>", "holds no map"),
         (b"{}", "holds no map"),

@@ -10,7 +10,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from mapeditor.art import map_png
+from mapeditor.art import render_map_png
 from mapeditor.files import read_file
 from mapeditor.samples import SAMPLES
 from tests.mapeditor.files.documents import ENCODINGS, awkward_map, exported, tmx_in, zipped
@@ -35,7 +35,7 @@ def run(tmp_path):
 @pytest.mark.parametrize("original", [awkward_map(), SAMPLES[2]], ids=["awkward", "large"])
 def test_tiled_draws_the_map_as_we_do(run, original, kind):
     theirs = Image.open(BytesIO(run(exported(original, kind), "tmxrasterizer", f"map.{kind}", "out.png")))
-    ours = Image.open(BytesIO(map_png(original)))
+    ours = Image.open(BytesIO(render_map_png(original)))
     assert theirs.size == ours.size
     # The two round differently where a piece's edge is blended into its tile.
     assert max(high for _, high in ImageChops.difference(theirs.convert("RGB"), ours).getextrema()) <= 2

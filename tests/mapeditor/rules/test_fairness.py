@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from mapeditor.rules import Rule, Tile, fairness, verify, write_fairness
+from mapeditor.rules import Rule, Tile, measure_fairness, verify, write_fairness
 from tests.mapeditor.builders import KEEP, game_map, redrawn
 
 
@@ -16,7 +16,7 @@ def cells(*pairs):
 
 def test_a_corridor_worked_out_cell_by_cell():
     # From the left, the cells cost 0 1 1 2 4 5 6 7 8 9; from the right, 9 8 7 7 6 4 3 2 1 0.
-    report = write_fairness(fairness(corridor("S*iDwFo..S")))
+    report = write_fairness(measure_fairness(corridor("S*iDwFo..S")))
     assert report["starts"] == [
         {"territory": 5, "nearestItem": 1, "nearestRival": 9, "flag": 5},
         {"territory": 5, "nearestItem": 8, "nearestRival": 9, "flag": 4},
@@ -28,29 +28,29 @@ def test_a_corridor_worked_out_cell_by_cell():
 
 
 def test_a_tied_cell_has_no_owner_and_missing_measures_are_left_out():
-    report = fairness(corridor("S...S....."))
+    report = measure_fairness(corridor("S...S....."))
     assert report.owners[0] == (0, 0, None, 1, 1, 1, 1, 1, 1, 1)
     assert report.starts == ((2, None, 4, None), (7, None, 4, None))
     assert report.balance == pytest.approx((2 / 7 + 1) / 2)
 
 
 def test_measures_that_are_all_zero_are_even():
-    report = fairness(corridor("i" * 10, startPoints=cells((0, 0), (0, 5))))
+    report = measure_fairness(corridor("i" * 10, startPoints=cells((0, 0), (0, 5))))
     assert (report.starts, report.balance) == (((0, None, 0, None),) * 2, 1)
 
 
 def test_a_mirrored_map_scores_one():
     half = ["S.w.F", "..#..", "i.#.*", *[".i..w"] * 7]
-    assert fairness(game_map([row + row[::-1] for row in half])).balance == 1
+    assert measure_fairness(game_map([row + row[::-1] for row in half])).balance == 1
 
 
 def test_there_is_none_without_two_starts_on_ground_and_one_region():
-    assert fairness(game_map(startPoints=cells((0, 0), (0, 6), (2, 6), (-1, 0)))) is None
-    assert fairness(game_map(redrawn(KEEP, (2, 6, "#"), (4, 8, "#")))) is None
+    assert measure_fairness(game_map(startPoints=cells((0, 0), (0, 6), (2, 6), (-1, 0)))) is None
+    assert measure_fairness(game_map(redrawn(KEEP, (2, 6, "#"), (4, 8, "#")))) is None
 
 
 def test_misplaced_starts_keep_their_place_in_the_list():
-    report = fairness(corridor("..........", startPoints=cells((5, 5), (0, 0), (0, 9), (0, 9))))
+    report = measure_fairness(corridor("..........", startPoints=cells((5, 5), (0, 0), (0, 9), (0, 9))))
     assert report.starts == ((0, None, None, None), (5, None, 9, None), (0, None, 0, None), (0, None, 0, None))
     assert report.owners[0] == (1,) * 5 + (None,) * 5
 
@@ -60,7 +60,7 @@ def random_maps(count):
     while count:
         rows = ["".join(generator.choices(".wiD#", [4, 2, 3, 1, 3], k=10)) for _ in range(10)]
         candidate = game_map(redrawn(rows, (0, 0, "S"), (6, 7, "S")))
-        if fairness(candidate):
+        if measure_fairness(candidate):
             count -= 1
             yield candidate
 
@@ -70,9 +70,10 @@ def test_chokepoints_are_the_cells_whose_walling_splits_the_map():
         splitting = [
             cell
             for cell, _ in drawn.grid.tiles()
-            if Rule.UNREACHABLE_TILES in [p.code for p in verify(game_map(drawn.grid.changed({cell: Tile.WALL}).rows))]
+            if Rule.UNREACHABLE_TILES
+            in [p.code for p in verify(game_map(drawn.grid.with_tiles({cell: Tile.WALL}).rows))]
         ]
-        assert list(fairness(drawn).chokepoints) == splitting
+        assert list(measure_fairness(drawn).chokepoints) == splitting
 
 
 def test_costs_agree_with_relaxing_every_cell_until_nothing_changes():
@@ -82,7 +83,7 @@ def test_costs_agree_with_relaxing_every_cell_until_nothing_changes():
         while costs != before:
             before = dict(costs)
             for cell, tile in drawn.grid.tiles():
-                ways = [costs[side] + entry[tile] for side in cell.sides() if side in costs and tile in entry]
+                ways = [costs[side] + entry[tile] for side in cell.neighbours() if side in costs and tile in entry]
                 if ways and cell not in drawn.starts:
                     costs[cell] = min(ways)
-        assert fairness(drawn).costs == tuple(tuple(costs.get((r, c)) for c in range(10)) for r in range(10))
+        assert measure_fairness(drawn).costs == tuple(tuple(costs.get((r, c)) for c in range(10)) for r in range(10))

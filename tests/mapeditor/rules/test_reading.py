@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mapeditor.art import IMAGE_NAMES
-from mapeditor.rules import Cell, Malformed, Mode, Tile, image_path, read_map, read_tile, verify
+from mapeditor.rules import Cell, Malformed, Mode, Tile, get_image_path, read_map, read_tile, verify
 from tests.mapeditor.builders import KEEP, game_map, map_body, open_field
 
 
@@ -48,7 +48,7 @@ def test_a_type_is_a_tile_or_an_image_named_for_one(spelling, tile):
 
 
 def test_our_own_image_paths_name_their_tiles():
-    tiles = [read_tile(image_path(name)) for name in IMAGE_NAMES[:23]]
+    tiles = [read_tile(get_image_path(name)) for name in IMAGE_NAMES[:23]]
     assert tiles == ["wall"] * 16 + ["floor", "water", "ice", "door", "door", "openDoor", "openDoor"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mapeditor.rules import SIZES, fairness, read_map, verify, write_map
+from mapeditor.rules import SIZES, measure_fairness, read_map, verify, write_map
 from mapeditor.samples import SAMPLES
 
 
@@ -12,4 +12,4 @@ def test_there_is_a_sample_of_each_size():
 def test_a_sample_is_valid_and_even(sample):
     assert read_map(write_map(sample)) == sample
     assert verify(sample) == []
-    assert fairness(sample).balance == 1
+    assert measure_fairness(sample).balance == 1

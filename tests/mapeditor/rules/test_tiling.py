@@ -2,7 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mapeditor.rules import Cell, Grid, Malformed, Tile, image_name, paint, read_changes, wall_mask, write_painted
+from mapeditor.rules import (
+    Cell,
+    Grid,
+    Malformed,
+    Tile,
+    choose_cell_image,
+    compute_wall_mask,
+    paint,
+    read_changes,
+    write_painted,
+)
 from tests.mapeditor.builders import game_map, redrawn
 
 EMPTY = ["." * 10] * 10
@@ -14,18 +24,18 @@ CELLS = st.builds(Cell, st.integers(0, 9), st.integers(0, 9))
 def test_each_wall_beside_a_wall_adds_its_bit(mask):
     sides = {1: (4, 5), 2: (5, 6), 4: (6, 5), 8: (5, 4)}
     rows = redrawn(EMPTY, (5, 5, "#"), (4, 4, "#"), *((*at, "#" if mask & bit else "D") for bit, at in sides.items()))
-    assert image_name(Grid(tuple(rows)), Cell(5, 5)) == f"wall-{mask}"
+    assert choose_cell_image(Grid(tuple(rows)), Cell(5, 5)) == f"wall-{mask}"
 
 
 def test_the_outside_is_not_a_wall():
     grid = Grid(("#" * 10,) * 10)
-    assert [wall_mask(grid, Cell(*cell)) for cell in ((0, 0), (0, 9), (9, 9), (9, 0))] == [6, 12, 9, 3]
+    assert [compute_wall_mask(grid, Cell(*cell)) for cell in ((0, 0), (0, 9), (9, 9), (9, 0))] == [6, 12, 9, 3]
 
 
 def test_a_door_follows_its_walls():
     grid = game_map().grid
-    assert image_name(grid, Cell(2, 6)) == "door-closed-vertical"
-    assert image_name(grid, Cell(4, 8)) == "door-open-horizontal"
+    assert choose_cell_image(grid, Cell(2, 6)) == "door-closed-vertical"
+    assert choose_cell_image(grid, Cell(4, 8)) == "door-open-horizontal"
 
 
 def test_painting_answers_with_the_painted_cells_and_the_neighbours_that_changed():
@@ -42,7 +52,7 @@ def test_painting_answers_with_the_painted_cells_and_the_neighbours_that_changed
 @given(GRIDS, st.dictionaries(CELLS, st.sampled_from(Tile), max_size=6))
 def test_painting_reports_exactly_what_a_full_redraw_would_change(grid, changes):
     painted, cells = paint(grid, changes)
-    differing = {cell for cell, _ in grid.tiles() if image_name(grid, cell) != image_name(painted, cell)}
+    differing = {cell for cell, _ in grid.tiles() if choose_cell_image(grid, cell) != choose_cell_image(painted, cell)}
     assert set(cells) == differing | set(changes)
     assert all(painted[cell] is tile for cell, tile in changes.items())
 

@@ -31,7 +31,7 @@ def test_a_written_map_reads_back_the_same():
 
 
 def test_a_problem_is_written_with_its_cells():
-    problem = Problem.of(Malformed(Phrase("A map must be a JSON object."), [Cell(1, 2)]))
+    problem = Problem.from_refusal(Malformed(Phrase("A map must be a JSON object."), [Cell(1, 2)]))
     assert write_problem(problem, lambda phrase: str(phrase).upper()) == {
         "code": "MALFORMED",
         "message": "A MAP MUST BE A JSON OBJECT.",

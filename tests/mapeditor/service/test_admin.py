@@ -48,7 +48,7 @@ def test_search_and_filters(admin_client, save):
     save(name="Docks", mode="classique")
     for query, name in (("q=foret", "Forêt"), (f"q={key}", "Forêt"), ("mode=classic", "Docks")):
         assert [stored.name for stored in admin_client.get(f"{MAPS}?{query}").context["cl"].result_list] == [name]
-    listed = admin_client.get(f"{REVISIONS}?map={Map.objects.keyed(key).pk}").context["cl"].result_list
+    listed = admin_client.get(f"{REVISIONS}?map={Map.objects.get_by_key(key).pk}").context["cl"].result_list
     assert [revision.name for revision in listed] == ["Forêt"]
 
 
@@ -58,7 +58,7 @@ def test_buttons_toggle_and_duplicate(admin_client, api, save):
         press(admin_client, MAPS, "toggle_visibility", Map.objects.get())
         assert api.call(200, "GET", "/game-manager/visibility/Keep") is visible
     press(admin_client, MAPS, "duplicate", Map.objects.get())
-    assert Map.objects.named("Keep (2)").owner.username == "admin"
+    assert Map.objects.get_by_name("Keep (2)").owner.username == "admin"
 
 
 def test_a_revision_is_restored_unless_its_name_is_taken(admin_client, save):
@@ -69,7 +69,7 @@ def test_a_revision_is_restored_unless_its_name_is_taken(admin_client, save):
     assert "already named" in press(admin_client, REVISIONS, "restore", first).text
     save(_id=other["_id"], name="Other")
     press(admin_client, REVISIONS, "restore", first)
-    assert (Map.objects.keyed(key).name, Map.objects.keyed(key).revision) == ("Keep", 3)
+    assert (Map.objects.get_by_key(key).name, Map.objects.get_by_key(key).revision) == ("Keep", 3)
 
 
 def test_revisions_go_only_with_their_map(admin_client, save):

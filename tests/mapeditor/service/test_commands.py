@@ -152,4 +152,4 @@ def test_the_demo_adds_the_samples_once_and_leaves_a_namesake(save):
     assert config.fill_demo() == "added Winter Keep, Sunken Cloister"
     config.fill_demo()
     assert config.holds_data()
-    assert (Revision.objects.count(), Map.objects.named("Mill Race").game_map) == (3, game_map(name="Mill Race"))
+    assert (Revision.objects.count(), Map.objects.get_by_name("Mill Race").game_map) == (3, game_map(name="Mill Race"))

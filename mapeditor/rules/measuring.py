@@ -37,14 +37,14 @@ class Fairness:
     chokepoints: tuple[Cell, ...]
 
 
-def fairness(game_map: GameMap) -> Fairness | None:
+def measure_fairness(game_map: GameMap) -> Fairness | None:
     """None until the map has two start points on ground and one region."""
     grid = game_map.grid
     placed = Counter(start for start in game_map.starts if grid.get(start) in GROUND)
     if placed.total() < 2 or len(Bitboards(grid).regions()) != 1:
         return None
     entry = {cell: ENTRY_COSTS[tile] for cell, tile in grid.tiles() if tile is not Tile.WALL}
-    links = {cell: [(side, entry[side]) for side in cell.sides() if side in entry] for cell in entry}
+    links = {cell: [(side, entry[side]) for side in cell.neighbours() if side in entry] for cell in entry}
     reach = {start: _costs_from(start, links) for start in placed}
 
     cheapest, owners = {}, {}
