@@ -53,7 +53,7 @@ class GameAdmin(_Styled, InspectAdmin[Game]):
     @admin.display(description=_("points"))
     def points(self, game: Game) -> str:
         position = game.match.position
-        result = rules.count(position)
+        result = rules.score_round(position)
         totals = [tally.total for tally in result.players] if result else [each.score for each in position.players]
         return "–".join(map(str, totals))
 

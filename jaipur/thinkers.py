@@ -112,7 +112,7 @@ def serve() -> None:
     """The life of a thinker's process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group; the worker decides when to end
     # A first move loads the bots' tables, before the priority drops.
-    choose_move(Level.HARD, rules.knowledge(rules.deal(Random(0)), 0), Random(0), stop=lambda: True)
+    choose_move(Level.HARD, rules.build_knowledge(rules.deal(Random(0)), 0), Random(0), stop=lambda: True)
     if sys.platform != "win32":
         os.nice(_NICENESS)
     with suppress(EOFError, BrokenPipeError):

@@ -1,6 +1,6 @@
 """Bots for Jaipur. Each receives what its seat may know, and nothing else.
 
-    move = choose_move(Level.HARD, rules.knowledge(position, seat), Random(), stop=lambda: monotonic() > deadline)
+    move = choose_move(Level.HARD, rules.build_knowledge(position, seat), Random(), stop=lambda: monotonic() > deadline)
 
 The same knowledge, generator state and number of iterations give the same move.
 """

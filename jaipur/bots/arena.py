@@ -43,9 +43,9 @@ def contender(name: str, iterations: int | None = None) -> Contender:
 
 
 def play_round(position: rules.Position, seated: Sequence[Contender], generator: Random) -> rules.Result:
-    while (result := rules.count(position)) is None:
+    while (result := rules.score_round(position)) is None:
         seat = position.turn
-        position, _ = rules.apply(position, seat, seated[seat](rules.knowledge(position, seat), generator))
+        position, _ = rules.apply(position, seat, seated[seat](rules.build_knowledge(position, seat), generator))
     return result
 
 

@@ -36,8 +36,8 @@ class Catalogue(NamedTuple):
 
     def legal(self, market: Counts, held: Counts, may_exchange: NDArray[np.bool_]) -> tuple[Indexes, Indexes]:
         """The legal moves of all the tables, as pairs of a table and a move, in the order of the tables."""
-        start, with_exchanges, without = self.spans[:, _MARKET_DIGITS @ market[:CAMEL]]
-        sizes = np.where(may_exchange, with_exchanges, without)
+        start, with_exchanges, without_exchanges = self.spans[:, _MARKET_DIGITS @ market[:CAMEL]]
+        sizes = np.where(may_exchange, with_exchanges, without_exchanges)
         ends = sizes.cumsum()
         offers = np.arange(ends[-1]) + np.repeat(start - ends + sizes, sizes)
         means = _packed(np.vstack([held, HAND_LIMIT - held[:CAMEL].sum(axis=0)]))
@@ -81,7 +81,7 @@ def _cards(counts: Counts) -> rules.Cards:
 def _takes_and_sales() -> Counts:
     nothing = counted(())
     takes = [(good,) for good in GOODS] + [(Card.CAMEL,) * size for size in range(1, MARKET_SIZE + 1)]
-    sales = [(good,) * size for good in GOODS for size in range(rules.smallest_sale(good), HAND_LIMIT + 1)]
+    sales = [(good,) * size for good in GOODS for size in range(rules.get_smallest_sale(good), HAND_LIMIT + 1)]
     moves = [(counted(cards), nothing, nothing) for cards in takes]
     moves += [(nothing, nothing, counted(cards)) for cards in sales]
     return np.array(moves, np.int16).transpose(1, 2, 0)

@@ -12,7 +12,7 @@ from jaipur.rules import (
     Sell,
     TakeCamels,
     TakeGood,
-    bonus_pile,
+    get_bonus_pile,
     legal_moves,
 )
 
@@ -48,7 +48,7 @@ def _candidates(known: Knowledge) -> list[Move]:
 
 
 def _price(known: Knowledge, good: Card, count: int) -> int:
-    size = bonus_pile(count)
+    size = get_bonus_pile(count)
     return sum(known.tokens[good][:count]) + (AVERAGE_BONUS[size] if size and known.bonuses_left[size] else 0)
 
 

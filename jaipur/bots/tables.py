@@ -66,7 +66,7 @@ def imagine(known: rules.Knowledge, worlds: int, generator: np.random.Generator)
 
 def laid_out(positions: Sequence[rules.Position]) -> tuple[Counts, Counts]:
     """Real positions, with decks of one length, as tables and decks. This is for self-play: it hides nothing."""
-    tables = np.hstack([_visible(rules.knowledge(position, position.turn)) for position in positions])
+    tables = np.hstack([_visible(rules.build_knowledge(position, position.turn)) for position in positions])
     tables[THEIR_HAND] = np.array([counted(p.players[1 - p.turn].hand)[:CAMEL] for p in positions]).T
     kinds = {card: kind for kind, card in enumerate(Card)}
     return tables, np.array([[kinds[card] for card in reversed(p.deck)] for p in positions], np.int16).T

@@ -22,7 +22,7 @@ def page(request: HttpRequest, id: int) -> HttpResponse:
     last = len(steps) - 1
     index = min(max(read_whole(request.GET.get("step")) or 0, 0), last)
     step, voice = steps[index], Voice(game, min(cookies.seats_in(request, game), default=None))
-    result = rules.count(step.position)
+    result = rules.score_round(step.position)
     context = scenes.uncovered(step.position, voice, step.move) | {
         "game": game,
         "step": step,

@@ -65,7 +65,7 @@ def preview(request: HttpRequest, id: int, player: str) -> HttpResponse:
 @require_POST
 def play(request: HttpRequest, id: int, player: str) -> HttpResponse:
     seated = cookies.seated(request, id, player)
-    form = rules.write_move(rules.move_of(_selection(request)))
+    form = rules.write_move(rules.read_selection(_selection(request)))
     return _played(request, seated, Action(form["action"]), form)
 
 
@@ -78,7 +78,7 @@ def resign(request: HttpRequest, id: int, player: str) -> HttpResponse:
 @never_cache
 def hint(request: HttpRequest, id: int, player: str) -> HttpResponse:
     game, seat, _ = cookies.seated(request, id, player)
-    selection = rules.selection_of(bots.hint(game=game, seat=seat), game.match.position.market)
+    selection = rules.select_cards(bots.hint(game=game, seat=seat), game.match.position.market)
     return JsonResponse({"etag": game.etag, "selection": selection._asdict()})
 
 
@@ -104,7 +104,7 @@ def _selection(request: HttpRequest) -> rules.Selection:
 
 def _button(game: Game, seat: int, selection: rules.Selection) -> dict[str, Any]:
     try:
-        offer = wording.offer(boards.preview(game, seat, rules.move_of(selection)))
+        offer = wording.offer(boards.preview(game, seat, rules.read_selection(selection)))
     except Refusal as refusal:
         return {"label": translate(refusal.description), "ready": False}
     ready = game.turn == seat

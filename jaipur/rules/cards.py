@@ -50,22 +50,22 @@ _PRECIOUS = frozenset((Card.DIAMONDS, Card.GOLD, Card.SILVER))
 _RANKS = {card: rank for rank, card in enumerate(Card)}
 
 
-def smallest_sale(good: Card) -> int:
+def get_smallest_sale(good: Card) -> int:
     return 2 if good in _PRECIOUS else 1
 
 
-def bonus_pile(cards_sold: int) -> int | None:
-    """The pile that rewards a sale, named as in `BONUS_TOKENS`."""
+def get_bonus_pile(cards_sold: int) -> int | None:
+    """Return the key in `BONUS_TOKENS` of the pile that rewards a sale, or None if the sale is too small."""
     return min(cards_sold, 5) if cards_sold >= 3 else None
 
 
-def in_order(cards: Iterable[Card]) -> Cards:
-    """Dearest goods first and camels last, so that the order tells nothing of how the cards came."""
+def sort_cards(cards: Iterable[Card]) -> Cards:
+    """Put the dearest goods first and camels last, so that the order tells nothing of how the cards came."""
     return tuple(sorted(cards, key=_RANKS.__getitem__))
 
 
-def without(cards: Cards, removed: Iterable[Card]) -> Cards:
-    """`cards`, less those of `removed` that it holds."""
+def remove_cards(cards: Cards, removed: Iterable[Card]) -> Cards:
+    """Return `cards` without one copy of each card in `removed`, ignoring those that are not there."""
     left = list(cards)
     for card in removed:
         if card in left:

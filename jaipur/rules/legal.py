@@ -6,10 +6,10 @@ from itertools import combinations
 
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
-from jaipur.rules.cards import CARD_NAMES, HAND_LIMIT, MARKET_SIZE, Card, Cards, smallest_sale
-from jaipur.rules.knowledge import Knowledge
+from jaipur.rules.cards import CARD_NAMES, HAND_LIMIT, MARKET_SIZE, Card, Cards, get_smallest_sale
 from jaipur.rules.moves import Exchange, Move, Resign, Sell, TakeCamels, TakeGood
-from jaipur.rules.position import Player, Position, goods_among
+from jaipur.rules.position import Player, Position, list_goods
+from jaipur.rules.visibility import Knowledge
 
 
 class IllegalMove(Refusal):
@@ -38,7 +38,7 @@ def check_move(position: Position, seat: int, move: Move) -> None:
         case TakeGood(good):
             _check_taken(market, (good,))
             if len(player.hand) >= HAND_LIMIT:
-                raise _hand_full()
+                raise _build_hand_full_error()
         case TakeCamels():
             if Card.CAMEL not in market:
                 raise IllegalMove("NO_CAMELS", Phrase("There is no camel in the market."))
@@ -48,7 +48,7 @@ def check_move(position: Position, seat: int, move: Move) -> None:
             _check_sale(player, good, count)
 
 
-def _hand_full() -> IllegalMove:
+def _build_hand_full_error() -> IllegalMove:
     return IllegalMove("HAND_FULL", Phrase("A hand cannot hold more than {limit} cards.", limit=HAND_LIMIT))
 
 
@@ -60,7 +60,7 @@ def _check_taken(market: Cards, take: Cards) -> None:
             raise IllegalMove("NOT_IN_MARKET", Phrase("The market does not hold enough {good}.", good=CARD_NAMES[good]))
 
 
-def _check_held(player: Player, card: Card, count: int) -> None:
+def _check_owned(player: Player, card: Card, count: int) -> None:
     if card is Card.CAMEL:
         if count > player.herd:
             raise IllegalMove("NOT_IN_HERD", Phrase("Your herd does not hold enough camels."))
@@ -80,9 +80,9 @@ def _check_exchange(market: Cards, player: Player, take: Cards, give: Cards) -> 
                 "SAME_GOOD", Phrase("An exchange cannot both take and give {good}.", good=CARD_NAMES[card])
             )
     for card in give:
-        _check_held(player, card, give.count(card))
+        _check_owned(player, card, give.count(card))
     if len(player.hand) + give.count(Card.CAMEL) > HAND_LIMIT:
-        raise _hand_full()
+        raise _build_hand_full_error()
 
 
 def _check_sale(player: Player, good: Card, count: int) -> None:
@@ -90,40 +90,40 @@ def _check_sale(player: Player, good: Card, count: int) -> None:
         raise IllegalMove("NOT_A_GOOD", Phrase("Camels cannot be sold."))
     if count < 1:
         raise IllegalMove("SALE_TOO_SMALL", Phrase("A sale is at least one card."))
-    if count < smallest_sale(good):
+    if count < get_smallest_sale(good):
         raise IllegalMove("SALE_TOO_SMALL", Phrase("Diamonds, gold and silver are sold two or more at a time."))
-    _check_held(player, good, count)
+    _check_owned(player, good, count)
 
 
 def legal_moves(known: Knowledge) -> list[Move]:
-    """Every legal move once, resigning apart; none unless that seat is to move."""
+    """List each legal move once, except resigning. The list is empty unless this seat is to move."""
     if not known.to_move:
         return []
-    hand, goods = known.me.hand, goods_among(known.market)
+    hand, goods = known.me.hand, list_goods(known.market)
     room = HAND_LIMIT - len(hand)
     moves: list[Move] = [TakeGood(good) for good in dict.fromkeys(goods)] if room else []
     if Card.CAMEL in known.market:
         moves.append(TakeCamels())
     for good in dict.fromkeys(hand):
-        moves += (Sell(good, count) for count in range(smallest_sale(good), hand.count(good) + 1))
-    purse = hand + (Card.CAMEL,) * min(known.me.herd, room, MARKET_SIZE)
-    for take in _takes(goods):
-        moves += _exchanges(take, tuple([card for card in purse if card not in take]))
+        moves += (Sell(good, count) for count in range(get_smallest_sale(good), hand.count(good) + 1))
+    givable = hand + (Card.CAMEL,) * min(known.me.herd, room, MARKET_SIZE)
+    for take in _list_takes(goods):
+        moves += _list_exchanges(take, tuple([card for card in givable if card not in take]))
     return moves
 
 
 @cache
-def _takes(goods: Cards) -> tuple[Cards, ...]:
-    return tuple(take for size in range(2, len(goods) + 1) for take in _choices(goods, size))
+def _list_takes(goods: Cards) -> tuple[Cards, ...]:
+    return tuple(take for size in range(2, len(goods) + 1) for take in _choose_cards(goods, size))
 
 
 @lru_cache(maxsize=1 << 15)
-def _exchanges(take: Cards, purse: Cards) -> tuple[Exchange, ...]:
-    return tuple(_exchange(take, give) for give in _choices(purse, len(take)))
+def _list_exchanges(take: Cards, givable: Cards) -> tuple[Exchange, ...]:
+    return tuple(_get_exchange(take, give) for give in _choose_cards(givable, len(take)))
 
 
-_exchange = cache(Exchange)
+_get_exchange = cache(Exchange)
 
 
-def _choices(cards: Cards, size: int) -> Iterator[Cards]:
+def _choose_cards(cards: Cards, size: int) -> Iterator[Cards]:
     return iter(dict.fromkeys(combinations(cards, size)))

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from jaipur.rules.count import Result, count
 from jaipur.rules.moves import Move
 from jaipur.rules.position import Ending, Position, deal
+from jaipur.rules.scoring import Result, score_round
 from jaipur.rules.turns import Outcome, apply
 
 ROUNDS = (1, 3)
@@ -14,13 +14,13 @@ ROUNDS = (1, 3)
 
 class Match(NamedTuple):
     rounds: int
-    """One of `ROUNDS`. A drawn round counts for nobody, so a match of 3 can last longer."""
+    """This is one of `ROUNDS`. A drawn round counts for nobody, so a match of 3 can last longer."""
     position: Position
-    """The round being played, or the last one. It has an ending only when the whole match is over."""
+    """This is the current or the last round. It has an ending only when the whole match is over."""
     starter: int = 0
-    """The seat that began this round."""
+    """This seat began the current round."""
     results: tuple[Result, ...] = ()
-    """One for each finished round; once the match is over, the last is its final count."""
+    """Each finished round has a result. Once the match is over, the last one is its final count."""
 
     @property
     def finished(self) -> bool:
@@ -28,7 +28,7 @@ class Match(NamedTuple):
 
     @property
     def round(self) -> int:
-        """Counted from 1."""
+        """Return the number of the current round, counted from 1."""
         return len(self.results) + (0 if self.finished else 1)
 
     @property
@@ -38,7 +38,7 @@ class Match(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        """None before the end and in a draw. However a match ends, it goes to the winner of its last round."""
+        """Return the seat that won the last round, and so the match, or None before the end and in a draw."""
         return self.results[-1].winner if self.finished else None
 
 
@@ -46,7 +46,7 @@ class Turn(NamedTuple):
     match: Match
     outcome: Outcome
     position: Position
-    """The table as the move left it. It differs from `match.position` when a new round was dealt."""
+    """This is the table as the move left it. It differs from `match.position` when a new round was dealt."""
 
 
 def new_match(rounds: int, generator: Random) -> Match:
@@ -59,7 +59,7 @@ def play(match: Match, seat: int, move: Move, generator_for: Callable[[int], Ran
     """Play a move. If it ends a round but not the match, `generator_for(n)` deals round `n` at once."""
     position, outcome = apply(match.position, seat, move)
     after = match._replace(position=position)
-    if result := count(position):
+    if result := score_round(position):
         after = after._replace(results=(*match.results, result))
         if match.rounds > 1 and result.reason is not Ending.RESIGNED and max(after.rounds_won) <= match.rounds // 2:
             starter = 1 - (match.starter if result.winner is None else result.winner)

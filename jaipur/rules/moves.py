@@ -1,4 +1,4 @@
-"""The moves, and their form in JSON. Whether one is allowed is for `legal` to say."""
+"""The moves, and their form in JSON. The `legal` module decides whether one is allowed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_choice, read_whole
-from jaipur.rules.cards import BOX, Card, Cards, in_order
+from jaipur.rules.cards import BOX, Card, Cards, sort_cards
 
 
 class Action(StrEnum):
@@ -39,8 +39,8 @@ class Exchange:
     give: Cards
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "take", in_order(self.take))
-        object.__setattr__(self, "give", in_order(self.give))
+        object.__setattr__(self, "take", sort_cards(self.take))
+        object.__setattr__(self, "give", sort_cards(self.give))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,23 +66,23 @@ class MalformedMove(Refusal):
 
 
 def read_move(action: object, body: Mapping[str, object]) -> Move:
-    """The move that a route's name and its body describe. Unknown fields are ignored."""
+    """Return the move that a route's name and its body describe. Unknown fields are ignored."""
     match read_choice(action, Action):
         case Action.TAKE_GOOD:
-            return TakeGood(_read_card(_field(body, "good")))
+            return TakeGood(_read_card(_require_field(body, "good")))
         case Action.TAKE_CAMELS:
             return TakeCamels()
         case Action.EXCHANGE:
             return Exchange(_read_cards(body, "take"), _read_cards(body, "give"))
         case Action.SELL:
-            return Sell(_read_card(_field(body, "good")), _read_count(_field(body, "count")))
+            return Sell(_read_card(_require_field(body, "good")), _read_count(_require_field(body, "count")))
         case Action.RESIGN:
             return Resign()
     raise MalformedMove(Phrase("“{value}” is not a move: {moves}.", value=quote_value(action), moves=list(Action)))
 
 
 def write_move(move: Move) -> dict[str, Any]:
-    """The route's name plus its body: `read_move(form["action"], form)` gives the move back."""
+    """Return the route's name plus its body, so that `read_move(form["action"], form)` gives the move back."""
     form: dict[str, Any] = {"action": move.action.value}
     match move:
         case TakeGood(good):
@@ -94,7 +94,7 @@ def write_move(move: Move) -> dict[str, Any]:
     return form
 
 
-def _field(body: Mapping[str, object], name: str) -> object:
+def _require_field(body: Mapping[str, object], name: str) -> object:
     if body.get(name) is None:
         raise MalformedMove(Phrase("This move needs “{field}”.", field=name))
     return body[name]
@@ -108,7 +108,7 @@ def _read_card(value: object) -> Card:
 
 
 def _read_cards(body: Mapping[str, object], name: str) -> Cards:
-    value = _field(body, name)
+    value = _require_field(body, name)
     if not isinstance(value, list | tuple):
         raise MalformedMove(Phrase("“{field}” must be a list of cards.", field=name))
     if len(value) > len(BOX):

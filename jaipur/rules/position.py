@@ -5,12 +5,12 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from jaipur.rules.cards import BONUS_TOKENS, BOX, GOODS, GOODS_TOKENS, Card, Cards, in_order, without
+from jaipur.rules.cards import BONUS_TOKENS, BOX, GOODS, GOODS_TOKENS, Card, Cards, remove_cards, sort_cards
 
 Pile = tuple[int, ...]
 
 _OPENING_CAMELS = (Card.CAMEL,) * 3
-_SHUFFLED = without(BOX, _OPENING_CAMELS)
+_SHUFFLED = remove_cards(BOX, _OPENING_CAMELS)
 
 
 class Ending(StrEnum):
@@ -21,14 +21,14 @@ class Ending(StrEnum):
 
 class Player(NamedTuple):
     hand: Cards
-    """Goods only, dearest first."""
+    """A hand holds only goods, the dearest first."""
     herd: int
     seen: Cards = ()
-    """The part of the hand that the opponent can be sure of, having watched it leave the market."""
+    """The opponent can be sure of this part of the hand, having watched it leave the market."""
     tokens: Pile = ()
-    """The goods tokens won."""
+    """These are the goods tokens that the player has won."""
     bonuses: Pile = ()
-    """The bonus tokens won, oldest first. Their values are secret."""
+    """These are the bonus tokens that the player has won, oldest first. Their values are secret."""
 
     @property
     def score(self) -> int:
@@ -39,20 +39,20 @@ class Position(NamedTuple):
     market: Cards
     """A card keeps its place until it is taken."""
     deck: Cards
-    """The next card first."""
+    """The next card to be drawn comes first."""
     players: tuple[Player, Player]
     goods_piles: tuple[Pile, ...]
-    """In the order of `GOODS`, the top token first."""
+    """The piles are in the order of `GOODS`, each with its top token first."""
     bonus_piles: tuple[Pile, ...]
-    """For three, four, and five cards or more, the top token first."""
+    """The piles reward three, four, and five cards or more, each with its top token first."""
     turn: int
-    """The seat to move."""
+    """This seat is to move."""
     sold: Cards = ()
     exchanges_in_a_row: int = 0
     """Only exchanges can go on for ever, so the bots use this to bring a round to its end."""
     ending: Ending | None = None
     resigned: int | None = None
-    """The seat that gave up."""
+    """This seat gave up, if one did."""
 
     @property
     def tokens(self) -> dict[Card, Pile]:
@@ -68,16 +68,16 @@ def deal(generator: Random, starter: int = 0) -> Position:
     return Position(
         market=_OPENING_CAMELS + cards[10:12],
         deck=cards[12:],
-        players=(_dealt(cards[:5]), _dealt(cards[5:10])),
+        players=(_build_player(cards[:5]), _build_player(cards[5:10])),
         goods_piles=tuple(GOODS_TOKENS.values()),
         bonus_piles=tuple(tuple(generator.sample(pile, len(pile))) for pile in BONUS_TOKENS.values()),
         turn=starter,
     )
 
 
-def _dealt(cards: Cards) -> Player:
-    return Player(hand=goods_among(cards), herd=cards.count(Card.CAMEL))
+def _build_player(cards: Cards) -> Player:
+    return Player(hand=list_goods(cards), herd=cards.count(Card.CAMEL))
 
 
-def goods_among(cards: Iterable[Card]) -> Cards:
-    return in_order(card for card in cards if card is not Card.CAMEL)
+def list_goods(cards: Iterable[Card]) -> Cards:
+    return sort_cards(card for card in cards if card is not Card.CAMEL)

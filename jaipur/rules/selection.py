@@ -1,4 +1,4 @@
-"""The cards that a player picks at the table, read as a move. Whether it is allowed is for `legal` to say."""
+"""The cards that a player picks at the table, read as a move. The `legal` module decides whether it is allowed."""
 
 from typing import NamedTuple
 
@@ -10,14 +10,14 @@ from jaipur.rules.moves import Exchange, MalformedMove, Move, Sell, TakeCamels, 
 class Selection(NamedTuple):
     market: Cards = ()
     own: Cards = ()
-    """From the hand and the herd."""
+    """These cards come from the hand and the herd."""
 
 
-def move_of(selection: Selection) -> Move:
-    """Raises `MalformedMove`, which says what to pick next, while the cards do not make a move yet."""
+def read_selection(selection: Selection) -> Move:
+    """Return the move that the cards make, or raise `MalformedMove` to say what to pick next."""
     market, own = selection
     if not market:
-        return _sale(own)
+        return _read_sale(own)
     if Card.CAMEL in market:
         if own or len(set(market)) > 1:
             raise MalformedMove(Phrase("Camels are taken all together, in a move of their own."))
@@ -41,7 +41,7 @@ def move_of(selection: Selection) -> Move:
     return Exchange(market, own)
 
 
-def _sale(own: Cards) -> Sell:
+def _read_sale(own: Cards) -> Sell:
     if not own:
         raise MalformedMove(Phrase("Pick cards to take, to exchange or to sell."))
     if Card.CAMEL in own:
@@ -51,7 +51,7 @@ def _sale(own: Cards) -> Sell:
     return Sell(own[0], len(own))
 
 
-def selection_of(move: Move, market: Cards) -> Selection:
+def select_cards(move: Move, market: Cards) -> Selection:
     match move:
         case TakeGood(good):
             return Selection(market=(good,))

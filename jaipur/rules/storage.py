@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from jaipur.rules.cards import Card, Cards
-from jaipur.rules.count import Result, Tally
 from jaipur.rules.match import Match
 from jaipur.rules.position import Ending, Player, Position
+from jaipur.rules.scoring import Result, Tally
 from jaipur.rules.turns import Outcome
 
 _CARDS = {
@@ -45,13 +45,13 @@ def load_match(stored: Mapping[str, Any]) -> Match:
 
 def dump_position(position: Position) -> dict[str, Any]:
     return {
-        "market": _letters(position.market),
-        "deck": _letters(position.deck),
+        "market": _dump_cards(position.market),
+        "deck": _dump_cards(position.deck),
         "players": [_dump_player(player) for player in position.players],
         "goodsPiles": [list(pile) for pile in position.goods_piles],
         "bonusPiles": [list(pile) for pile in position.bonus_piles],
         "turn": position.turn,
-        "sold": _letters(position.sold),
+        "sold": _dump_cards(position.sold),
         "exchanges": position.exchanges_in_a_row,
         "ending": position.ending.value if position.ending else None,
         "resigned": position.resigned,
@@ -61,13 +61,13 @@ def dump_position(position: Position) -> dict[str, Any]:
 def load_position(stored: Mapping[str, Any]) -> Position:
     first, second = map(_load_player, stored["players"])
     return Position(
-        market=_cards(stored["market"]),
-        deck=_cards(stored["deck"]),
+        market=_load_cards(stored["market"]),
+        deck=_load_cards(stored["deck"]),
         players=(first, second),
         goods_piles=tuple(map(tuple, stored["goodsPiles"])),
         bonus_piles=tuple(map(tuple, stored["bonusPiles"])),
         turn=stored["turn"],
-        sold=_cards(stored["sold"]),
+        sold=_load_cards(stored["sold"]),
         exchanges_in_a_row=stored["exchanges"],
         ending=Ending(stored["ending"]) if stored["ending"] else None,
         resigned=stored["resigned"],
@@ -75,12 +75,12 @@ def load_position(stored: Mapping[str, Any]) -> Position:
 
 
 def dump_outcome(outcome: Outcome) -> dict[str, Any]:
-    """Only what the move did is written."""
+    """Return the outcome as JSON, without its empty fields."""
     fields = {
-        "taken": _letters(outcome.taken),
-        "given": _letters(outcome.given),
-        "sold": _letters(outcome.sold),
-        "drawn": _letters(outcome.drawn),
+        "taken": _dump_cards(outcome.taken),
+        "given": _dump_cards(outcome.given),
+        "sold": _dump_cards(outcome.sold),
+        "drawn": _dump_cards(outcome.drawn),
         "tokens": list(outcome.tokens),
         "bonusPile": outcome.bonus_pile,
     }
@@ -89,10 +89,10 @@ def dump_outcome(outcome: Outcome) -> dict[str, Any]:
 
 def load_outcome(stored: Mapping[str, Any]) -> Outcome:
     return Outcome(
-        taken=_cards(stored.get("taken", "")),
-        given=_cards(stored.get("given", "")),
-        sold=_cards(stored.get("sold", "")),
-        drawn=_cards(stored.get("drawn", "")),
+        taken=_load_cards(stored.get("taken", "")),
+        given=_load_cards(stored.get("given", "")),
+        sold=_load_cards(stored.get("sold", "")),
+        drawn=_load_cards(stored.get("drawn", "")),
         tokens=tuple(stored.get("tokens", ())),
         bonus_pile=stored.get("bonusPile"),
     )
@@ -100,9 +100,9 @@ def load_outcome(stored: Mapping[str, Any]) -> Outcome:
 
 def _dump_player(player: Player) -> dict[str, Any]:
     return {
-        "hand": _letters(player.hand),
+        "hand": _dump_cards(player.hand),
         "herd": player.herd,
-        "seen": _letters(player.seen),
+        "seen": _dump_cards(player.seen),
         "tokens": list(player.tokens),
         "bonuses": list(player.bonuses),
     }
@@ -110,9 +110,9 @@ def _dump_player(player: Player) -> dict[str, Any]:
 
 def _load_player(stored: Mapping[str, Any]) -> Player:
     return Player(
-        hand=_cards(stored["hand"]),
+        hand=_load_cards(stored["hand"]),
         herd=stored["herd"],
-        seen=_cards(stored["seen"]),
+        seen=_load_cards(stored["seen"]),
         tokens=tuple(stored["tokens"]),
         bonuses=tuple(stored["bonuses"]),
     )
@@ -128,9 +128,9 @@ def _load_result(stored: Mapping[str, Any]) -> Result:
     return Result(Ending(stored["reason"]), (Tally(*first), Tally(*second)), stored["winner"])
 
 
-def _letters(cards: Cards) -> str:
+def _dump_cards(cards: Cards) -> str:
     return "".join([_LETTERS[card] for card in cards])
 
 
-def _cards(letters: str) -> Cards:
+def _load_cards(letters: str) -> Cards:
     return tuple([_CARDS[letter] for letter in letters])

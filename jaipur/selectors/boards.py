@@ -71,6 +71,6 @@ def _open_side(position: Position, seat: int) -> Side:
 
 
 def _covered_side(position: Position, seat: int, *, scored: bool) -> Side:
-    other = rules.knowledge(position, 1 - seat).opponent
+    other = rules.build_knowledge(position, 1 - seat).opponent
     points = sum(other.tokens) if scored else None
     return Side(seat, (None,) * other.hand_count, other.herd, points, (None,) * len(other.bonus_piles))

@@ -68,7 +68,7 @@ def form(move: rules.Move) -> MoveForm:
 
 
 def legal(game: Game, seat: int) -> list[MoveForm]:
-    return [form(move) for move in rules.legal_moves(rules.knowledge(game.match.position, seat))]
+    return [form(move) for move in rules.legal_moves(rules.build_knowledge(game.match.position, seat))]
 
 
 def history(game: Game, since: int = 0) -> QuerySet[Move]:

@@ -74,7 +74,7 @@ def _think(game: Game, seat: int, level: Level, deadline: float) -> rules.Move:
     # Asking twice gives the same hint, and a seeded game the same answers, unless the deadline cuts a search short.
     # The seed itself stays out of it, like every other secret.
     whim = f"bot/{game.created.timestamp() if game.seed is None else 'seeded'}/{game.move_count}"
-    return thinkers.think(thinkers.Question(level, rules.knowledge(game.match.position, seat), whim, deadline))
+    return thinkers.think(thinkers.Question(level, rules.build_knowledge(game.match.position, seat), whim, deadline))
 
 
 def _schedule(game: Game, delay: float) -> None:

@@ -45,6 +45,6 @@ def _moves(sample: _Sample) -> list[rules.Move]:
     moves: list[rules.Move] = []
     while not match.finished and len(moves) != sample.moves:
         seat = match.position.turn
-        moves.append(choose_move(Level.EASY, rules.knowledge(match.position, seat), whim))
+        moves.append(choose_move(Level.EASY, rules.build_knowledge(match.position, seat), whim))
         match = rules.play(match, seat, moves[-1], partial(dealer, sample.seed)).match
     return moves

@@ -31,7 +31,7 @@ def play_until(address, done):
     """Let the easy bot play both seats."""
     game, whim = stored(address), Random(0)
     while not done(game):
-        take_turn(game, game.turn, choose_move(Level.EASY, rules.knowledge(game.match.position, game.turn), whim))
+        take_turn(game, game.turn, choose_move(Level.EASY, rules.build_knowledge(game.match.position, game.turn), whim))
     return game
 
 

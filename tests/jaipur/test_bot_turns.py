@@ -84,12 +84,12 @@ def test_a_bot_thinks_outside_any_transaction_with_only_what_its_seat_knows(api,
 
     monkeypatch.setattr(thinkers, "think", think)
     bots.move(game=stored(game), deadline=0)
-    assert asked == [(False, Level.HARD, rules.knowledge(position, 1))]
+    assert asked == [(False, Level.HARD, rules.build_knowledge(position, 1))]
     assert seats_that_moved() == [1]
 
 
 def test_a_thinker_that_died_is_started_again():
-    known = rules.knowledge(rules.deal(Random(1)), 0)
+    known = rules.build_knowledge(rules.deal(Random(1)), 0)
     question = thinkers.Question(Level.EASY, known, "whim", time.time())
     first = thinkers.think(question)
     process = thinkers._idle.queue[-1].process

@@ -7,7 +7,7 @@ from jaipur.bots import Level, choose_move
 from jaipur.bots.arena import CONTENDERS, contender, play_round
 from jaipur.bots.simple import PATIENCE, greedy
 from jaipur.rules import Card, Player, Sell
-from jaipur.rules.cards import without
+from jaipur.rules.cards import remove_cards
 from tests.jaipur.rules.tables import cards, exchange, random_round, reshuffled, table
 
 THINKERS = [Level.MEDIUM, Level.HARD]
@@ -15,12 +15,16 @@ NEARLY_OVER = {Card.GOLD: (), Card.SILVER: (), Card.LEATHER: (1,)}
 
 
 def chosen(level, position, seed=0, **budget):
-    return choose_move(level, rules.knowledge(position, position.turn), Random(seed), **{"iterations": 1, **budget})
+    return choose_move(
+        level, rules.build_knowledge(position, position.turn), Random(seed), **{"iterations": 1, **budget}
+    )
 
 
 def with_the_rest_in_the_deck(position):
     other = position.players[1]
-    return position._replace(deck=without(rules.knowledge(position, 0).unseen, without(other.hand, other.seen)))
+    return position._replace(
+        deck=remove_cards(rules.build_knowledge(position, 0).unseen, remove_cards(other.hand, other.seen))
+    )
 
 
 @pytest.mark.parametrize("level", Level)
@@ -43,7 +47,7 @@ def test_a_bot_breaks_a_long_run_of_exchanges(name):
     bot = contender(name, iterations=1)
 
     def exchanges(in_a_row):
-        known = rules.knowledge(tempting._replace(exchanges_in_a_row=in_a_row), 0)
+        known = rules.build_knowledge(tempting._replace(exchanges_in_a_row=in_a_row), 0)
         return any(isinstance(bot(known, Random(seed)), rules.Exchange) for seed in range(3))
 
     assert exchanges(0)
@@ -64,7 +68,7 @@ def test_a_bot_ends_the_round_when_that_wins_and_not_when_it_loses(level):
 @pytest.mark.parametrize(("level", "remembers"), [(Level.MEDIUM, False), (Level.HARD, True)])
 def test_only_the_hard_bot_remembers_what_the_opponent_took(level, remembers):
     def differs(position):
-        known = rules.knowledge(position, position.turn)
+        known = rules.build_knowledge(position, position.turn)
         forgotten = known._replace(opponent=known.opponent._replace(seen=()))
         return len({choose_move(level, memory, Random(0), iterations=0) for memory in (known, forgotten)}) > 1
 
@@ -74,7 +78,7 @@ def test_only_the_hard_bot_remembers_what_the_opponent_took(level, remembers):
 def test_the_hard_bot_has_a_move_ready_when_stopped_at_once():
     position = rules.deal(Random(3))
     move = chosen(Level.HARD, position, iterations=10**9, stop=lambda: True)
-    assert move in rules.legal_moves(rules.knowledge(position, 0))
+    assert move in rules.legal_moves(rules.build_knowledge(position, 0))
 
 
 def test_stopping_after_an_iteration_is_the_same_as_allowing_one():
@@ -89,7 +93,7 @@ def test_stopping_after_an_iteration_is_the_same_as_allowing_one():
 @pytest.mark.parametrize("position", [table(turn=1), table(ending=rules.Ending.DECK)])
 def test_a_seat_that_is_not_to_move_gets_no_move(position):
     with pytest.raises(ValueError, match="not to move"):
-        choose_move(Level.EASY, rules.knowledge(position, 0), Random(0))
+        choose_move(Level.EASY, rules.build_knowledge(position, 0), Random(0))
 
 
 @pytest.mark.parametrize(
@@ -101,4 +105,4 @@ def test_a_seat_that_is_not_to_move_gets_no_move(position):
     ],
 )
 def test_the_greedy_player_takes_the_best_immediate_gain(position, move):
-    assert greedy(rules.knowledge(position, 0), Random(0)) == move
+    assert greedy(rules.build_knowledge(position, 0), Random(0)) == move

@@ -24,10 +24,10 @@ def options(position, **choice):
 
 def assert_every_move_agrees(position):
     moves, after, decks = options(position, patient=True)
-    assert Counter(moves) == Counter(rules.legal_moves(rules.knowledge(position, position.turn)))
+    assert Counter(moves) == Counter(rules.legal_moves(rules.build_knowledge(position, position.turn)))
     for move, column in zip(moves, after.T[:, :, None], strict=True):
         expected, _ = rules.apply(position, position.turn, move)
-        result = rules.count(expected)
+        result = rules.score_round(expected)
         assert t.ended(column)[0] == (result is not None)
         if result:
             assert t.margin(column)[0] == result.players[position.turn].total - result.players[expected.turn].total
@@ -41,7 +41,9 @@ def test_every_move_of_a_round_does_what_the_rules_say(seed):
     position = rules.deal(generator)._replace(bonus_piles=AVERAGE_PILES)
     while position.ending is None:
         assert_every_move_agrees(position._replace(exchanges_in_a_row=position.exchanges_in_a_row % PATIENCE))
-        position, _ = rules.apply(position, position.turn, easy(rules.knowledge(position, position.turn), generator))
+        position, _ = rules.apply(
+            position, position.turn, easy(rules.build_knowledge(position, position.turn), generator)
+        )
 
 
 @pytest.mark.parametrize("bonus_piles", [AVERAGE_PILES, ((), (), ())])
@@ -68,7 +70,7 @@ def test_exchanges_are_left_out_once_patience_runs_out():
 
 def test_imagined_worlds_differ_and_agree_with_all_that_is_known():
     for position, *_ in list(random_round(5))[:30]:
-        known = rules.knowledge(position, position.turn)
+        known = rules.build_knowledge(position, position.turn)
         tables, decks = t.imagine(known, 20, np.random.default_rng(0))
         assert (tables[t.THEIR_HAND].sum(axis=0) == known.opponent.hand_count).all()
         assert (tables[t.THEIR_HAND] >= tables[t.THEIRS_SEEN]).all()

@@ -6,7 +6,7 @@ import pytest
 
 from jaipur import rules
 from jaipur.rules import Card, Player
-from jaipur.rules.cards import in_order, without
+from jaipur.rules.cards import remove_cards, sort_cards
 
 LETTERS = dict(zip("dgscplm", Card, strict=True))
 
@@ -42,7 +42,7 @@ def random_round(seed):
     generator = Random(seed)
     position = rules.deal(generator)
     while position.ending is None:
-        moves = rules.legal_moves(rules.knowledge(position, position.turn))
+        moves = rules.legal_moves(rules.build_knowledge(position, position.turn))
         action = generator.choice(sorted({move.action for move in moves}))
         move = generator.choice([move for move in moves if move.action is action])
         after, outcome = rules.apply(position, position.turn, move)
@@ -53,9 +53,9 @@ def random_round(seed):
 def reshuffled(position, seat, generator):
     """The same position for `seat`, with every card and bonus value that it cannot see dealt again."""
     other = position.players[1 - seat]
-    unknown = without(other.hand, other.seen)
+    unknown = remove_cards(other.hand, other.seen)
     drawn = tuple(generator.sample([c for c in unknown + position.deck if c is not Card.CAMEL], len(unknown)))
-    deck = without(unknown + position.deck, drawn)
+    deck = remove_cards(unknown + position.deck, drawn)
     piles, bonuses = [], list(other.bonuses)
     for size, pile in position.bonuses.items():
         held = [index for index, value in enumerate(other.bonuses) if value in rules.BONUS_TOKENS[size]]
@@ -64,7 +64,7 @@ def reshuffled(position, seat, generator):
             bonuses[index] = values.pop()
         piles.append(tuple(values))
     players = list(position.players)
-    players[1 - seat] = other._replace(hand=in_order(other.seen + drawn), bonuses=tuple(bonuses))
+    players[1 - seat] = other._replace(hand=sort_cards(other.seen + drawn), bonuses=tuple(bonuses))
     return position._replace(
         deck=tuple(generator.sample(deck, len(deck))), players=tuple(players), bonus_piles=tuple(piles)
     )

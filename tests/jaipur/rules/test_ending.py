@@ -1,17 +1,17 @@
 import pytest
 
-from jaipur.rules import Card, Ending, Player, Resign, Sell, TakeCamels, TakeGood, Tally, apply, count
+from jaipur.rules import Card, Ending, Player, Resign, Sell, TakeCamels, TakeGood, Tally, apply, score_round
 from tests.jaipur.rules.tables import cards, exchange, refusal, table
 
 
 def counted(first, second):
-    return count(table(players=(first, second), ending=Ending.DECK))
+    return score_round(table(players=(first, second), ending=Ending.DECK))
 
 
 def test_the_third_empty_pile_ends_the_round_at_once():
     before = table(hand="ccc", piles={Card.GOLD: (), Card.SPICE: (), Card.CLOTH: (1, 1)})
     assert apply(before, 0, Sell(Card.CLOTH, 1))[0].ending is None
-    result = count(apply(before, 0, Sell(Card.CLOTH, 3))[0])
+    result = score_round(apply(before, 0, Sell(Card.CLOTH, 3))[0])
     assert (result.reason, result.players[0].total) == ("tokens", 4)
 
 
@@ -21,7 +21,7 @@ def test_empty_bonus_piles_end_nothing():
 
 def test_an_empty_deck_with_a_full_market_plays_on():
     position, _ = apply(table(hand="pp", deck="s"), 0, TakeGood(Card.GOLD))
-    assert (position.deck, count(position)) == ((), None)
+    assert (position.deck, score_round(position)) == ((), None)
     position, _ = apply(position, 1, Sell(Card.CLOTH, 1))
     position, _ = apply(position, 0, exchange("ds", "pp"))
     assert position.ending is None
@@ -35,7 +35,7 @@ def test_a_failed_refill_ends_the_round_and_the_card_is_kept():
 def test_after_a_partial_refill_the_market_shows_what_is_left():
     after, outcome = apply(table("mdmgm", deck="s"), 0, TakeCamels())
     assert (after.ending, after.market, after.deck, outcome.drawn) == ("deck", cards("sdg"), (), cards("s"))
-    assert count(after).players[0].camel == 5
+    assert score_round(after).players[0].camel == 5
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -82,5 +82,5 @@ def test_a_full_tie_is_a_draw():
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_resigning_loses_on_either_turn_whatever_the_points(seat):
-    result = count(apply(table(other=Player((), 4, tokens=(7, 7))), seat, Resign())[0])
+    result = score_round(apply(table(other=Player((), 4, tokens=(7, 7))), seat, Resign())[0])
     assert (result.reason, result.winner) == ("resigned", 1 - seat)

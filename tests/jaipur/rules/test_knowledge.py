@@ -3,17 +3,17 @@ from random import Random
 
 import pytest
 
-from jaipur.rules import Card, Player, Sell, TakeGood, apply, deal, knowledge
+from jaipur.rules import Card, Player, Sell, TakeGood, apply, build_knowledge, deal
 from tests.jaipur.rules.tables import cards, exchange, random_round, reshuffled, table
 
 
 def seen_after(move, hand, seen):
     position = table("dgcmm", other=Player(cards(hand), 1, cards(seen)), turn=1)
-    return knowledge(apply(position, 1, move)[0], 0).opponent.seen
+    return build_knowledge(apply(position, 1, move)[0], 0).opponent.seen
 
 
 def test_nothing_of_a_dealt_hand_is_known():
-    assert knowledge(deal(Random(0)), 0).opponent.seen == ()
+    assert build_knowledge(deal(Random(0)), 0).opponent.seen == ()
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,8 @@ def test_a_card_is_known_from_when_it_is_taken_until_one_like_it_leaves(move, ha
 
 def test_the_opponents_bonuses_are_known_by_pile_and_ones_own_by_value():
     position = table(other=Player((), 0, bonuses=(3, 4, 6, 8)))
-    assert knowledge(position, 0).opponent.bonus_piles == (3, 4, 4, 5)
-    assert knowledge(position, 1).me.bonuses == (3, 4, 6, 8)
+    assert build_knowledge(position, 0).opponent.bonus_piles == (3, 4, 4, 5)
+    assert build_knowledge(position, 1).me.bonuses == (3, 4, 6, 8)
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -42,12 +42,12 @@ def test_shuffling_everything_hidden_changes_nothing_that_a_seat_knows(seat):
     for seed in range(5):
         for position, *_ in random_round(seed):
             twin = reshuffled(position, seat, generator)
-            assert knowledge(twin, seat) == knowledge(position, seat)
-            changed += knowledge(twin, 1 - seat) != knowledge(position, 1 - seat)
+            assert build_knowledge(twin, seat) == build_knowledge(position, seat)
+            changed += build_knowledge(twin, 1 - seat) != build_knowledge(position, 1 - seat)
     assert changed > 20
 
 
 def test_the_unseen_cards_are_the_deck_and_the_rest_of_the_other_hand():
     for position, *_ in random_round(3):
         other = position.players[1]
-        assert Counter(knowledge(position, 0).unseen) == Counter(position.deck + other.hand) - Counter(other.seen)
+        assert Counter(build_knowledge(position, 0).unseen) == Counter(position.deck + other.hand) - Counter(other.seen)

@@ -52,10 +52,10 @@ def test_the_listed_moves_are_exactly_those_that_apply_accepts(seed):
             if Counter(take) <= Counter(position.market)
             for give in combinations_with_replacement(Card, size)
         ]
-        listed = rules.legal_moves(rules.knowledge(position, position.turn))
+        listed = rules.legal_moves(rules.build_knowledge(position, position.turn))
         assert Counter(listed) == Counter(move for move in CONCEIVABLE + exchanges if allowed(position, move))
 
 
 def test_a_seat_that_is_not_to_move_has_no_moves():
-    assert rules.legal_moves(rules.knowledge(table(), 1)) == []
-    assert rules.legal_moves(rules.knowledge(table(ending=rules.Ending.DECK), 0)) == []
+    assert rules.legal_moves(rules.build_knowledge(table(), 1)) == []
+    assert rules.legal_moves(rules.build_knowledge(table(ending=rules.Ending.DECK), 0)) == []

@@ -17,7 +17,7 @@ from tests.jaipur.rules.tables import cards, exchange, random_round
     ],
 )
 def test_picked_cards_make_a_move(market, own, move):
-    assert rules.move_of(Selection(cards(market), cards(own))) == move
+    assert rules.read_selection(Selection(cards(market), cards(own))) == move
 
 
 @pytest.mark.parametrize(
@@ -35,11 +35,11 @@ def test_picked_cards_make_a_move(market, own, move):
 )
 def test_cards_that_make_no_move_say_what_to_pick_next(market, own, advice):
     with pytest.raises(rules.MalformedMove, match=advice):
-        rules.move_of(Selection(cards(market), cards(own)))
+        rules.read_selection(Selection(cards(market), cards(own)))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_legal_move_can_be_picked(seed):
     for position, *_ in random_round(seed):
-        for move in rules.legal_moves(rules.knowledge(position, position.turn)):
-            assert rules.move_of(rules.selection_of(move, position.market)) == move
+        for move in rules.legal_moves(rules.build_knowledge(position, position.turn)):
+            assert rules.read_selection(rules.select_cards(move, position.market)) == move

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from jaipur.rules.cards import BONUS_TOKENS, BOX, Card, Cards, without
+from jaipur.rules.cards import BONUS_TOKENS, BOX, Card, Cards, remove_cards
 from jaipur.rules.position import Ending, Pile, Player, Position
 
 _PILE_OF_BONUS = {value: size for size, pile in BONUS_TOKENS.items() for value in pile}
@@ -12,10 +12,10 @@ class Opponent(NamedTuple):
     hand_count: int
     herd: int
     seen: Cards
-    """The cards that it was seen to take and must still hold."""
+    """The opponent was seen to take these cards, and must still hold them."""
     tokens: Pile
     bonus_piles: tuple[int, ...]
-    """The pile that each of its bonus tokens came from, never the value."""
+    """A seat knows which pile each of the opponent's bonus tokens came from, but never its value."""
 
 
 class Knowledge(NamedTuple):
@@ -37,12 +37,13 @@ class Knowledge(NamedTuple):
 
     @property
     def unseen(self) -> Cards:
-        """The deck and the rest of the opponent's hand, mixed and in order."""
+        """Return the deck and the rest of the opponent's hand, sorted together."""
         camels = (Card.CAMEL,) * (self.me.herd + self.opponent.herd)
-        return without(BOX, self.market + self.me.hand + self.opponent.seen + self.sold + camels)
+        return remove_cards(BOX, self.market + self.me.hand + self.opponent.seen + self.sold + camels)
 
 
-def knowledge(position: Position, seat: int) -> Knowledge:
+def build_knowledge(position: Position, seat: int) -> Knowledge:
+    """Return all that this seat may know. No other function decides what is secret during a game."""
     other = position.players[1 - seat]
     return Knowledge(
         seat=seat,
