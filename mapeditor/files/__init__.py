@@ -1,4 +1,4 @@
-"""Maps as files: our JSON, PNG, and Tiled's TMX and TMJ. `docs/map-files.md` describes the formats.
+"""Export and import maps as our JSON, PNG, and Tiled's TMX and TMJ. `docs/map-files.md` describes the formats.
 
 content, filename, content_type = export(game_map, Kind.TMX)  # the file name is plain ASCII, safe in a header
 export(game_map, Kind.JSON, {"_id": ..., "isVisible": ...})   # with the fields of a stored map

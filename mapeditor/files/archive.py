@@ -1,4 +1,4 @@
-"""The files of an uploaded zip. They are read in memory, so no name in an upload ever reaches the file system."""
+"""Read the files of an uploaded zip in memory, so that no name in an upload ever reaches the file system."""
 
 import posixpath
 import unicodedata
@@ -18,44 +18,44 @@ MAX_FILES = 1000
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 # zipfile lets each of these through for some kind of damage.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError)
+_DAMAGE_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError)
 
 
 class Archive:
-    """Without data it holds nothing, which is what stands beside a map that is uploaded alone."""
+    """An archive holds the files that came with a map. It is empty for a map that is uploaded alone."""
 
     def __init__(self, budget: Budget, data: bytes | None = None) -> None:
         self._budget = budget
         self._entries: dict[str, ZipInfo] = {}
         self._documents: dict[str, Any] = {}
-        self._namesakes: defaultdict[str, list[str]] = defaultdict(list)
+        self._paths_by_name: defaultdict[str, list[str]] = defaultdict(list)
         if data is None:
             return
         try:
             self._zip = ZipFile(BytesIO(data))
-        except _DAMAGE:
-            raise _damaged() from None
+        except _DAMAGE_ERRORS:
+            raise _make_damage_error() from None
         if len(self._zip.infolist()) > MAX_FILES:
             raise Malformed(Phrase("The zip holds more than {limit} files.", limit=MAX_FILES))
         for entry in self._zip.infolist():
-            path = _tidy(_name(entry))
-            if not entry.filename.endswith("/") and not _is_clutter(path):
+            path = _normalise_path(_decode_name(entry))
+            if not entry.filename.endswith("/") and not _is_system_file(path):
                 self._entries[path] = entry
-                self._namesakes[file_name(path)].append(path)
+                self._paths_by_name[fold_file_name(path)].append(path)
 
     @property
     def paths(self) -> list[str]:
         return list(self._entries)
 
-    def find(self, source: str, beside: str) -> str | None:
-        """The file that the one at `beside` calls `source`, or else the only one of that name, wherever it was put."""
-        path = _tidy(posixpath.join(posixpath.dirname(beside), source))
+    def find(self, source: str, referrer: str) -> str | None:
+        """Return the path that the file at `referrer` means by `source`, or else the only file of that name."""
+        path = _normalise_path(posixpath.join(posixpath.dirname(referrer), source))
         if path in self._entries:
             return path
-        namesakes = self._namesakes[file_name(path)]
-        return namesakes[0] if len(namesakes) == 1 else None
+        same_name = self._paths_by_name[fold_file_name(path)]
+        return same_name[0] if len(same_name) == 1 else None
 
-    def document(self, path: str) -> Any:
+    def load(self, path: str) -> Any:
         if path not in self._documents:
             try:
                 self._documents[path] = parse(self._read(path), self._budget)
@@ -76,16 +76,16 @@ class Archive:
         try:
             with self._zip.open(entry) as file:
                 return file.read(entry.file_size)
-        except _DAMAGE:
-            raise _damaged() from None
+        except _DAMAGE_ERRORS:
+            raise _make_damage_error() from None
 
 
-def file_name(path: str) -> str:
-    """The last part of a path, in the form in which Windows and macOS compare it."""
+def fold_file_name(path: str) -> str:
+    """Return the last part of a path, in the form in which Windows and macOS compare it."""
     return path.replace("\\", "/").rpartition("/")[2].casefold()
 
 
-def _name(entry: ZipInfo) -> str:
+def _decode_name(entry: ZipInfo) -> str:
     if not entry.flag_bits & _UTF8_NAME:
         # macOS writes names in UTF-8 without saying so.
         with suppress(UnicodeError):
@@ -93,14 +93,14 @@ def _name(entry: ZipInfo) -> str:
     return entry.filename
 
 
-def _tidy(path: str) -> str:
+def _normalise_path(path: str) -> str:
     # No real path is longer, and normalising is slow on long runs of combining marks.
     return posixpath.normpath(unicodedata.normalize("NFC", path[-500:]).replace("\\", "/"))
 
 
-def _is_clutter(path: str) -> bool:
-    return "__MACOSX" in path.split("/") or file_name(path).startswith(".")
+def _is_system_file(path: str) -> bool:
+    return "__MACOSX" in path.split("/") or fold_file_name(path).startswith(".")
 
 
-def _damaged() -> Malformed:
+def _make_damage_error() -> Malformed:
     return Malformed(Phrase("The zip is damaged or incomplete."))

@@ -1,19 +1,19 @@
-"""A file that an operator names on the command line. Unlike an upload, it may use the files around it."""
+"""Read a file that an operator names on the command line. Unlike an upload, it may use the files around it."""
 
 from pathlib import Path
 from typing import Any
 
 from mapeditor.files.archive import Archive
-from mapeditor.files.importing import read_among
+from mapeditor.files.importing import read_with_archive
 from mapeditor.files.parsing import MAX_BYTES, MAX_VALUES, Budget, parse
 
-# Byte-order marks, the zeros of UTF-16 and white space.
+# Byte-order marks, the zeros of UTF-16 and white space may come before the first character.
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 
 
-class _Disk(Archive):
-    def find(self, source: str, beside: str) -> str | None:
-        path = Path(beside).parent / source.replace("\\", "/")
+class _DiskFiles(Archive):
+    def find(self, source: str, referrer: str) -> str | None:
+        path = Path(referrer).parent / source.replace("\\", "/")
         try:
             return str(path) if path.is_file() else None
         except OSError:
@@ -27,7 +27,7 @@ class _Disk(Archive):
 
 
 def read_path(path: Path) -> list[Any]:
-    """The file's map, or each entry of a JSON list such as `GET /game-manager` gives, in the contract's JSON."""
+    """Return the file's map, or each map of a list such as `GET /game-manager` gives, in the contract's JSON."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
         if is_list := data.lstrip(_BEFORE_TEXT).startswith(b"["):
@@ -36,4 +36,4 @@ def read_path(path: Path) -> list[Any]:
     budget = Budget(values=max(MAX_VALUES, len(data)))
     if is_list:
         return list(parse(data, budget))
-    return [read_among(data, budget, _Disk(budget), str(path))]
+    return [read_with_archive(data, budget, _DiskFiles(budget), str(path))]

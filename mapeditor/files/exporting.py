@@ -1,4 +1,4 @@
-"""A map as a file to download. The same map always gives the same bytes."""
+"""Write a map as a file to download. The same map always gives the same bytes."""
 
 import json
 import re
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from mapeditor.art import render_map_png, render_sheet_png
-from mapeditor.files.tiled_writer import tiled_map
-from mapeditor.files.tileset import TILESET_NAME, tileset
+from mapeditor.files.tiled_writer import build_tiled_map
+from mapeditor.files.tileset import TILESET_NAME, build_tileset
 from mapeditor.files.xml_writer import write_tmx, write_tsx
 from mapeditor.folding import folded
 from mapeditor.rules import GameMap, write_map
@@ -32,32 +32,34 @@ class Export(NamedTuple):
 
 
 def export(game_map: GameMap, kind: Kind, stored: Mapping[str, object] | None = None) -> Export:
-    """`stored` holds the fields that JSON adds to the map's own, such as `_id`."""
-    stem = _stem(game_map.name)
+    """Return the map as a file. `stored` holds the fields that JSON adds to the map's own, such as `_id`."""
+    stem = _make_file_stem(game_map.name)
     if kind == Kind.JSON:
-        return Export(_json({**(stored or {}), **write_map(game_map)}), f"{stem}.json", "application/json")
+        return Export(_encode_json({**(stored or {}), **write_map(game_map)}), f"{stem}.json", "application/json")
     if kind == Kind.PNG:
         return Export(render_map_png(game_map), f"{stem}.png", "image/png")
     if kind == Kind.TMX:
         source = f"{TILESET_NAME}.tsx"
-        files = {f"{stem}.tmx": write_tmx(tiled_map(game_map, source)), source: write_tsx(tileset())}
+        files = {f"{stem}.tmx": write_tmx(build_tiled_map(game_map, source)), source: write_tsx(build_tileset())}
     else:
         source = f"{TILESET_NAME}.tsj"
-        files = {f"{stem}.tmj": _json(tiled_map(game_map, source)), source: _json(tileset())}
-    return Export(_zip(files | {f"{TILESET_NAME}.png": render_sheet_png()}), f"{stem}-{kind}.zip", "application/zip")
+        files = {f"{stem}.tmj": _encode_json(build_tiled_map(game_map, source)), source: _encode_json(build_tileset())}
+    return Export(
+        _build_zip(files | {f"{TILESET_NAME}.png": render_sheet_png()}), f"{stem}-{kind}.zip", "application/zip"
+    )
 
 
-def _stem(name: str) -> str:
-    """Small ASCII letters, digits and hyphens, which every header and file system takes."""
+def _make_file_stem(name: str) -> str:
+    """Reduce a name to small ASCII letters, digits and hyphens, which every header and file system takes."""
     stem = "-".join(re.findall("[a-z0-9]+", folded(name)))[:100] or "map"
     return f"{stem}-map" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
-def _json(document: Mapping[str, object]) -> bytes:
+def _encode_json(document: Mapping[str, object]) -> bytes:
     return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()
 
 
-def _zip(files: dict[str, bytes]) -> bytes:
+def _build_zip(files: dict[str, bytes]) -> bytes:
     content = BytesIO()
     with ZipFile(content, "w") as archive:
         for name, data in files.items():

@@ -1,4 +1,4 @@
-"""An uploaded file, told by its content and never by its name."""
+"""Read an uploaded file. Its content tells its format; its name never does."""
 
 from typing import Any, TypeGuard
 
@@ -10,12 +10,12 @@ from mapeditor.files.parsing import Budget, parse
 from mapeditor.files.tiled_reader import read_tiled
 from mapeditor.rules import GameMap, Malformed, read_map
 
-_MAP_FILES = (".tmx", ".tmj", ".json", ".xml")
-_MOST_COPIES = 4
+_MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+_MAX_COPIES = 4
 
 
 class NoMap(Malformed):
-    """A sound file of another kind, which a search through a folder may pass over."""
+    """The file is readable but is no map, so a search through a folder may skip it."""
 
 
 def read_file(data: bytes) -> GameMap:
@@ -23,19 +23,19 @@ def read_file(data: bytes) -> GameMap:
 
 
 def read_document(data: bytes) -> dict[str, Any]:
-    """The file's map in the contract's JSON, still to be given to `read_map`. Our own JSON keeps all its fields."""
+    """Return the file's map in the contract's JSON, ready for `read_map`. Our own JSON keeps all its fields."""
     budget = Budget()
-    return read_among(data, budget, Archive(budget), "")
+    return read_with_archive(data, budget, Archive(budget), "")
 
 
-def read_among(data: bytes, budget: Budget, neighbours: Archive, path: str) -> dict[str, Any]:
-    """As `read_document`, for the file at `path` among others that may hold its tilesets."""
+def read_with_archive(data: bytes, budget: Budget, archive: Archive, path: str) -> dict[str, Any]:
+    """Read the file at `path`, and take its tilesets and templates from `archive`."""
     budget.spend(size=len(data))
     if data.startswith(b"PK"):
-        return _from_zip(Archive(budget, data))
+        return _read_zip(Archive(budget, data))
     document = parse(data, budget)
     if _is_map(document):
-        return _converted(document, neighbours, path)
+        return _convert_map(document, archive, path)
     if isinstance(document, list):
         raise Malformed(Phrase("The file holds a list. Import one map at a time."))
     if _is_tileset(document):
@@ -43,12 +43,12 @@ def read_among(data: bytes, budget: Budget, neighbours: Archive, path: str) -> d
     raise NoMap(Phrase("The file holds no map: it has neither our “grid” nor Tiled’s “layers”."))
 
 
-def _from_zip(archive: Archive) -> dict[str, Any]:
-    paths = [path for path in archive.paths if path.lower().endswith(_MAP_FILES)]
+def _read_zip(archive: Archive) -> dict[str, Any]:
+    paths = [path for path in archive.paths if path.lower().endswith(_MAP_SUFFIXES)]
     maps, refusals = [], []
     for path in paths:
         try:
-            if _is_map(archive.document(path)):
+            if _is_map(archive.load(path)):
                 maps.append(path)
         except Malformed as refusal:
             # A stray .json or .xml need not be ours to read; a broken Tiled map is never passed over.
@@ -57,15 +57,15 @@ def _from_zip(archive: Archive) -> dict[str, Any]:
             refusals.append(refusal)
     if not maps:
         raise refusals[0] if refusals else Malformed(Phrase("The zip holds no map: no .tmx, .tmj or .json of one."))
-    if len(maps) <= _MOST_COPIES:
-        first, *copies = (_converted(archive.document(path), archive, path) for path in maps)
+    if len(maps) <= _MAX_COPIES:
+        first, *copies = (_convert_map(archive.load(path), archive, path) for path in maps)
         if all(read_map(copy) == read_map(first) for copy in copies):
             return first
     raise Malformed(
         Phrase(
             "The zip holds {total} maps, such as {files}. Import one at a time.",
             total=len(maps),
-            files=[quote_value(path, 80) for path in maps[:_MOST_COPIES]],
+            files=[quote_value(path, 80) for path in maps[:_MAX_COPIES]],
         )
     )
 
@@ -79,9 +79,9 @@ def _is_tiled(document: dict[str, Any]) -> bool:
 
 
 def _is_tileset(document: dict[str, Any]) -> bool:
-    """A tileset may have a `grid` too."""
+    """Tell a tileset by its type, since it may have a `grid` as our maps do."""
     return document.get("type") == "tileset"
 
 
-def _converted(document: dict[str, Any], archive: Archive, path: str) -> dict[str, Any]:
+def _convert_map(document: dict[str, Any], archive: Archive, path: str) -> dict[str, Any]:
     return read_tiled(Node(document), archive, path) if _is_tiled(document) else document

@@ -1,4 +1,4 @@
-"""The tile ids of a layer, in each encoding that Tiled writes."""
+"""Read the tile ids of a layer, in each encoding that Tiled writes."""
 
 import base64
 import struct
@@ -16,28 +16,28 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
 def read_gid(value: object) -> int | None:
-    """A global tile id without its flip flags, which some programs write as the sign of a 32-bit number."""
+    """Return a global tile id without its flip flags, which some programs write as the sign of a 32-bit number."""
     gid = read_whole(value)
     return gid & _WITHOUT_FLIPS if gid is not None and -(2**31) <= gid < 2**32 else None
 
 
 def read_gids(layer: Node, count: int) -> list[int]:
-    """Exactly `count` ids, row by row; 0 is an empty cell."""
-    name = quote_value(layer.text("name"))
-    data, encoding = layer.fields.get("data"), layer.word("encoding")
+    """Return exactly `count` ids, row by row; 0 is an empty cell."""
+    name = quote_value(layer.read_text("name"))
+    data, encoding = layer.fields.get("data"), layer.read_word("encoding")
     if isinstance(data, list):
         values = data
     elif encoding == "csv":
-        values = layer.text("data").strip().removesuffix(",").split(",", count)
+        values = layer.read_text("data").strip().removesuffix(",").split(",", count)
     elif encoding == "base64":
-        packed = _unpacked(layer, 4 * count)
+        packed = _unpack(layer, 4 * count)
         if len(packed) != 4 * count:
-            raise _wrong_length(name, count)
+            raise _make_length_error(name, count)
         values = list(struct.unpack(f"<{count}I", packed))
     else:
-        raise layer.fault("encoding" if encoding else "data")
+        raise layer.make_error("encoding" if encoding else "data")
     if len(values) != count:
-        raise _wrong_length(name, count)
+        raise _make_length_error(name, count)
     gids = []
     for value in values:
         gid = read_gid(value)
@@ -49,23 +49,23 @@ def read_gids(layer: Node, count: int) -> list[int]:
     return gids
 
 
-def _unpacked(layer: Node, length: int) -> bytes:
-    """Decompression stops one byte past `length`, which is enough to tell that there is too much."""
-    compression = layer.word("compression")
+def _unpack(layer: Node, length: int) -> bytes:
+    """Decode base64 data. Decompression stops one byte past `length`, which tells that there is too much."""
+    compression = layer.read_word("compression")
     if compression not in ("", "zlib", "gzip", "zstd"):
-        raise layer.fault("compression")
+        raise layer.make_error("compression")
     try:
-        data = base64.b64decode("".join(layer.text("data").split()), validate=True)
+        data = base64.b64decode("".join(layer.read_text("data").split()), validate=True)
         if compression == "zstd":
             return zstandard.ZstdDecompressor().stream_reader(data).read(length + 1)
-        return _inflated(data, length + 1) if compression else data
+        return _inflate(data, length + 1) if compression else data
     except (ValueError, zlib.error, zstandard.ZstdError):
         raise Malformed(
-            Phrase("The data of layer “{layer}” is damaged.", layer=quote_value(layer.text("name")))
+            Phrase("The data of layer “{layer}” is damaged.", layer=quote_value(layer.read_text("name")))
         ) from None
 
 
-def _inflated(data: bytes, limit: int) -> bytes:
+def _inflate(data: bytes, limit: int) -> bytes:
     stream = zlib.decompressobj(_ZLIB_OR_GZIP)
     inflated = stream.decompress(data, limit)
     if len(inflated) < limit and not stream.eof:
@@ -73,5 +73,5 @@ def _inflated(data: bytes, limit: int) -> bytes:
     return inflated
 
 
-def _wrong_length(name: str, count: int) -> Malformed:
+def _make_length_error(name: str, count: int) -> Malformed:
     return Malformed(Phrase("Layer “{layer}” does not hold the map’s {total} cells.", layer=name, total=count))

@@ -1,4 +1,4 @@
-"""What a Tiled class stands for in a map: a tile, or a piece that stands on one."""
+"""Tell what a Tiled class stands for in a map: a tile, or a piece that stands on one."""
 
 import re
 from enum import Enum, auto
@@ -29,12 +29,12 @@ _MEANINGS: dict[str, Tile | Role] = {
 }
 
 
-def meaning_of(word: object) -> Tile | Role | None:
+def read_meaning(word: object) -> Tile | Role | None:
     if not isinstance(word, str) or len(word) > _LONGEST_CLASS:
         return None
     return _MEANINGS.get(re.sub(r"[\s_-]", "", word).lower()) or read_tile(word)
 
 
-def meaning_of_tile(tile: Node) -> Tile | Role | None:
-    """Its class; for a tile without one, its `type` property or the name of its own image."""
-    return meaning_of(tile.kind or tile.settings.get("type") or tile.text("image"))
+def read_tile_meaning(tile: Node) -> Tile | Role | None:
+    """Read a tile's class or, if it has none, its `type` property or the name of its own image."""
+    return read_meaning(tile.class_name or tile.lowercase_properties.get("type") or tile.read_text("image"))

@@ -1,4 +1,4 @@
-"""Typed access to a part of a Tiled document, in which any value may be missing or of the wrong type."""
+"""Give typed access to a part of a Tiled document, in which any value may be missing or of the wrong type."""
 
 import math
 from collections.abc import MutableMapping
@@ -10,91 +10,91 @@ from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_whole, trim
 from mapeditor.rules import Malformed
 
-_FARTHEST = 1e9
-_LONGEST_WORD = 100  # every object reads its tileset's words and numbers again, so none may be costly
+_LARGEST_NUMBER = 1e9
+_LONGEST_WORD = 100  # Every object reads its tileset's words and numbers again, so none may be costly.
 
 
 class Node:
     def __init__(self, fields: MutableMapping[str, Any]) -> None:
         self.fields = fields
 
-    def text(self, name: str) -> str:
+    def read_text(self, name: str) -> str:
         value = self.fields.get(name)
         if value is not None and not isinstance(value, str):
-            raise self.fault(name)
+            raise self.make_error(name)
         return value or ""
 
-    def word(self, name: str) -> str:
-        return trim(self.text(name)[:_LONGEST_WORD]).lower()
+    def read_word(self, name: str) -> str:
+        return trim(self.read_text(name)[:_LONGEST_WORD]).lower()
 
-    def whole(self, name: str, default: int | None = None) -> int:
+    def read_whole(self, name: str, default: int | None = None) -> int:
         value = self.fields.get(name)
         number = default if value is None else read_whole(value)
         if number is None:
-            raise self.fault(name)
+            raise self.make_error(name)
         return number
 
-    def number(self, name: str) -> float:
+    def read_number(self, name: str) -> float:
         value = self.fields.get(name) or 0
         if isinstance(value, str) and len(value) > _LONGEST_WORD:
-            raise self.fault(name)
+            raise self.make_error(name)
         try:
             number = float(value)
         except (TypeError, ValueError, OverflowError):
-            raise self.fault(name) from None
-        if not math.isfinite(number) or abs(number) > _FARTHEST:
-            raise self.fault(name)
+            raise self.make_error(name) from None
+        if not math.isfinite(number) or abs(number) > _LARGEST_NUMBER:
+            raise self.make_error(name)
         return number
 
-    def flag(self, name: str, *, default: bool) -> bool:
+    def read_flag(self, name: str, *, default: bool) -> bool:
         value = self.fields.get(name)
         if isinstance(value, str):
             value = trim(value).lower()
         return default if value is None else value not in (False, "0", "false")
 
-    def child(self, name: str) -> "Node":
+    def read_child(self, name: str) -> "Node":
         value = self.fields.get(name)
         if not isinstance(value, dict):
-            raise self.fault(name)
+            raise self.make_error(name)
         return Node(value)
 
-    def children(self, name: str) -> list["Node"]:
+    def read_children(self, name: str) -> list["Node"]:
         values = self.fields.get(name) or []
         if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
-            raise self.fault(name)
+            raise self.make_error(name)
         return [Node(value) for value in values]
 
     @cached_property
-    def kind(self) -> str:
-        """Tiled keeps a class in `type`, except for version 1.9, which keeps it in `class`."""
-        return trim(self.text("type")) or trim(self.text("class"))
+    def class_name(self) -> str:
+        """Return the class. Tiled keeps it in `type`, except for version 1.9, which keeps it in `class`."""
+        return trim(self.read_text("type")) or trim(self.read_text("class"))
 
     @cached_property
     def properties(self) -> dict[str, Any]:
-        """Custom properties by name. Before version 1.2, Tiled's JSON has them as one object."""
+        """Return the custom properties by name. Before version 1.2, Tiled's JSON has them as one object."""
         if isinstance(old := self.fields.get("properties"), dict):
             return old
-        return {entry.text("name"): entry.value() for entry in self.children("properties")}
+        return {entry.read_text("name"): entry.read_value() for entry in self.read_children("properties")}
 
     @cached_property
-    def settings(self) -> dict[str, Any]:
-        """The properties again, for those that we look up: by their names in lower case."""
+    def lowercase_properties(self) -> dict[str, Any]:
+        """Return the properties by their names in lower case, for those that the importer looks up."""
         return {trim(name).lower(): value for name, value in self.properties.items()}
 
-    def value(self) -> Any:
-        """A property's value, which TMX gives as text whatever its type."""
+    def read_value(self) -> Any:
+        """Return a property's value, which TMX gives as text whatever its type."""
         value, kind = self.fields.get("value"), self.fields.get("type")
         if not isinstance(value, str):
             return value
         if kind == "bool":
-            return self.flag("value", default=False)
+            return self.read_flag("value", default=False)
         if kind in ("int", "float"):
             for convert in (int, float):
                 with suppress(ValueError):
                     return convert(value)
         return value
 
-    def fault(self, name: str) -> Malformed:
+    def make_error(self, name: str) -> Malformed:
         value = self.fields.get(name)
         if value is None:
             return Malformed(Phrase("The Tiled file lacks a “{field}” where one is needed.", field=name))

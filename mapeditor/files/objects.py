@@ -1,4 +1,4 @@
-"""Tiled's objects: what each one is, through its template and its tile, and which cell it stands on."""
+"""Read Tiled's objects: what each one is, through its template and its tile, and which cell it stands on."""
 
 import math
 from collections import ChainMap
@@ -7,16 +7,16 @@ from typing import NamedTuple
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value
 from mapeditor.files.layer_data import read_gid
-from mapeditor.files.meanings import Role, meaning_of, meaning_of_tile
+from mapeditor.files.meanings import Role, read_meaning, read_tile_meaning
 from mapeditor.files.nodes import Node
 from mapeditor.files.pieces import Pieces
-from mapeditor.files.sizes import Point, cell_size
-from mapeditor.files.tilesets import Palette, Shelf, Stamp
+from mapeditor.files.sizes import Point, read_cell_size
+from mapeditor.files.tilesets import TilesetList, TilesetLoader, TilesetTile
 from mapeditor.rules import Cell, Malformed
 
 MAX_OBJECTS = 2000
 
-# Where in its box a tile object is anchored, by its tileset's `objectalignment`.
+# A tileset's `objectalignment` says where in its box a tile object is anchored.
 _BOTTOM_LEFT = (0.0, 1.0)
 _ANCHORS = {
     "topleft": (0.0, 0.0),
@@ -32,46 +32,46 @@ _ANCHORS = {
 
 class _Template(NamedTuple):
     node: Node
-    stamp: Stamp | None
+    tile: TilesetTile | None
 
 
 class ObjectReader:
-    def __init__(self, tiled_map: Node, palette: Palette, shelf: Shelf, path: str) -> None:
-        self._map, self._palette, self._shelf, self._path = tiled_map, palette, shelf, path
+    def __init__(self, tiled_map: Node, tileset_list: TilesetList, loader: TilesetLoader, path: str) -> None:
+        self._map, self._tileset_list, self._loader, self._path = tiled_map, tileset_list, loader, path
         self._templates: dict[str, _Template] = {}
         self._count = 0
 
-    def read(self, own: Node, offset: Point, pieces: Pieces) -> None:
+    def read(self, tiled_object: Node, offset: Point, pieces: Pieces) -> None:
         self._count += 1
         if self._count > MAX_OBJECTS:
             raise Malformed(Phrase("The map has more than {limit} objects.", limit=MAX_OBJECTS))
-        template = self._template(own.text("template"))
-        stamp = _stamp(own, self._palette) or template.stamp
-        shape = Node(ChainMap(own.fields, template.node.fields))
-        kind, name = own.kind or template.node.kind, shape.text("name")
-        tile = stamp.node if stamp else Node({})
-        role = meaning_of(kind) if kind else meaning_of_tile(tile) or meaning_of(name)
-        if not isinstance(role, Role) and not kind and not stamp:
-            return  # a shape or a text without a class is a note to its author
-        cell = self._cell(shape, stamp, offset)
+        template = self._load_template(tiled_object.read_text("template"))
+        tile = _find_tile(tiled_object, self._tileset_list) or template.tile
+        shape = Node(ChainMap(tiled_object.fields, template.node.fields))
+        kind, name = tiled_object.class_name or template.node.class_name, shape.read_text("name")
+        tile_node = tile.node if tile else Node({})
+        role = read_meaning(kind) if kind else read_tile_meaning(tile_node) or read_meaning(name)
+        if not isinstance(role, Role) and not kind and not tile:
+            return  # A shape or a text without a class is a note to its author.
+        cell = self._find_cell(shape, tile, offset)
         if not isinstance(role, Role):
             raise Malformed(
                 Phrase(
                     "The object at row {row}, column {col} ({what}) has no meaning. "
                     "Give it the class start, item or flag.",
-                    what=stamp.label if stamp and not kind else quote_value(kind),
+                    what=tile.label if tile and not kind else quote_value(kind),
                     **cell._asdict(),
                 ),
                 [cell],
             )
         # An object that is given another class than its tile's only borrows the picture.
-        inherited = [tile] if meaning_of_tile(tile) in (role, None) else []
-        pieces.add(role, cell, name, own, template.node, *inherited)
+        inherited = [tile_node] if read_tile_meaning(tile_node) in (role, None) else []
+        pieces.add(role, cell, name, tiled_object, template.node, *inherited)
 
-    def _template(self, source: str) -> _Template:
+    def _load_template(self, source: str) -> _Template:
         if not source:
             return _Template(Node({}), None)
-        path = self._shelf.archive.find(source, self._path)
+        path = self._loader.archive.find(source, self._path)
         if path is None:
             raise Malformed(
                 Phrase(
@@ -80,31 +80,31 @@ class ObjectReader:
                 )
             )
         if path not in self._templates:
-            root = Node({"template": self._shelf.archive.document(path)}).child("template")
-            tilesets = [root.child("tileset")] if root.fields.get("tileset") else []
-            node = root.child("object")
-            self._templates[path] = _Template(node, _stamp(node, Palette(tilesets, self._shelf, path)))
+            root = Node({"template": self._loader.archive.load(path)}).read_child("template")
+            tilesets = [root.read_child("tileset")] if root.fields.get("tileset") else []
+            node = root.read_child("object")
+            self._templates[path] = _Template(node, _find_tile(node, TilesetList(tilesets, self._loader, path)))
         return self._templates[path]
 
-    def _cell(self, shape: Node, stamp: Stamp | None, offset: Point) -> Cell:
-        """The cell under the object's centre."""
-        cell_width, cell_height = cell_size(self._map)
-        width, height = shape.number("width"), shape.number("height")
+    def _find_cell(self, shape: Node, tile: TilesetTile | None, offset: Point) -> Cell:
+        """Return the cell under the object's centre."""
+        cell_width, cell_height = read_cell_size(self._map)
+        width, height = shape.read_number("width"), shape.read_number("height")
         anchor = (0.0, 0.0)
-        if stamp:
-            tileset = stamp.tileset.node
-            width = width or tileset.number("tilewidth") or cell_width
-            height = height or tileset.number("tileheight") or cell_height
-            anchor = _ANCHORS.get(tileset.word("objectalignment"), _BOTTOM_LEFT)
+        if tile:
+            tileset = tile.tileset.node
+            width = width or tileset.read_number("tilewidth") or cell_width
+            height = height or tileset.read_number("tileheight") or cell_height
+            anchor = _ANCHORS.get(tileset.read_word("objectalignment"), _BOTTOM_LEFT)
         across, down = (0.5 - anchor[0]) * width, (0.5 - anchor[1]) * height
-        turn = math.radians(shape.number("rotation"))
-        x = offset[0] + shape.number("x") + across * math.cos(turn) - down * math.sin(turn)
-        y = offset[1] + shape.number("y") + across * math.sin(turn) + down * math.cos(turn)
+        turn = math.radians(shape.read_number("rotation"))
+        x = offset[0] + shape.read_number("x") + across * math.cos(turn) - down * math.sin(turn)
+        y = offset[1] + shape.read_number("y") + across * math.sin(turn) + down * math.cos(turn)
         return Cell(math.floor(y / cell_height), math.floor(x / cell_width))
 
 
-def _stamp(node: Node, palette: Palette) -> Stamp | None:
+def _find_tile(node: Node, tileset_list: TilesetList) -> TilesetTile | None:
     gid = read_gid(node.fields.get("gid") or 0)
     if gid is None:
-        raise node.fault("gid")
-    return palette.stamp(gid) if gid else None
+        raise node.make_error("gid")
+    return tileset_list.get_tile(gid) if gid else None

@@ -1,4 +1,4 @@
-"""From a file's bytes to JSON values, within limits. XML comes out in the shape of Tiled's JSON."""
+"""Parse a file's bytes into JSON values, within limits. XML comes out in the shape of Tiled's JSON."""
 
 import json
 import re
@@ -12,8 +12,8 @@ from core.plain.jsontext import read_json
 from core.plain.limits import JSON_DEPTH
 from core.plain.phrases import Phrase
 from mapeditor.files.nodes import Node
-from mapeditor.files.sizes import map_size
-from mapeditor.files.xml_reader import as_json
+from mapeditor.files.sizes import read_map_size
+from mapeditor.files.xml_reader import convert_to_json
 from mapeditor.rules import Malformed
 
 MAX_BYTES = 16 * 2**20
@@ -22,7 +22,9 @@ MAX_VALUES = 100_000
 _LONGEST_NAMESPACE = 200
 _MAP_TAG = re.compile(r"<map\s[^<>]{0,2000}>")
 _TILE_IDS = re.compile(r'"data"\s*:\s*\[[-0-9,\s]*+\]')
-_WESTERN = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["'](?:iso-8859-1|latin-?1|windows-1252|cp1252)["']""", re.I)
+_LATIN_1_DECLARATION = re.compile(
+    rb"""\s*<\?xml[^>]{0,80}encoding=["'](?:iso-8859-1|latin-?1|windows-1252|cp1252)["']""", re.I
+)
 
 
 class TooManyValues(Malformed):
@@ -31,7 +33,7 @@ class TooManyValues(Malformed):
 
 
 class Budget:
-    """What one upload may still cost, over all the files in it."""
+    """A budget counts the bytes and values that one upload may still use, over all the files in it."""
 
     def __init__(self, values: int = MAX_VALUES) -> None:
         self.size = MAX_BYTES
@@ -50,18 +52,19 @@ def parse(data: bytes, budget: Budget) -> Any:
     text = _decode(data).lstrip("\ufeff \t\r\n")
     if not text:
         raise Malformed(Phrase("The file is empty."))
-    overdrawn = budget.values < 0  # by an earlier file of the zip: this one must then cost nothing more
+    # If an earlier file of the zip has used up the budget, this one must cost nothing more.
+    overdrawn = budget.values < 0
     try:
         return _parse_text(text, budget)
     except TooManyValues:
         # The usual cause is a map that is far too large, and its size is the more useful thing to hear.
-        if not overdrawn and (outline := _without_tiles(text)):
-            map_size(outline)
+        if not overdrawn and (outline := _parse_without_tiles(text)):
+            read_map_size(outline)
         raise
 
 
-def _without_tiles(text: str) -> Node | None:
-    """A Tiled map with little more than its own fields, if the text is one."""
+def _parse_without_tiles(text: str) -> Node | None:
+    """Return a Tiled map with little more than its own fields, if the text is one."""
     if text[0] == "<":
         tag = _MAP_TAG.search(text, endpos=10_000)
         short = f"{tag[0]}</map>" if tag else "{}"
@@ -77,9 +80,9 @@ def _without_tiles(text: str) -> Node | None:
 def _parse_text(text: str, budget: Budget) -> Any:
     if text[0] == "<":
         budget.spend(values=text.count("<") + text.count("="))
-        return as_json(_parse_xml(text))
+        return convert_to_json(_parse_xml(text))
     if text[0] not in "{[":
-        raise _unknown_format()
+        raise _make_format_error()
     return parse_json(text, budget)
 
 
@@ -89,9 +92,9 @@ def parse_json(text: str, budget: Budget) -> Any:
 
 
 def read_strictly(text: str) -> Any:
-    """JSON by the rules of a request's body, so that whatever is imported can be sent back to be saved."""
+    """Read JSON by the rules of a request's body, so that whatever is imported can be sent back to be saved."""
     try:
-        return read_json(text.encode("utf-8", "backslashreplace"), containers=len(text))  # a `Budget` bounds those
+        return read_json(text.encode("utf-8", "backslashreplace"), containers=len(text))  # `Budget` has counted them.
     except Refusal as refusal:
         raise Malformed(cast(Phrase, refusal.description)) from None
 
@@ -102,11 +105,11 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError:
-        if _WESTERN.match(data):
+        if _LATIN_1_DECLARATION.match(data):
             return data.decode("cp1252", "replace")
     if data.decode(encoding, "replace").lstrip()[:1] in ("<", "{", "["):
         raise Malformed(Phrase("The file is not in UTF-8 or UTF-16. Save it again as UTF-8."))
-    raise _unknown_format()
+    raise _make_format_error()
 
 
 class _Parser(DefusedXMLParser):
@@ -145,5 +148,5 @@ def _parse_xml(text: str) -> Element:
     return root
 
 
-def _unknown_format() -> Malformed:
+def _make_format_error() -> Malformed:
     return Malformed(Phrase("The file is not a map: it must be JSON, TMX, TMJ, or a zip that holds one."))

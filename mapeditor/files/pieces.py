@@ -1,4 +1,4 @@
-"""Start points, items and the flag, gathered from a Tiled map's objects and tiles."""
+"""Collect the start points, items and flags of a Tiled map from its objects and tiles."""
 
 import json
 import math
@@ -23,18 +23,18 @@ class Pieces:
 
     @property
     def starts(self) -> list[Cell]:
-        """By their `order` property; those without one come last, in the file's order."""
+        """Return the start points by their `order` property. Those without one come last, in the file's order."""
         return [cell for _, cell in sorted(self._starts, key=lambda start: start[0])]
 
     def add(self, role: Role, cell: Cell, name: str, *sources: Node) -> None:
-        """`sources` give the piece's properties: the first that has one decides."""
-        settings = ChainMap(*(source.settings for source in sources))
+        """Add a piece. `sources` give the piece's properties: the first that has one decides."""
+        lowercase_properties = ChainMap(*(source.lowercase_properties for source in sources))
         if role is Role.START:
-            self._add_start(cell, settings.get("order"))
-        if text := settings.get("item"):
+            self._add_start(cell, lowercase_properties.get("order"))
+        if text := lowercase_properties.get("item"):
             self._place(cell, text if isinstance(text, str) else json.dumps(text))
         elif role is not Role.START:
-            self._place(cell, json.dumps(_described(role, name, sources)))
+            self._place(cell, json.dumps(_build_item(role, name, sources)))
 
     def _add_start(self, cell: Cell, order: object) -> None:
         if len(self._starts) == self._size**2:
@@ -67,8 +67,8 @@ class Pieces:
             raise Malformed(message, [cell]) from None
 
 
-def _described(role: Role, name: str, sources: tuple[Node, ...]) -> dict[str, Any]:
-    """An item that was made in Tiled: its name and its custom properties."""
+def _build_item(role: Role, name: str, sources: tuple[Node, ...]) -> dict[str, Any]:
+    """Build an item that was made in Tiled from its name and its custom properties."""
     fields: dict[str, Any] = {"name": name} if name else {}
     for source in reversed(sources):
         fields |= source.properties

@@ -1,4 +1,4 @@
-"""From a Tiled map to the contract's JSON."""
+"""Convert a Tiled map to the contract's JSON."""
 
 import json
 from collections.abc import Iterator
@@ -10,13 +10,13 @@ from core.plain.values import quote_value
 from mapeditor.files.archive import Archive
 from mapeditor.files.exact_text import read_text
 from mapeditor.files.layer_data import read_gids
-from mapeditor.files.meanings import Role, meaning_of_tile
+from mapeditor.files.meanings import Role, read_tile_meaning
 from mapeditor.files.nodes import Node
 from mapeditor.files.objects import ObjectReader
 from mapeditor.files.parsing import read_strictly
 from mapeditor.files.pieces import Pieces
-from mapeditor.files.sizes import Point, cell_size, map_size
-from mapeditor.files.tilesets import Palette, Shelf
+from mapeditor.files.sizes import Point, read_cell_size, read_map_size
+from mapeditor.files.tilesets import TilesetList, TilesetLoader
 from mapeditor.rules import Cell, Malformed, Tile
 
 MAX_LAYERS = 100
@@ -29,65 +29,73 @@ class _Layer(NamedTuple):
 
 
 def read_tiled(tiled_map: Node, archive: Archive, path: str) -> dict[str, Any]:
-    size = map_size(tiled_map)
-    layers = list(islice(_flattened(_Layer(tiled_map, (0, 0), visible=True)), MAX_LAYERS + 1))
+    size = read_map_size(tiled_map)
+    layers = list(islice(_walk_layers(_Layer(tiled_map, (0, 0), visible=True)), MAX_LAYERS + 1))
     if len(layers) > MAX_LAYERS:
         raise Malformed(Phrase("The map has more than {limit} layers.", limit=MAX_LAYERS))
-    shelf = Shelf(archive)
-    palette = Palette(tiled_map.children("tilesets"), shelf, path)
-    objects, pieces = ObjectReader(tiled_map, palette, shelf, path), Pieces(size)
+    loader = TilesetLoader(archive)
+    tileset_list = TilesetList(tiled_map.read_children("tilesets"), loader, path)
+    objects, pieces = ObjectReader(tiled_map, tileset_list, loader, path), Pieces(size)
     tiles: dict[Cell, Tile] = {}
     hidden: dict[Cell, Tile] = {}
     for layer in layers:
-        if layer.node.word("type") == "tilelayer":
+        if layer.node.read_word("type") == "tilelayer":
             _require_aligned(layer, tiled_map, size)
-            (tiles if layer.visible else hidden).update(_read_tiles(layer, size, palette, pieces))
-        for node in layer.node.children("objects"):
+            (tiles if layer.visible else hidden).update(_read_tiles(layer, size, tileset_list, pieces))
+        for node in layer.node.read_children("objects"):
             objects.read(node, layer.offset, pieces)
     tiles = hidden | tiles
     _require_filled(tiles, size)
     rows = [[Cell(row, col) for col in range(size)] for row in range(size)]
     document = {
-        "name": read_text("name", tiled_map.settings),
-        "description": read_text("description", tiled_map.settings),
-        "mode": tiled_map.settings.get("mode") or None,
+        "name": read_text("name", tiled_map.lowercase_properties),
+        "description": read_text("description", tiled_map.lowercase_properties),
+        "mode": tiled_map.lowercase_properties.get("mode") or None,
         "grid": {"matrix": [[{"type": tiles[c].value, "item": pieces.items.get(c)} for c in row] for row in rows]},
         "startPoints": [start._asdict() for start in pieces.starts],
     }
-    read_strictly(json.dumps(document))  # an item lies deeper in the map than it did in its property
+    read_strictly(json.dumps(document))  # An item is nested deeper in the map than it was in its property.
     return document
 
 
-def _flattened(group: _Layer) -> Iterator[_Layer]:
-    """Every layer, from the bottom up, with what it inherits from its groups."""
-    for node in group.node.children("layers"):
-        offset = (group.offset[0] + node.number("offsetx"), group.offset[1] + node.number("offsety"))
-        layer = _Layer(node, offset, group.visible and node.flag("visible", default=True))
+def _walk_layers(group: _Layer) -> Iterator[_Layer]:
+    """Yield every layer, from the bottom up, with what it inherits from its groups."""
+    for node in group.node.read_children("layers"):
+        offset = (group.offset[0] + node.read_number("offsetx"), group.offset[1] + node.read_number("offsety"))
+        layer = _Layer(node, offset, group.visible and node.read_flag("visible", default=True))
         yield layer
-        yield from _flattened(layer)
+        yield from _walk_layers(layer)
 
 
 def _require_aligned(layer: _Layer, tiled_map: Node, size: int) -> None:
     node = layer.node
     shifted = any(layer.offset) and any(
-        abs(shift) >= side / 2 for shift, side in zip(layer.offset, cell_size(tiled_map), strict=True)
+        abs(shift) >= side / 2 for shift, side in zip(layer.offset, read_cell_size(tiled_map), strict=True)
     )
-    frame = (node.whole("x", 0), node.whole("y", 0), node.whole("width", size), node.whole("height", size))
+    frame = (
+        node.read_whole("x", 0),
+        node.read_whole("y", 0),
+        node.read_whole("width", size),
+        node.read_whole("height", size),
+    )
     if shifted or frame != (0, 0, size, size):
         raise Malformed(
-            Phrase("Layer “{layer}” is shifted, or of another size than the map.", layer=quote_value(node.text("name")))
+            Phrase(
+                "Layer “{layer}” is shifted, or of another size than the map.",
+                layer=quote_value(node.read_text("name")),
+            )
         )
 
 
-def _read_tiles(layer: _Layer, size: int, palette: Palette, pieces: Pieces) -> dict[Cell, Tile]:
+def _read_tiles(layer: _Layer, size: int, tileset_list: TilesetList, pieces: Pieces) -> dict[Cell, Tile]:
     tiles = {}
     for index, gid in enumerate(read_gids(layer.node, size * size)):
         if not gid:
             continue
-        cell, stamp = Cell(*divmod(index, size)), palette.stamp(gid)
-        meaning = meaning_of_tile(stamp.node)
+        cell, tile = Cell(*divmod(index, size)), tileset_list.get_tile(gid)
+        meaning = read_tile_meaning(tile.node)
         if isinstance(meaning, Role):
-            pieces.add(meaning, cell, "", stamp.node)
+            pieces.add(meaning, cell, "", tile.node)
         elif meaning:
             tiles[cell] = meaning
         elif layer.visible:
@@ -95,10 +103,10 @@ def _read_tiles(layer: _Layer, size: int, palette: Palette, pieces: Pieces) -> d
                 Phrase(
                     "At row {row}, column {col}, {tile} (id {gid} in the map) has no meaning{found}. "
                     "Give it one of these classes: {classes}.",
-                    tile=stamp.label,
+                    tile=tile.label,
                     gid=gid,
-                    found=Phrase(": its class is “{kind}”", kind=quote_value(stamp.node.kind))
-                    if stamp.node.kind
+                    found=Phrase(": its class is “{kind}”", kind=quote_value(tile.node.class_name))
+                    if tile.node.class_name
                     else "",
                     classes=tuple(Tile),
                     **cell._asdict(),

@@ -1,4 +1,4 @@
-"""Our tileset, in the shape of Tiled's JSON. Each tile's class says what it means."""
+"""Build our tileset, in the shape of Tiled's JSON. Each tile's class says what it means."""
 
 import json
 from typing import Any
@@ -13,7 +13,7 @@ TILE_IDS = {name: index for index, name in enumerate(IMAGE_NAMES)}
 _MASKS = range(16)
 
 
-def tileset() -> dict[str, Any]:
+def build_tileset() -> dict[str, Any]:
     return {
         "type": "tileset",
         "version": FORMAT_VERSION,
@@ -27,33 +27,35 @@ def tileset() -> dict[str, Any]:
         "image": f"{TILESET_NAME}.png",
         "imagewidth": SHEET_SIZE[0],
         "imageheight": SHEET_SIZE[1],
-        "tiles": sorted(({"id": TILE_IDS[name], **tile} for name, tile in _meanings().items()), key=lambda t: t["id"]),
-        "wangsets": [_walls()],
+        "tiles": sorted(
+            ({"id": TILE_IDS[name], **tile} for name, tile in _build_tiles().items()), key=lambda t: t["id"]
+        ),
+        "wangsets": [_build_wall_terrain()],
     }
 
 
-def properties(values: dict[str, str | int]) -> list[dict[str, Any]]:
+def write_properties(values: dict[str, str | int]) -> list[dict[str, Any]]:
     return [
         {"name": name, "type": "int" if isinstance(value, int) else "string", "value": value}
         for name, value in values.items()
     ]
 
 
-def _meanings() -> dict[str, dict[str, Any]]:
-    meanings: dict[str, dict[str, Any]] = {
+def _build_tiles() -> dict[str, dict[str, Any]]:
+    tiles: dict[str, dict[str, Any]] = {
         choose_image(tile, mask): {"type": tile.value} for tile in Tile for mask in _MASKS
     }
-    meanings |= {"start": {"type": "start"}, "flag": {"type": "flag"}}
+    tiles |= {"start": {"type": "start"}, "flag": {"type": "flag"}}
     for number in range(1, len(START_COLOURS) + 1):
-        meanings[f"start-{number}"] = {"type": "start", "properties": properties({"order": number})}
+        tiles[f"start-{number}"] = {"type": "start", "properties": write_properties({"order": number})}
     for kind in ITEM_KINDS:
         item = json.dumps({"id": kind, "name": kind.capitalize()})
-        meanings[f"item-{kind}"] = {"type": "item", "properties": properties({"item": item})}
-    return meanings
+        tiles[f"item-{kind}"] = {"type": "item", "properties": write_properties({"item": item})}
+    return tiles
 
 
-def _walls() -> dict[str, Any]:
-    """The terrain set with which Tiled's brush joins our walls."""
+def _build_wall_terrain() -> dict[str, Any]:
+    """Build the terrain set with which Tiled's brush joins our walls."""
     icon = TILE_IDS[choose_image(Tile.WALL, LEFT | RIGHT)]
     return {
         "name": "Walls",

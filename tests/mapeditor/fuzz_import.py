@@ -14,22 +14,34 @@ import atheris
 with atheris.instrument_imports(include=["mapeditor.files", "mapeditor.rules", "core", "zipfile"]):
     from mapeditor.files import Kind, export, read_file
     from mapeditor.rules import Malformed, verify
-    from tests.mapeditor.files.documents import ENCODINGS, awkward_map, encoded, exported, tmj, tmx_in, zipped
+    from tests.mapeditor.files.documents import (
+        ENCODINGS,
+        build_awkward_map,
+        encode_json,
+        export_files,
+        export_tmj,
+        export_tmx_in,
+        make_zip,
+    )
 
 ODD_VALUES = [None, True, -1, 0, 1.5, 1e300, 10**400, "", "nan", "\ud800", "\x00", "item", "start", [], [[]], [{}], {}]
 
 
-def seeds():
-    original = awkward_map()
-    embedded = tmj(original)
-    embedded["tilesets"] = [{"firstgid": 1, **json.loads(exported(original, "tmj")["ludotheque.tsj"])}]
-    templated = tmj(original)
+def make_seeds():
+    original = build_awkward_map()
+    embedded = export_tmj(original)
+    embedded["tilesets"] = [{"firstgid": 1, **json.loads(export_files(original, "tmj")["ludotheque.tsj"])}]
+    templated = export_tmj(original)
     templated["layers"][1]["objects"].append({"template": "a.tx", "x": 70, "y": 70})
     template = '<template><tileset firstgid="1" source="ludotheque.tsx"/><object gid="26"/></template>'
     yield json.dumps(json.loads(export(original, Kind.JSON).content)).encode()
-    yield from (encoded(tmj(original)), encoded(embedded), zipped({"a.tmj": encoded(templated), "a.tx": template}))
-    yield zipped({name: data for name, data in exported(original, "tmx").items() if not name.endswith(".png")})
-    yield from (tmx_in(original, encoding).encode() for encoding in ENCODINGS)
+    yield from (
+        encode_json(export_tmj(original)),
+        encode_json(embedded),
+        make_zip({"a.tmj": encode_json(templated), "a.tx": template}),
+    )
+    yield make_zip({name: data for name, data in export_files(original, "tmx").items() if not name.endswith(".png")})
+    yield from (export_tmx_in(original, encoding).encode() for encoding in ENCODINGS)
 
 
 def mutate(data, max_size, seed):
@@ -42,7 +54,7 @@ def mutate(data, max_size, seed):
                 key = generator.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
                 if not isinstance(holder[key], dict | list) or generator.random() < 0.1:
                     holder[key] = generator.choice(ODD_VALUES)
-                    return encoded(document)[:max_size]
+                    return encode_json(document)[:max_size]
                 holder = holder[key]
     return atheris.Mutate(data, max_size)
 
@@ -54,14 +66,14 @@ def check(data):
         str(refusal).encode()
         return
     problems = [str(problem.message).encode() for problem in verify(game_map)]
-    if not problems and len(data) % 16 == 0:  # exporting is slow beside importing
+    if not problems and len(data) % 16 == 0:  # Exporting is much slower than importing.
         assert read_file(export(game_map, Kind.TMX).content) == game_map
 
 
 if __name__ == "__main__":
     corpus = Path(sys.argv[1])
     corpus.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(seeds()):
+    for number, seed in enumerate(make_seeds()):
         (corpus / f"seed-{number}").write_bytes(seed)
     atheris.Setup(sys.argv, check, custom_mutator=mutate)
     atheris.Fuzz()

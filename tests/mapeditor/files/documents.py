@@ -1,4 +1,4 @@
-"""Files for the import tests: our exports taken apart, changed and put together again."""
+"""Build files for the import tests: take our exports apart, change them and put them together again."""
 
 import base64
 import gzip
@@ -17,8 +17,8 @@ from tests.mapeditor.builders import map_body
 COMPRESSORS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 
 
-def awkward_map():
-    """A valid map with everything that a round trip might lose."""
+def build_awkward_map():
+    """Return a valid map with everything that a round trip might lose."""
     body = map_body(
         name='L’île <d> & "co" 🐭 \uffff',
         description=" Two\r\nlines,\ta <tag> & a bell \x07 ]]>\n",
@@ -32,12 +32,12 @@ def awkward_map():
     return read_map(body)
 
 
-def unzipped(content):
+def unzip(content):
     with ZipFile(BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def zipped(files, compression=ZIP_DEFLATED):
+def make_zip(files, compression=ZIP_DEFLATED):
     content = BytesIO()
     with ZipFile(content, "w", compression) as archive:
         for name, data in files.items():
@@ -45,38 +45,38 @@ def zipped(files, compression=ZIP_DEFLATED):
     return content.getvalue()
 
 
-def exported(game_map, kind):
-    """The files of a Tiled export, with the map under the name `map.tmx` or `map.tmj`."""
-    files = unzipped(export(game_map, Kind(kind)).content)
+def export_files(game_map, kind):
+    """Return the files of a Tiled export, with the map under the name `map.tmx` or `map.tmj`."""
+    files = unzip(export(game_map, Kind(kind)).content)
     return {f"map.{kind}" if name.endswith(kind) else name: data for name, data in files.items()}
 
 
-def tmj(game_map):
-    return json.loads(exported(game_map, "tmj")["map.tmj"])
+def export_tmj(game_map):
+    return json.loads(export_files(game_map, "tmj")["map.tmj"])
 
 
-def tmx(game_map):
-    return exported(game_map, "tmx")["map.tmx"].decode()
+def export_tmx(game_map):
+    return export_files(game_map, "tmx")["map.tmx"].decode()
 
 
-def encoded(document):
+def encode_json(document):
     return json.dumps(document).encode()
 
 
-def packed(gids, compression):
+def pack_gids(gids, compression):
     return base64.b64encode(COMPRESSORS[compression](struct.pack(f"<{len(gids)}I", *gids))).decode()
 
 
-def tmx_in(game_map, encoding):
-    """The TMX with its layer as `csv`, `xml`, or `base64` and a compression, such as `base64-zlib`."""
-    text, gids = tmx(game_map), tmj(game_map)["layers"][0]["data"]
+def export_tmx_in(game_map, encoding):
+    """Return the TMX with its layer as `csv`, `xml`, or `base64` and a compression, such as `base64-zlib`."""
+    text, gids = export_tmx(game_map), export_tmj(game_map)["layers"][0]["data"]
     if encoding == "csv":
         return text
     if encoding == "xml":
         data = "<data>" + "".join(f'<tile gid="{gid}"/>' for gid in gids)
     else:
         compression = encoding.partition("-")[2]
-        data = f'<data encoding="base64" compression="{compression}">\n   {packed(gids, compression)}\n  '
+        data = f'<data encoding="base64" compression="{compression}">\n   {pack_gids(gids, compression)}\n  '
     return text[: text.index("<data")] + data + text[text.index("</data>") :]
 
 

@@ -10,11 +10,11 @@ from mapeditor.files import Kind, export, read_document, read_file
 from mapeditor.rules import Cell, compute_wall_mask
 from mapeditor.samples import SAMPLES
 from tests.mapeditor.builders import game_map
-from tests.mapeditor.files.documents import awkward_map, exported
+from tests.mapeditor.files.documents import build_awkward_map, export_files
 
 
 @pytest.mark.parametrize("kind", [Kind.JSON, Kind.TMX, Kind.TMJ])
-@pytest.mark.parametrize("original", [awkward_map(), *SAMPLES], ids=["awkward", "small", "medium", "large"])
+@pytest.mark.parametrize("original", [build_awkward_map(), *SAMPLES], ids=["awkward", "small", "medium", "large"])
 def test_an_export_imports_as_the_same_map(original, kind):
     assert read_file(export(original, kind).content) == original
 
@@ -50,7 +50,7 @@ def test_a_zip_holds_the_map_its_tileset_and_its_image_without_a_date():
 
 @pytest.fixture(params=["tmx", "tmj"])
 def parsed(request, tmp_path):
-    for name, data in exported(game_map(), request.param).items():
+    for name, data in export_files(game_map(), request.param).items():
         (tmp_path / name).write_bytes(data)
     return pytiled_parser.parse_map(tmp_path / f"map.{request.param}")
 

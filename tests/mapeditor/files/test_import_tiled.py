@@ -1,4 +1,4 @@
-"""Tiled maps as people and programs change them."""
+"""Import Tiled maps as people and programs change them."""
 
 import json
 
@@ -10,14 +10,14 @@ from tests.mapeditor.builders import game_map
 from tests.mapeditor.files.documents import (
     COMPRESSORS,
     ENCODINGS,
-    awkward_map,
-    encoded,
-    exported,
-    packed,
-    tmj,
-    tmx,
-    tmx_in,
-    zipped,
+    build_awkward_map,
+    encode_json,
+    export_files,
+    export_tmj,
+    export_tmx,
+    export_tmx_in,
+    make_zip,
+    pack_gids,
 )
 
 KEEP = game_map()
@@ -26,36 +26,36 @@ WATER, START, SWORD = 18, 24, 26
 
 @pytest.fixture
 def document():
-    return tmj(KEEP)
+    return export_tmj(KEEP)
 
 
 def read(document):
-    return read_file(encoded(document))
+    return read_file(encode_json(document))
 
 
-def overlay(index, gid, **fields):
+def make_layer(index, gid, **fields):
     return {"type": "tilelayer", "name": "Top", "data": [gid * (at == index) for at in range(100)], **fields}
 
 
-def with_object(document, **fields):
+def add_object(document, **fields):
     document["layers"][1]["objects"].append(fields)
     return document
 
 
-def added(document):
+def list_added_items(document):
     return [(item.cell, item.fields) for item in read(document).objects if item not in KEEP.objects]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_tmx_layers_in_every_encoding(encoding):
-    assert read_file(tmx_in(KEEP, encoding).encode()) == KEEP
+    assert read_file(export_tmx_in(KEEP, encoding).encode()) == KEEP
 
 
 @pytest.mark.parametrize("compression", COMPRESSORS)
 def test_flipped_tiles_in_every_compression(document, compression):
     layer = document["layers"][0]
     flipped = [gid | (index % 16) << 28 for index, gid in enumerate(layer["data"])]
-    layer |= {"encoding": "base64", "compression": compression, "data": packed(flipped, compression)}
+    layer |= {"encoding": "base64", "compression": compression, "data": pack_gids(flipped, compression)}
     document["layers"][1]["objects"][0]["gid"] |= 0x80000000
     assert read(document) == KEEP
 
@@ -70,26 +70,28 @@ def test_groups_nest_and_shift_their_objects(document):
 
 
 def test_groups_nest_in_tmx_too():
-    text = tmx(KEEP).replace("<layer", "<group><group><layer").replace("</objectgroup>", "</objectgroup></group>")
+    text = (
+        export_tmx(KEEP).replace("<layer", "<group><group><layer").replace("</objectgroup>", "</objectgroup></group>")
+    )
     assert read_file(text.replace("</layer>", "</layer></group>").encode()) == KEEP
 
 
 def test_a_class_may_be_in_class():
-    files = exported(KEEP, "tmx")
+    files = export_files(KEEP, "tmx")
     files["ludotheque.tsx"] = files["ludotheque.tsx"].replace(b" type=", b" class=")
-    assert read_file(zipped(files)) == KEEP
-    assert added(with_object(tmj(KEEP), x=70, y=5, **{"class": "Flag"})) == [((0, 1), {"id": "flag"})]
+    assert read_file(make_zip(files)) == KEEP
+    assert list_added_items(add_object(export_tmj(KEEP), x=70, y=5, **{"class": "Flag"})) == [((0, 1), {"id": "flag"})]
 
 
 def test_the_top_visible_tile_wins_and_a_hidden_layer_only_fills_gaps(document):
     document["layers"][0]["data"][3] = 0
-    document["layers"] += [overlay(1, WATER), *(overlay(index, WATER, visible=False) for index in (2, 3))]
+    document["layers"] += [make_layer(1, WATER), *(make_layer(index, WATER, visible=False) for index in (2, 3))]
     assert read(document).grid.rows[0][:5] == ".w.w."
 
 
 def test_pieces_may_be_stamped_on_a_tile_layer(document):
-    document["layers"] += [overlay(1, SWORD), overlay(2, START)]
-    assert added(document) == [((0, 1), {"id": "sword", "name": "Sword"})]
+    document["layers"] += [make_layer(1, SWORD), make_layer(2, START)]
+    assert list_added_items(document) == [((0, 1), {"id": "sword", "name": "Sword"})]
     assert read(document).starts == (*KEEP.starts, (0, 2))
 
 
@@ -110,7 +112,7 @@ def test_start_points_follow_their_order_and_not_the_file(document):
     ],
 )
 def test_an_object_stands_on_the_cell_under_its_centre(document, shape):
-    assert read(with_object(document, **shape)).starts[-1] == (2, 3)
+    assert read(add_object(document, **shape)).starts[-1] == (2, 3)
 
 
 def test_an_item_made_in_tiled_keeps_its_name_and_properties():
@@ -118,7 +120,7 @@ def test_an_item_made_in_tiled_keeps_its_name_and_properties():
       <property name="Fuel" type="int" value="3"/><property name="lit" type="bool" value="false"/>
       <property name="weight" type="float" value="0.5"/><property name="lore">old\nbrass</property>
     </properties></object><object name="a note" x="1" y="1"><text>Hello</text></object></objectgroup>"""
-    item = read_file(tmx(KEEP).replace("</objectgroup>", lamp).encode()).objects[0]
+    item = read_file(export_tmx(KEEP).replace("</objectgroup>", lamp).encode()).objects[0]
     assert item.cell == (0, 1)
     assert item.fields == {"name": "Lamp", "Fuel": 3, "lit": False, "weight": 0.5, "lore": "old\nbrass"}
 
@@ -126,13 +128,13 @@ def test_an_item_made_in_tiled_keeps_its_name_and_properties():
 def test_an_object_may_come_from_a_template(document):
     template = f"""<template><tileset firstgid="101" source="../ludotheque.tsx"/>
       <object gid="{SWORD + 100}" width="64" height="64"/></template>"""
-    with_object(document, template="kit/sword.tx", x=64, y=64)
-    item = read_file(zipped({"map.tmj": encoded(document), "kit/sword.tx": template})).objects[0]
+    add_object(document, template="kit/sword.tx", x=64, y=64)
+    item = read_file(make_zip({"map.tmj": encode_json(document), "kit/sword.tx": template})).objects[0]
     assert (item.cell, item.fields["id"]) == ((0, 1), "sword")
 
 
 def test_an_edit_in_tiled_wins_over_the_exact_copy():
-    text = tmx(awkward_map()).replace('value=" Two', 'value="Three')
+    text = export_tmx(build_awkward_map()).replace('value=" Two', 'value="Three')
     assert read_file(text.encode()).description.startswith("Three\nlines")
 
 
@@ -159,14 +161,19 @@ def test_a_map_with_tilesets_of_its_own():
             {"type": "objectgroup", "objects": [{"gid": 51, "x": 32, "y": 32}]},
         ],
     }
-    found = read(document)
-    assert (found.name, found.mode, found.grid.rows[0], found.starts) == ("Old", "classic", "o#iw......", ((4, 2),))
+    imported = read(document)
+    assert (imported.name, imported.mode, imported.grid.rows[0], imported.starts) == (
+        "Old",
+        "classic",
+        "o#iw......",
+        ((4, 2),),
+    )
 
 
 def test_a_tileset_in_the_zip_wins_over_ours():
-    files = exported(KEEP, "tmx")
+    files = export_files(KEEP, "tmx")
     files["ludotheque.tsx"] = files["ludotheque.tsx"].replace(b'"water"', b'"ice"')
-    assert read_file(zipped(files)).grid[Cell(2, 1)] is Tile.ICE
+    assert read_file(make_zip(files)).grid[Cell(2, 1)] is Tile.ICE
 
 
 @pytest.mark.parametrize(
@@ -181,15 +188,15 @@ def test_a_tileset_in_the_zip_wins_over_ours():
         ({"tilesets": [{"firstgid": 1, "source": "../art/desert.tsx"}]}, "tileset “../art/desert.tsx” is missing"),
         ({"tilesets": [{"firstgid": 1, "name": "Sand"}]}, "row 0, column 0, tile 16 of tileset “Sand”"),
         ({"tilesets": [{"firstgid": 1, "tiles": [{"id": 16, "type": "lava"}]}]}, "its class is “lava”"),
-        ({"layers": [overlay(0, WATER)]}, r"row 0, column 1 is empty in every layer \(99 in all\)"),
-        ({"layers": [overlay(0, WATER, offsetx=64)]}, "“Top” is shifted"),
-        ({"layers": [overlay(0, WATER, width=20, height=5)]}, "another size"),
-        ({"layers": [overlay(0, 0, data=[1] * 99)]}, "does not hold the map’s 100 cells"),
-        ({"layers": [overlay(0, 0, data=["x"] * 100)]}, "“x” is not a tile id"),
-        ({"layers": [overlay(0, 0, data="@", encoding="base64")]}, "damaged"),
-        ({"layers": [overlay(0, 0, data="AAAA", encoding="base64", compression="zstd")]}, "damaged|does not hold"),
-        ({"layers": [overlay(0, 0, data="", encoding="base64", compression="lz4")]}, "“lz4”"),
-        ({"layers": [overlay(0, 0, data="", encoding="hex")]}, "“hex”"),
+        ({"layers": [make_layer(0, WATER)]}, r"row 0, column 1 is empty in every layer \(99 in all\)"),
+        ({"layers": [make_layer(0, WATER, offsetx=64)]}, "“Top” is shifted"),
+        ({"layers": [make_layer(0, WATER, width=20, height=5)]}, "another size"),
+        ({"layers": [make_layer(0, 0, data=[1] * 99)]}, "does not hold the map’s 100 cells"),
+        ({"layers": [make_layer(0, 0, data=["x"] * 100)]}, "“x” is not a tile id"),
+        ({"layers": [make_layer(0, 0, data="@", encoding="base64")]}, "damaged"),
+        ({"layers": [make_layer(0, 0, data="AAAA", encoding="base64", compression="zstd")]}, "damaged|does not hold"),
+        ({"layers": [make_layer(0, 0, data="", encoding="base64", compression="lz4")]}, "“lz4”"),
+        ({"layers": [make_layer(0, 0, data="", encoding="hex")]}, "“hex”"),
         ({"properties": {"mode": "duel"}}, "“duel” is not a mode"),
     ],
 )
@@ -214,4 +221,4 @@ def test_what_cannot_be_understood_is_named(document, fields, cause):
 )
 def test_an_object_that_cannot_be_understood_is_named(document, fields, cause):
     with pytest.raises(Malformed, match=cause):
-        read(with_object(document, **fields))
+        read(add_object(document, **fields))

@@ -1,4 +1,4 @@
-"""Exports, opened and saved again by Tiled itself."""
+"""Have Tiled itself open, draw and save our exports."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from mapeditor.art import render_map_png
 from mapeditor.files import read_file
 from mapeditor.samples import SAMPLES
-from tests.mapeditor.files.documents import ENCODINGS, awkward_map, exported, tmx_in, zipped
+from tests.mapeditor.files.documents import ENCODINGS, build_awkward_map, export_files, export_tmx_in, make_zip
 
 pytestmark = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
 
@@ -32,9 +32,9 @@ def run(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["tmx", "tmj"])
-@pytest.mark.parametrize("original", [awkward_map(), SAMPLES[2]], ids=["awkward", "large"])
+@pytest.mark.parametrize("original", [build_awkward_map(), SAMPLES[2]], ids=["awkward", "large"])
 def test_tiled_draws_the_map_as_we_do(run, original, kind):
-    theirs = Image.open(BytesIO(run(exported(original, kind), "tmxrasterizer", f"map.{kind}", "out.png")))
+    theirs = Image.open(BytesIO(run(export_files(original, kind), "tmxrasterizer", f"map.{kind}", "out.png")))
     ours = Image.open(BytesIO(render_map_png(original)))
     assert theirs.size == ours.size
     # The two round differently where a piece's edge is blended into its tile.
@@ -44,25 +44,27 @@ def test_tiled_draws_the_map_as_we_do(run, original, kind):
 @pytest.mark.parametrize("saved_as", ["tmx", "json"])
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_map_saved_again_in_any_encoding_is_the_same_map(run, encoding, saved_as):
-    files = exported(awkward_map(), "tmx") | {"map.tmx": tmx_in(awkward_map(), encoding).encode()}
+    files = export_files(build_awkward_map(), "tmx") | {
+        "map.tmx": export_tmx_in(build_awkward_map(), encoding).encode()
+    }
     saved = run(files, "tiled", "--export-map", saved_as, "map.tmx", f"out.{saved_as}")
     assert all(word.encode() in saved for word in encoding.split("-") if word not in ("csv", "xml"))
-    assert read_file(saved) == awkward_map()
+    assert read_file(saved) == build_awkward_map()
 
 
 @pytest.mark.parametrize("saved_as", ["tmx", "json"])
 @pytest.mark.parametrize("option", ["--embed-tilesets", "--resolve-types-and-properties", "--minimize"])
 def test_export_options_change_nothing(run, option, saved_as):
-    original = replace(awkward_map(), description="\n  A & B <c>\n\n\td \n")
-    files = exported(original, "tmj")
+    original = replace(build_awkward_map(), description="\n  A & B <c>\n\n\td \n")
+    files = export_files(original, "tmj")
     saved = run(files, "tiled", option, "--export-map", saved_as, "map.tmj", f"out.{saved_as}")
     assert read_file(saved) == original
-    assert read_file(zipped(files | {f"out.{saved_as}": saved})) == original
+    assert read_file(make_zip(files | {f"out.{saved_as}": saved})) == original
 
 
 @pytest.mark.parametrize("source", ["ludotheque.tsx", "ludotheque.tsj"])
 def test_tiled_keeps_the_terrain_set(run, source):
-    files = exported(SAMPLES[0], "tmx") | exported(SAMPLES[0], "tmj")
+    files = export_files(SAMPLES[0], "tmx") | export_files(SAMPLES[0], "tmj")
     (walls,) = json.loads(run(files, "tiled", "--export-tileset", "json", source, "out.json"))["wangsets"]
     masks = {
         tile["tileid"]: sum(edge << side for side, edge in enumerate(tile["wangid"][::2]))

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from mapeditor.models import Map, Revision
 from tests.mapeditor.builders import KEEP, game_map, map_body, redrawn
-from tests.mapeditor.files.documents import exported
+from tests.mapeditor.files.documents import export_files
 from tests.servers import Server
 
 KEY = "65f0c0ffee0ddba11ad5eed5"
@@ -60,7 +60,7 @@ def test_check_map_goes_on_after_a_file_that_it_cannot_read(tmp_path, write):
 
 
 def test_a_tileset_is_read_from_beside_a_file_but_never_for_an_upload(tmp_path, write, api):
-    files = exported(game_map(), "tmx")
+    files = export_files(game_map(), "tmx")
     tileset = write("art/own.tsx", files["ludotheque.tsx"])
     path = write("levels/keep.tmx", files["map.tmx"].replace(b"ludotheque.tsx", b"../art/own.tsx"))
     write("package.json", {"name": "game"})
