@@ -147,7 +147,11 @@ class RevisionAdmin(DrawingColumns, InspectAdmin[Revision]):
 
     @admin.action(description=_("Restore as a new save"))
     def restore(self, request: HttpRequest, chosen: QuerySet[Revision]) -> None:
+        saves = [
+            services.prepare_restore(caller=get_caller(request), key=revision.map.key, number=revision.number)
+            for revision in chosen.order_by("id")
+        ]
         with write_transaction():
-            for revision in chosen.order_by("id"):
-                services.restore(caller=get_caller(request), key=revision.map.key, number=revision.number)
+            for prepared in saves:
+                services.store_prepared(prepared)
         self.message_user(request, _("The revision is restored."))

@@ -93,7 +93,7 @@ def _report(found: list[Problem], fairness: rules.Fairness | None) -> Report:
 
 def build_map_view(stored: Map, revision: Revision | None = None) -> MapView:
     """The map as it is, or as one of its revisions left it."""
-    return cast(MapView, _stored_fields(stored, revision) | rules.write_map((revision or stored).game_map))
+    return cast(MapView, build_stored_fields(stored, revision) | rules.write_map((revision or stored).game_map))
 
 
 def build_summary(stored: Map) -> MapSummary:
@@ -106,7 +106,7 @@ def build_summary(stored: Map) -> MapSummary:
         "startPoints": [start._asdict() for start in game_map.starts],
         "items": [item.fields for item in game_map.pickups],
     }
-    return cast(MapSummary, _stored_fields(stored) | outline)
+    return cast(MapSummary, build_stored_fields(stored) | outline)
 
 
 def build_revision_view(stored: Map, revision: Revision) -> RevisionView:
@@ -123,7 +123,7 @@ def build_revision_view(stored: Map, revision: Revision) -> RevisionView:
 
 
 def export(stored: Map, kind: files.Kind) -> files.Export:
-    return files.export(stored.game_map, kind, _stored_fields(stored))
+    return files.export(stored.game_map, kind, build_stored_fields(stored))
 
 
 def build_preview_path(stored: Map, revision: Revision | None = None) -> str:
@@ -132,7 +132,7 @@ def build_preview_path(stored: Map, revision: Revision | None = None) -> str:
     return f"/api/maps/{stored.key}/preview?v={stored.stamp}"
 
 
-def _stored_fields(stored: Map, revision: Revision | None = None) -> dict[str, Any]:
+def build_stored_fields(stored: Map, revision: Revision | None = None) -> dict[str, Any]:
     drawing = revision or stored
     return {
         "_id": stored.key,

@@ -1,7 +1,7 @@
 """What a map's author can do, each in one transaction."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from core.accounts.callers import OPERATOR, Caller
-from core.db.transactions import write_transaction
+from core.db.transactions import read_snapshot, write_transaction
 from core.plain.errors import Stale
 from core.plain.phrases import Phrase
 from core.plain.values import numbered_names
@@ -24,7 +24,7 @@ from mapeditor.submissions import InvalidMap, Submission, new_key, read_key, rea
 # As `expected`: the map must not be stored yet.
 UNSTORED: Versions = frozenset()
 
-_RACES = 5
+_MAX_RACES = 5
 
 
 class Outcome(StrEnum):
@@ -41,36 +41,68 @@ class InvalidCollection(Exception):
         self.problems = problems
 
 
+@dataclass(frozen=True, slots=True)
+class PreparedSave:
+    """A save whose slow work, reading the map and measuring its fairness, is done before any lock is taken."""
+
+    caller: Caller
+    submission: Submission
+    fairness: Fairness | None
+    expected: Versions | None = None
+    # A restore sets this to its map's primary key, so that it cannot bring back a map that was deleted meanwhile.
+    map_id: int | None = None
+
+
 def save(*, caller: Caller, body: Mapping[str, Any], expected: Versions | None = None) -> Map:
-    """Store a map given in the contract's JSON. With `expected`, only over one of those versions."""
-    try:
-        submission = read_submission(body)
-    except Malformed as refusal:
-        _require_right(caller, Map.objects.filter(key=read_key(body.get("_id")) or "").first(), expected)
-        raise InvalidMap([Problem.from_refusal(refusal)]) from None
-    return store(caller=caller, submission=submission, expected=expected)
+    """Store a map that is given in the API's JSON. With `expected`, replace only one of those versions."""
+    return store_prepared(prepare_save(caller=caller, body=body, expected=expected))
 
 
 def store(*, caller: Caller, submission: Submission, expected: Versions | None = None) -> Map:
-    return _store(caller, submission, rules.measure_fairness(submission.game_map), expected)
+    return store_prepared(_prepare(caller, submission, expected))
 
 
-def _store(caller: Caller, submission: Submission, fairness: Fairness | None, expected: Versions | None = None) -> Map:
-    """Fairness takes milliseconds, so it is measured before the transaction."""
+def restore(*, caller: Caller, key: str, number: int, expected: Versions | None = None) -> Map:
+    """Store an earlier revision as a new one."""
+    return store_prepared(prepare_restore(caller=caller, key=key, number=number, expected=expected))
+
+
+def prepare_save(*, caller: Caller, body: Mapping[str, Any], expected: Versions | None = None) -> PreparedSave:
+    """Do the slow part of `save`. Call this outside any transaction."""
+    try:
+        submission = read_submission(body)
+    except Malformed as refusal:
+        stored = Map.objects.filter(key=read_key(body.get("_id")) or "").first()
+        _require_owner_and_version(caller, stored, expected)
+        raise InvalidMap([Problem.from_refusal(refusal)]) from None
+    return _prepare(caller, submission, expected)
+
+
+def prepare_restore(*, caller: Caller, key: str, number: int, expected: Versions | None = None) -> PreparedSave:
+    """Do the slow part of `restore`. Call this outside any transaction: a revision never changes."""
+    with read_snapshot():
+        stored = Map.objects.only("key", "name").get_by_key(key)
+        revision = stored.get_revision(number)
+    submission = Submission(revision.game_map, stored.key, picture=revision.picture)
+    return replace(_prepare(caller, submission, expected), map_id=stored.pk)
+
+
+def store_prepared(prepared: PreparedSave) -> Map:
+    """Check the owner, the version and the rules, in that order, and store the map as a new revision."""
     races = 0
     while True:
         try:
             with write_transaction():
-                stored = Map.objects.select_for_update().filter(key=submission.key).first() if submission.key else None
-                _require_right(caller, stored, expected)
-                if found := selectors.find_problems(submission):
-                    raise InvalidMap(found)
-                assert fairness, "a valid map has two start points on ground and one region"
-                return _record(caller, stored, submission, fairness.balance)
+                stored = _lock_map_to_replace(prepared)
+                _require_owner_and_version(prepared.caller, stored, prepared.expected)
+                if problems := selectors.find_problems(prepared.submission):
+                    raise InvalidMap(problems)
+                assert prepared.fairness, "A valid map has two start points on ground and one region."
+                return _write_revision(prepared.caller, stored, prepared.submission, prepared.fairness.balance)
         except IntegrityError:
             # A name or an id that is not stored yet has no row to lock. The next try sees who took it.
             races += 1
-            if races == _RACES:
+            if races == _MAX_RACES:
                 raise
 
 
@@ -92,9 +124,10 @@ def duplicate(*, caller: Caller, key: str) -> Map:
 
 def add_samples(*, caller: Caller) -> list[Map]:
     """Store each sample, unless a map has its name."""
+    saves = [_prepare(caller, Submission(sample, visible=True)) for sample in SAMPLES]
     with write_transaction():
-        missing = [sample for sample in SAMPLES if not Map.objects.filter(name=sample.name).exists()]
-        return [store(caller=caller, submission=Submission(sample, visible=True)) for sample in missing]
+        missing = [each for each in saves if not Map.objects.filter(name=each.submission.game_map.name).exists()]
+        return [store_prepared(prepared) for prepared in missing]
 
 
 def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = False) -> list[Outcome]:
@@ -114,22 +147,14 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
                     raise InvalidMap([Problem("SAME_MAP", message)])
                 else:
                     outcomes.append(Outcome.UPDATED if stored else Outcome.CREATED)
-                    keyed = replace(submission, key=stored.key) if stored else submission
-                    stored = _store(OPERATOR, keyed, fairness[label])
+                    with_key = replace(submission, key=stored.key) if stored else submission
+                    stored = store_prepared(PreparedSave(OPERATOR, with_key, fairness[label]))
                 labels[stored.key] = label
             except InvalidMap as invalid:
                 problems[label] = invalid.problems
         if problems:
             raise InvalidCollection(problems)
     return outcomes
-
-
-def restore(*, caller: Caller, key: str, number: int, expected: Versions | None = None) -> Map:
-    with write_transaction():
-        stored = Map.objects.select_for_update().get_by_key(key)
-        revision = stored.get_revision(number)
-        submission = Submission(revision.game_map, stored.key, picture=revision.picture)
-        return store(caller=caller, submission=submission, expected=expected)
 
 
 def toggle_visibility(*, caller: Caller, name: str) -> Map:
@@ -156,6 +181,21 @@ def delete_by_key(*, caller: Caller, key: str) -> Map:
         stored = Map.objects.select_for_update().get_by_key(key)
         _delete(caller, stored)
     return stored
+
+
+def _prepare(caller: Caller, submission: Submission, expected: Versions | None = None) -> PreparedSave:
+    return PreparedSave(caller, submission, rules.measure_fairness(submission.game_map), expected)
+
+
+def _lock_map_to_replace(prepared: PreparedSave) -> Map | None:
+    key = prepared.submission.key
+    if not key:
+        return None
+    # A save overwrites both of these fields, and each may hold megabytes.
+    maps = Map.objects.select_for_update().defer("layout", "picture")
+    if prepared.map_id is not None:
+        return maps.filter(pk=prepared.map_id).get_by_key(key)
+    return maps.filter(key=key).first()
 
 
 def _delete(caller: Caller, stored: Map) -> None:
@@ -197,7 +237,7 @@ def _show(caller: Caller, stored: Map, visible: bool) -> None:
         stored.save_changes("visible")
 
 
-def _require_right(caller: Caller, stored: Map | None, expected: Versions | None) -> None:
+def _require_owner_and_version(caller: Caller, stored: Map | None, expected: Versions | None) -> None:
     if stored:
         caller.require_owner(stored.owner_id)
     if expected is None or (expected == UNSTORED and stored is None):
@@ -207,7 +247,7 @@ def _require_right(caller: Caller, stored: Map | None, expected: Versions | None
     stored.require_version(expected)
 
 
-def _record(caller: Caller, stored: Map | None, submission: Submission, balance: float) -> Map:
+def _write_revision(caller: Caller, stored: Map | None, submission: Submission, balance: float) -> Map:
     game_map = submission.game_map
     drawing = {
         "name": game_map.name,

@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.idempotency import idempotent
+from core.api.idempotency import replay_stored_answer
 from core.api.parsers import read_json_object
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import slice_list
-from core.api.views import ApiViewSet, respond_if_changed, respond_with_etag
+from core.api.views import ApiViewSet, respond_if_changed
 from core.i18n import translate
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from mapeditor import selectors, services
 from mapeditor.api import examples
-from mapeditor.api.serializers import NO_MAP, NOT_OWNER, MapsQuerySerializer, expected_versions
+from mapeditor.api.saving import store_and_respond
+from mapeditor.api.serializers import NO_MAP, NOT_OWNER, MapsQuerySerializer, read_expected_versions
 from mapeditor.rules import Problem
 from mapeditor.shapes import MapSummary, MapView, SentMap
 from mapeditor.submissions import InvalidMap
@@ -54,16 +55,15 @@ class MapViewSet(ApiViewSet):
         body_example=examples.SENT_MAP,
         example=examples.MAP,
     )
-    @idempotent
     def save(self, request: Request) -> Response:
         """A known `_id` updates that map, and may rename it. A map that breaks rules gets the list of reasons."""
+        if answer := replay_stored_answer(request):
+            return answer
+        body, expected = read_json_object(request), read_expected_versions(request)
         try:
-            stored = services.save(
-                caller=self.caller, body=read_json_object(request), expected=expected_versions(request)
-            )
+            return store_and_respond(request, services.prepare_save(caller=self.caller, body=body, expected=expected))
         except InvalidMap as invalid:
             return _refuse(invalid.problems)
-        return respond_with_etag(selectors.build_map_view(stored), stored.etag, 201)
 
     @operation("Read a map", parameters=[IF_NONE_MATCH], answers={200: MapView}, errors=NO_MAP, example=examples.MAP)
     def retrieve(self, request: Request, name: str) -> Response:

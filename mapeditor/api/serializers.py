@@ -13,6 +13,6 @@ class MapsQuerySerializer(ListQuerySerializer):
     summary = FlagField(required=False, help_text="Leave the grids out.")
 
 
-def expected_versions(request: Request) -> Versions | None:
+def read_expected_versions(request: Request) -> Versions | None:
     """A save may create, so no `If-Match` differs from `*`, which asks that the map exist."""
     return read_if_match(request) if request.META.get("HTTP_IF_MATCH") else None

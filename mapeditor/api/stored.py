@@ -6,17 +6,18 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.idempotency import idempotent
+from core.api.idempotency import replay_stored_answer
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import ApiViewSet, is_unchanged, respond_if_changed, respond_with_etag
+from core.api.views import ApiViewSet, is_unchanged, respond_if_changed
 from core.db.transactions import read_snapshot
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_choice
 from mapeditor import art, selectors, services
 from mapeditor.api import examples
-from mapeditor.api.serializers import NO_MAP, NOT_OWNER, expected_versions
+from mapeditor.api.saving import store_and_respond
+from mapeditor.api.serializers import NO_MAP, NOT_OWNER, read_expected_versions
 from mapeditor.files import Kind
 from mapeditor.models import Drawing
 from mapeditor.shapes import MapView, RevisionView
@@ -95,8 +96,10 @@ class StoredViewSet(ApiViewSet):
         errors=NO_REVISION | NOT_OWNER | {400: ["NAME_TAKEN"]},
         example=examples.MAP,
     )
-    @idempotent
     def restore(self, request: Request, id: str, number: int) -> Response:
-        """A new save, so no revision is lost. The map's visibility stays as it is."""
-        stored = services.restore(caller=self.caller, key=id, number=number, expected=expected_versions(request))
-        return respond_with_etag(selectors.build_map_view(stored), stored.etag, 201)
+        """Restoring is a new save, so no revision is lost. The map's visibility stays as it is."""
+        if answer := replay_stored_answer(request):
+            return answer
+        expected = read_expected_versions(request)
+        prepared = services.prepare_restore(caller=self.caller, key=id, number=number, expected=expected)
+        return store_and_respond(request, prepared)
