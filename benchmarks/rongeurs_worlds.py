@@ -21,7 +21,7 @@ TYPES, CODES = list(CharacterType), list(ActionCode)
 
 
 @cache
-def names(size: int) -> list[str]:
+def generate_names(size: int) -> list[str]:
     """In no order, as people's names come. The type of each is its place, modulo three."""
     random = Random(size)
     return ["".join(random.choices(ascii_letters, k=5)) + str(place) for place in range(size)]
@@ -34,26 +34,26 @@ def prepare(slug: str, ruleset: str, size: int) -> None:
     """
     worlds.create(caller=OPERATOR, slug=slug, ruleset=ruleset, seed=1)
     for _ in range(2):
-        queue.append(slug=slug, requests=_cast(30))
+        queue.append(slug=slug, requests=_build_cast(30))
         for _ in range(11):
             turns.play(slug=slug)
-    queue.append(slug=slug, requests=_cast(30))
+    queue.append(slug=slug, requests=_build_cast(30))
     turns.play(slug=slug)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")
     worlds.reset(caller=OPERATOR, slug=slug)
-    queue.append(slug=slug, requests=_cast(size))
+    queue.append(slug=slug, requests=_build_cast(size))
 
 
-def _cast(size: int) -> list[Request]:
-    cast = names(size)
+def _build_cast(size: int) -> list[Request]:
+    cast = generate_names(size)
     additions = [Addition(name, TYPES[place % 3], 1 + place % 40) for place, name in enumerate(cast)]
     return [*additions, *map(ContactRequest, cast[1::3], cast[2::3])]
 
 
 def queue_career_turn(slug: str, size: int, turn: int, actions: int) -> None:
-    named = Random(turn).sample(names(size), 2 * actions)
+    named = Random(turn).sample(generate_names(size), 2 * actions)
     requests: list[Request] = [Proposal(f"Movie {turn}", "AB"[turn % 2])]
     for place in range(actions):
         code = CODES[place % len(CODES)]
@@ -67,12 +67,12 @@ def play(slug: str, *, population: int) -> None:
 
 
 def check_last_turn(slug: str, *kinds: str) -> None:
-    counts = World.objects.named(slug).reports.latest("number").counts
+    counts = World.objects.get_by_slug(slug).reports.latest("number").counts
     assert counts.keys() >= set(kinds), counts
 
 
-def bare_updates(slug: str, sign: int) -> None:
-    world = World.objects.named(slug).pk
+def run_bare_updates(slug: str, sign: int) -> None:
+    world = World.objects.get_by_slug(slug).pk
     with write_transaction(), connection.cursor() as cursor:
         cursor.execute(
             "UPDATE rongeurs_character SET balance = balance + %s, reputation = reputation + %s WHERE world_id = %s",
@@ -83,7 +83,7 @@ def bare_updates(slug: str, sign: int) -> None:
         )
 
 
-def reads(slug: str, size: int) -> list[Callable[[], object]]:
+def prepare_reads(slug: str, size: int) -> list[Callable[[], object]]:
     """Whole requests, each made once already. The last pages are the slowest."""
     client = Client(headers={"Host": "localhost"})
     client.force_login(User.objects.create_user("staff", is_staff=True))
@@ -91,7 +91,7 @@ def reads(slug: str, size: int) -> list[Callable[[], object]]:
     def read(path: str) -> None:
         assert client.get(path).status_code == 200, path
 
-    world, agent = f"/worlds/{slug}", World.objects.named(slug).characters.get(name=names(size)[1])
+    world, agent = f"/worlds/{slug}", World.objects.get_by_slug(slug).characters.get(name=generate_names(size)[1])
     paths = [
         f"{world}/characters?limit=50&offset={size - 50}",
         f"{world}/hamstagram/{agent}",

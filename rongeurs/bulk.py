@@ -16,8 +16,8 @@ from django.db.models import F, Field, Lookup, Model
 from core.db.transactions import write_transaction
 
 # Growth by this many rows is worth the time of an ANALYZE.
-_MANY = 2000
-_SETTINGS = {
+_ROWS_WORTH_ANALYZE = 2000
+_TUNING_SQL = {
     # PostgreSQL checks foreign keys row by row, with plans that a connection keeps. A plan made while a table was
     # small, or from stale statistics, would read the whole table for each row.
     "postgresql": "SET LOCAL enable_seqscan = off; SET LOCAL jit = off; DISCARD PLANS",
@@ -26,7 +26,7 @@ _SETTINGS = {
 }
 
 
-class Among(Lookup[Any]):
+class InArray(Lookup[Any]):
     """`filter(Among("id", ids))` is `filter(id__in=ids)`, for numbers or texts."""
 
     prepare_rhs = False
@@ -41,14 +41,14 @@ class Among(Lookup[Any]):
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
         column, _ = compiler.compile(self.lhs)
         kind = "text" if self.rhs and isinstance(self.rhs[0], str) else self.lhs.output_field.cast_db_type(connection)
-        return f"{column} = ANY(%s::{kind}[])", [_array(self.rhs)]
+        return f"{column} = ANY(%s::{kind}[])", [_format_array(self.rhs)]
 
 
 def insert(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Ids rise in the order of the rows. Other columns take their `db_default`, and JSON comes as text."""
     if not rows:
         return
-    target = f"{model._meta.db_table} ({', '.join(_column(model, name) for name in fields)})"
+    target = f"{model._meta.db_table} ({', '.join(_quote_column(model, name) for name in fields)})"
     statement = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})"
     with connection.cursor() as cursor:
         if len(rows) == 1:
@@ -66,18 +66,18 @@ def update(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[An
     if not rows:
         return
     table, names = model._meta.db_table, [*fields, model._meta.pk.name]
-    *columns, key = (_column(model, name) for name in names)
+    *columns, key = (_quote_column(model, name) for name in names)
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             changes = ", ".join(f"{column} = %s" for column in columns)
             cursor.executemany(f"UPDATE {table} SET {changes} WHERE {key} = %s", rows)
             return
         changes = ", ".join(f"{column} = new.{column}" for column in columns)
-        arrays = ", ".join(f"%s::{_field(model, name).db_type(connection)}[]" for name in names)
+        arrays = ", ".join(f"%s::{_get_field(model, name).db_type(connection)}[]" for name in names)
         cursor.execute(
             f"UPDATE {table} SET {changes} FROM unnest({arrays}) AS new ({', '.join(columns)}, {key})"
             f" WHERE {table}.{key} = new.{key}",
-            [_array(values) for values in zip(*rows, strict=True)],
+            [_format_array(values) for values in zip(*rows, strict=True)],
         )
 
 
@@ -86,7 +86,7 @@ def transaction() -> Iterator[None]:
     """A write transaction that may touch every row of a world, and must stay linear."""
     with _without_garbage_collection(), write_transaction():
         with connection.cursor() as cursor:
-            cursor.execute(_SETTINGS[connection.vendor])
+            cursor.execute(_TUNING_SQL[connection.vendor])
         yield
 
 
@@ -100,24 +100,24 @@ def _without_garbage_collection() -> Iterator[None]:
         yield
 
 
-def note_growth(model: type[Model], rows: int) -> None:
+def refresh_statistics(model: type[Model], rows: int) -> None:
     """Refresh PostgreSQL's statistics now, since autovacuum comes too late. Another world's turn is not waited for."""
-    if rows >= _MANY and connection.vendor == "postgresql":
+    if rows >= _ROWS_WORTH_ANALYZE and connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table}")
 
 
-def _array(values: Sequence[object]) -> str:
+def _format_array(values: Sequence[object]) -> str:
     """PostgreSQL's text for an array, which is JSON's for numbers, flags and text without control characters."""
     return f"{{{json.dumps(values, ensure_ascii=False)[1:-1]}}}"
 
 
-def _field(model: type[Model], name: str) -> "Field[Any, Any]":
+def _get_field(model: type[Model], name: str) -> "Field[Any, Any]":
     field = model._meta.get_field(name)
     assert isinstance(field, Field)
     return field
 
 
 @cache
-def _column(model: type[Model], name: str) -> str:
-    return connection.ops.quote_name(str(_field(model, name).column))
+def _quote_column(model: type[Model], name: str) -> str:
+    return connection.ops.quote_name(str(_get_field(model, name).column))

@@ -8,7 +8,7 @@ from rongeurs.api.worlds import WorldViewSet
 from rongeurs.pages import careers, characters, desk, lobby, reports, stage
 
 
-def game_routes() -> list[URLPattern]:
+def build_game_routes() -> list[URLPattern]:
     return [
         route("characters/<str:name>", CharacterViewSet.as_view({"get": "retrieve"})),
         route("characters", CharacterViewSet.as_view({"get": "index", "post": "create"})),
@@ -51,10 +51,10 @@ world_pages = [
 
 app_name = "rongeurs"
 urlpatterns = [
-    *game_routes(),
+    *build_game_routes(),
     route("worlds", WorldViewSet.as_view({"get": "index", "post": "create"})),
     route("worlds/<str:slug>", WorldViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
-    path("worlds/<str:slug>/", include([*game_routes(), *career_routes])),
+    path("worlds/<str:slug>/", include([*build_game_routes(), *career_routes])),
     path("rongeurs/", lobby.index, name="index"),
     path("rongeurs/new/", lobby.create, name="create"),
     path("rongeurs/worlds/<str:slug>/", include(world_pages)),

@@ -2,9 +2,9 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from core.admin import InspectAdmin
-from rongeurs.admin.links import link, links
+from rongeurs.admin.links import render_link, render_links
 from rongeurs.models import Character, Lawsuit, Movie
-from rongeurs.selectors.sentences import money
+from rongeurs.selectors.sentences import format_money
 
 
 @admin.register(Movie)
@@ -18,11 +18,11 @@ class MovieAdmin(InspectAdmin[Movie]):
 
     @admin.display(description=_("box office"), ordering="box_office")
     def takings(self, movie: Movie) -> str:
-        return money(movie.box_office) if movie.box_office else self.get_empty_value_display()
+        return format_money(movie.box_office) if movie.box_office else self.get_empty_value_display()
 
     @admin.display(description=_("candidates or cast"))
     def actors(self, movie: Movie) -> str:
-        return links(Character.objects.filter(roles__movie=movie).order_by("id"))
+        return render_links(Character.objects.filter(roles__movie=movie).order_by("id"))
 
 
 @admin.register(Lawsuit)
@@ -36,4 +36,4 @@ class LawsuitAdmin(InspectAdmin[Lawsuit]):
 
     @admin.display(description=_("lawyer"))
     def lawyer(self, lawsuit: Lawsuit) -> str:
-        return link(lawsuit.character.lawyer) if lawsuit.character.lawyer else self.get_empty_value_display()
+        return render_link(lawsuit.character.lawyer) if lawsuit.character.lawyer else self.get_empty_value_display()

@@ -8,14 +8,23 @@ from django.utils.translation import gettext_lazy as _
 
 from core.admin import InspectAdmin
 from core.db.transactions import write_transaction
-from rongeurs.admin.links import link, links
+from rongeurs.admin.links import render_link, render_links
 from rongeurs.models import Character, HamstagramAccount, Movie, RattedInContact
-from rongeurs.rules.characters import ON_HAMSTAGRAM, ON_RATTEDIN, dollars
+from rongeurs.rules.characters import ON_HAMSTAGRAM, ON_RATTEDIN, to_dollars
 from rongeurs.selectors import characters
-from rongeurs.selectors.sentences import money, number
+from rongeurs.selectors.sentences import format_money, format_number
 from rongeurs.services import removal
 
-_CAREER = ["out_of_work", "promoted", "films", "cases", "lawyer", "defending", "rumours_received", "spread_rumour"]
+_CAREER_FIELDS = [
+    "out_of_work",
+    "promoted",
+    "films",
+    "cases",
+    "lawyer",
+    "defending",
+    "rumours_received",
+    "spread_rumour",
+]
 
 
 @admin.register(Character)
@@ -32,7 +41,7 @@ class CharacterAdmin(InspectAdmin[Character]):
         if obj and obj.type in ON_RATTEDIN:
             sections.append(("RattedIn", ["status", "contacts"]))
         if obj and obj.world.has_careers:
-            sections.append((_("Career"), _CAREER))
+            sections.append((_("Career"), _CAREER_FIELDS))
         return [(title, {"fields": fields}) for title, fields in sections]
 
     def remove(self, instance: Character) -> None:
@@ -48,31 +57,31 @@ class CharacterAdmin(InspectAdmin[Character]):
 
     @admin.display(description=_("bank balance"), ordering="balance")
     def bank(self, character: Character) -> str:
-        return money(dollars(character.balance))
+        return format_money(to_dollars(character.balance))
 
     @admin.display(description=_("salary"), ordering="salary")
     def pay(self, character: Character) -> str:
-        return money(character.salary)
+        return format_money(character.salary)
 
     @admin.display(description=_("followers"), ordering="hamstagram__followers")
     def followers(self, character: Character) -> str | None:
-        return number(character.hamstagram.followers) if character.type in ON_HAMSTAGRAM else None
+        return format_number(character.hamstagram.followers) if character.type in ON_HAMSTAGRAM else None
 
     @admin.display(description=_("agent"), ordering="agent__name")
     def represented_by(self, character: Character) -> str | None:
-        return link(character.agent) if character.agent else None
+        return render_link(character.agent) if character.agent else None
 
     @admin.display(description=_("represents"))
     def represents(self, character: Character) -> str:
-        return links(characters.actors_of(character))
+        return render_links(characters.list_actors(character))
 
     @admin.display(description=_("status"))
     def status(self, character: Character) -> str:
-        return characters.status_of(character)
+        return characters.get_status(character)
 
     @admin.display(description=_("contacts"))
     def contacts(self, character: Character) -> str:
-        return links(characters.contacts_of(character))
+        return render_links(characters.list_contacts(character))
 
     @admin.display(description=_("out of work until turn"))
     def out_of_work(self, character: Character) -> int | str:
@@ -81,15 +90,15 @@ class CharacterAdmin(InspectAdmin[Character]):
 
     @admin.display(description=_("movies"))
     def films(self, character: Character) -> str:
-        return links(Movie.objects.filter(roles__actor=character).order_by("id"))
+        return render_links(Movie.objects.filter(roles__actor=character).order_by("id"))
 
     @admin.display(description=_("lawsuits"))
     def cases(self, character: Character) -> str:
-        return links(character.lawsuits.order_by("id"))
+        return render_links(character.lawsuits.order_by("id"))
 
     @admin.display(description=_("client"))
     def defending(self, character: Character) -> str:
-        return links(character.clients.all())
+        return render_links(character.clients.all())
 
 
 @admin.register(HamstagramAccount)
@@ -103,11 +112,11 @@ class HamstagramAccountAdmin(InspectAdmin[HamstagramAccount]):
 
     @admin.display(description=_("agent"))
     def represented_by(self, account: HamstagramAccount) -> str:
-        return link(account.character.agent) if account.character.agent else self.get_empty_value_display()
+        return render_link(account.character.agent) if account.character.agent else self.get_empty_value_display()
 
     @admin.display(description=_("represents"))
     def represents(self, account: HamstagramAccount) -> str:
-        return links(characters.actors_of(account.character))
+        return render_links(characters.list_actors(account.character))
 
 
 @admin.register(RattedInContact)

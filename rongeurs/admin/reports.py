@@ -4,10 +4,10 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from core.admin import InspectAdmin
-from rongeurs.admin.links import SHOWN, list_link
+from rongeurs.admin.links import MAX_LISTED, render_changelist_link
 from rongeurs.models import TurnEvent, TurnReport
 from rongeurs.selectors import reports
-from rongeurs.selectors.sentences import sentence
+from rongeurs.selectors.sentences import describe_event
 
 
 @admin.register(TurnReport)
@@ -21,11 +21,13 @@ class TurnReportAdmin(InspectAdmin[TurnReport]):
 
     @admin.display(description=_("events"))
     def all_events(self, report: TurnReport) -> str:
-        return list_link(TurnEvent, report.event_count, report=report.pk)
+        return render_changelist_link(TurnEvent, report.event_count, report=report.pk)
 
     @admin.display(description=_("first events"))
     def first_events(self, report: TurnReport) -> str:
-        lines = format_html_join(mark_safe("<br>"), "{}", zip(map(sentence, reports.events(report)[:SHOWN])))
+        lines = format_html_join(
+            mark_safe("<br>"), "{}", zip(map(describe_event, reports.list_events(report)[:MAX_LISTED]))
+        )
         return lines or self.get_empty_value_display()
 
 
@@ -41,4 +43,4 @@ class TurnEventAdmin(InspectAdmin[TurnEvent]):
 
     @admin.display(description=_("event"))
     def wording(self, event: TurnEvent) -> str:
-        return sentence(event)
+        return describe_event(event)

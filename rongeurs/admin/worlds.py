@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from core.accounts.callers import OPERATOR
 from core.admin import InspectAdmin
 from core.db.transactions import write_transaction
-from rongeurs.admin.links import list_link
+from rongeurs.admin.links import render_changelist_link
 from rongeurs.models import Character, Lawsuit, Movie, QueuedRequest, TurnReport, World
-from rongeurs.selectors.sentences import request_sentence
+from rongeurs.selectors.sentences import describe_request
 from rongeurs.services import queue, turns, worlds
 
 
@@ -52,23 +52,23 @@ class WorldAdmin(InspectAdmin[World]):
 
     @admin.display(description=_("turns played"), ordering="turn_number")
     def played(self, world: World) -> str:
-        return list_link(TurnReport, world.turn_number, world=world.pk)
+        return render_changelist_link(TurnReport, world.turn_number, world=world.pk)
 
     @admin.display(description=_("in play"), ordering=F("hamsters") + F("chinchillas") + F("rats"))
     def in_play(self, world: World) -> str:
-        return list_link(Character, world.population, world=world.pk)
+        return render_changelist_link(Character, world.population, world=world.pk)
 
     @admin.display(description=_("queued requests"))
     def waiting(self, world: World) -> str:
-        return list_link(QueuedRequest, world.queue.count(), world=world.pk)
+        return render_changelist_link(QueuedRequest, world.queue.count(), world=world.pk)
 
     @admin.display(description=_("movies"))
     def movies(self, world: World) -> str:
-        return list_link(Movie, world.movies.count(), world=world.pk)
+        return render_changelist_link(Movie, world.movies.count(), world=world.pk)
 
     @admin.display(description=_("lawsuits"))
     def lawsuits(self, world: World) -> str:
-        return list_link(Lawsuit, world.lawsuits.count(), world=world.pk)
+        return render_changelist_link(Lawsuit, world.lawsuits.count(), world=world.pk)
 
     @admin.display(description=_("creator"), ordering="owner__username")
     def creator(self, world: World) -> str:
@@ -89,4 +89,4 @@ class QueuedRequestAdmin(InspectAdmin[QueuedRequest]):
 
     @admin.display(description=_("request"))
     def wording(self, queued: QueuedRequest) -> str:
-        return request_sentence(queued.request)
+        return describe_request(queued.request)

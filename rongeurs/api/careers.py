@@ -6,7 +6,7 @@ from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.serializers import ListQuerySerializer
 from core.api.views import ApiViewSet
 from rongeurs.api.serializers import RongeursActionSerializer, RongeursNewMovieSerializer
-from rongeurs.api.worlds import missing_world_first
+from rongeurs.api.worlds import report_missing_world_first
 from rongeurs.rules.requests import Action, Proposal
 from rongeurs.selectors import careers as selectors
 from rongeurs.services import queue
@@ -23,7 +23,7 @@ class CareerViewSet(ApiViewSet):
         example=[{"title": "Sawdust", "type": "B", "potentialCasting": [], "casting": ["Bob", "Iris"], "boxOffice": 0}],
     )
     def movies(self, request: Request, slug: str) -> Response:
-        return Response(selectors.movie_views(slug, **ListQuerySerializer.read(request.query_params)))
+        return Response(selectors.list_movie_views(slug, **ListQuerySerializer.read(request.query_params)))
 
     @operation(
         "Queue a movie",
@@ -36,7 +36,7 @@ class CareerViewSet(ApiViewSet):
     @idempotent
     def propose(self, request: Request, slug: str) -> Response:
         """One movie enters each turn."""
-        with missing_world_first(slug, selectors.career_world):
+        with report_missing_world_first(slug, selectors.get_career_world):
             proposal = Proposal(**RongeursNewMovieSerializer.read(request.data))
         queue.append(slug=slug, requests=[proposal])
         return Response()
@@ -52,7 +52,7 @@ class CareerViewSet(ApiViewSet):
     @idempotent
     def act(self, request: Request, slug: str) -> Response:
         """In one turn, a name sends one action at most and is the target of one at most."""
-        with missing_world_first(slug, selectors.career_world):
+        with report_missing_world_first(slug, selectors.get_career_world):
             action = Action(**RongeursActionSerializer.read(request.data))
         queue.append(slug=slug, requests=[action])
         return Response()
@@ -65,4 +65,4 @@ class CareerViewSet(ApiViewSet):
         example=[{"turnNumber": 2, "characterName": "Bob", "actionCode": "FR", "lawyerName": None}],
     )
     def lawsuits(self, request: Request, slug: str) -> Response:
-        return Response(selectors.lawsuit_views(slug, **ListQuerySerializer.read(request.query_params)))
+        return Response(selectors.list_lawsuit_views(slug, **ListQuerySerializer.read(request.query_params)))

@@ -8,7 +8,7 @@ from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.views import ApiViewSet
 from core.plain.values import read_name
 from rongeurs.api.serializers import CharactersQuerySerializer, RongeursContactRequestSerializer, read_additions
-from rongeurs.api.worlds import NO_WORLD, missing_world_first
+from rongeurs.api.worlds import NO_WORLD, report_missing_world_first
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.requests import ContactRequest
 from rongeurs.rules.worlds import DEFAULT_WORLD
@@ -36,7 +36,7 @@ class CharacterViewSet(ApiViewSet):
         example=[EXAMPLE],
     )
     def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
-        return Response(selectors.character_views(slug, **CharactersQuerySerializer.read(request.query_params)))
+        return Response(selectors.list_character_views(slug, **CharactersQuerySerializer.read(request.query_params)))
 
     @operation(
         "Queue a character, or an array of them",
@@ -50,7 +50,7 @@ class CharacterViewSet(ApiViewSet):
         """They enter on the next turn. An array is queued whole or not at all."""
         if stored := replay_stored_answer(request):
             return stored
-        with missing_world_first(slug):
+        with report_missing_world_first(slug):
             additions = read_additions(request.data)
 
         def append() -> Response:
@@ -61,7 +61,7 @@ class CharacterViewSet(ApiViewSet):
 
     @operation("Read a character", answers={200: selectors.CharacterView}, errors=NO_CHARACTER, example=EXAMPLE)
     def retrieve(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
-        return Response(selectors.character_view(slug, name))
+        return Response(selectors.get_character_view(slug, name))
 
     @operation(
         "Read a Hamstagram profile",
@@ -70,7 +70,7 @@ class CharacterViewSet(ApiViewSet):
         example={"username": "Bob", "nbFollowers": 10000, "represent": [], "representedBy": "Alice"},
     )
     def hamstagram(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
-        return Response(selectors.hamstagram_view(slug, name))
+        return Response(selectors.get_hamstagram_view(slug, name))
 
     @operation(
         "Read a RattedIn profile",
@@ -79,7 +79,7 @@ class CharacterViewSet(ApiViewSet):
         example={"username": "Charlie", "status": "openToWork", "contacts": ["Alice"]},
     )
     def rattedin(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
-        return Response(selectors.rattedin_view(slug, name))
+        return Response(selectors.get_rattedin_view(slug, name))
 
     @operation(
         "Queue a contact request",
@@ -92,9 +92,9 @@ class CharacterViewSet(ApiViewSet):
     @idempotent
     def request_contact(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
         """The path names the receiver. Neither character need be in play yet."""
-        with missing_world_first(slug):
+        with report_missing_world_first(slug):
             sender = RongeursContactRequestSerializer.read(request.data)["sender"]
             if (receiver := read_name(name)) is None:
-                raise selectors.no_character()
+                raise selectors.build_character_not_found()
         queue.append(slug=slug, requests=[ContactRequest(sender, receiver)])
         return Response()

@@ -48,8 +48,10 @@ class TurnViewSet(ApiViewSet):
         example=[SUMMARY],
     )
     def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
-        played = slice_list(reports.reports(worlds.world(slug)), **ListQuerySerializer.read(request.query_params))
-        return Response([reports.summary(report) for report in played])
+        played = slice_list(
+            reports.list_reports(worlds.get_world(slug)), **ListQuerySerializer.read(request.query_params)
+        )
+        return Response([reports.build_summary(report) for report in played])
 
     @operation(
         "Read a turn's report",
@@ -60,4 +62,4 @@ class TurnViewSet(ApiViewSet):
     )
     def retrieve(self, request: Request, number: int, slug: str = DEFAULT_WORLD) -> Response:
         """Events come in the order in which they happened. `eventCount` and `counts` cover the whole turn."""
-        return Response(reports.turn_view(slug, number, **EventsQuerySerializer.read(request.query_params)))
+        return Response(reports.get_turn_view(slug, number, **EventsQuerySerializer.read(request.query_params)))

@@ -16,12 +16,12 @@ from rongeurs.selectors.worlds import QueuedView, WorldView
 from rongeurs.services import worlds as services
 
 NO_WORLD = {404: ["WORLD_NOT_FOUND"]}
-OWNED = NO_WORLD | {403: ["NOT_OWNER"]}
+OWNER_ERRORS = NO_WORLD | {403: ["NOT_OWNER"]}
 EXAMPLE = {"slug": "studio", "ruleset": "career", "turnNumber": 0, "population": 0}
 
 
 @contextmanager
-def missing_world_first(slug: str, find: Callable[[str], object] = selectors.world) -> Iterator[None]:
+def report_missing_world_first(slug: str, find: Callable[[str], object] = selectors.get_world) -> Iterator[None]:
     """Let the 404 of `find` come before a fault in the body, at no cost to a good request."""
     try:
         yield
@@ -33,8 +33,8 @@ def missing_world_first(slug: str, find: Callable[[str], object] = selectors.wor
 class WorldViewSet(ApiViewSet):
     @operation("List the worlds", query=ListQuerySerializer, answers={200: list[WorldView]}, example=[EXAMPLE])
     def index(self, request: Request) -> Response:
-        worlds = slice_list(selectors.worlds(), **ListQuerySerializer.read(request.query_params))
-        return Response([selectors.world_view(world) for world in worlds])
+        worlds = slice_list(selectors.list_worlds(), **ListQuerySerializer.read(request.query_params))
+        return Response([selectors.build_world_view(world) for world in worlds])
 
     @operation(
         "Create a world",
@@ -48,18 +48,18 @@ class WorldViewSet(ApiViewSet):
     @idempotent
     def create(self, request: Request) -> Response:
         world = services.create(caller=self.caller, **RongeursNewWorldSerializer.read(request.data))
-        return Response(selectors.world_view(world), 201)
+        return Response(selectors.build_world_view(world), 201)
 
     @operation("Read a world", answers={200: WorldView}, errors=NO_WORLD, example=EXAMPLE)
     def retrieve(self, request: Request, slug: str) -> Response:
-        return Response(selectors.world_view(selectors.world(slug)))
+        return Response(selectors.build_world_view(selectors.get_world(slug)))
 
-    @operation("Delete a world", answers={204: None}, errors=OWNED | {409: ["DEFAULT_WORLD"]})
+    @operation("Delete a world", answers={204: None}, errors=OWNER_ERRORS | {409: ["DEFAULT_WORLD"]})
     def destroy(self, request: Request, slug: str) -> Response:
         services.delete(caller=self.caller, slug=slug)
         return Response(status=204)
 
-    @operation("Reset a world", answers={200: None}, errors=OWNED)
+    @operation("Reset a world", answers={200: None}, errors=OWNER_ERRORS)
     def reset(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
         """Erases its characters, queue, movies, lawsuits, reports and turn count."""
         services.reset(caller=self.caller, slug=slug)
@@ -73,5 +73,7 @@ class WorldViewSet(ApiViewSet):
         example=[{"kind": "character", "name": "Bob", "type": "hamster", "salary": 100}],
     )
     def queue(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
-        queue = slice_list(selectors.queue(selectors.world(slug)), **ListQuerySerializer.read(request.query_params))
-        return Response([selectors.queued_view(queued.request) for queued in queue])
+        queue = slice_list(
+            selectors.list_queue(selectors.get_world(slug)), **ListQuerySerializer.read(request.query_params)
+        )
+        return Response([selectors.build_queued_view(queued.request) for queued in queue])

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.plain.values import NAME_LENGTH
 from rongeurs.models.characters import Character
-from rongeurs.models.labels import ACTION_LABELS, MOVIE_TYPE_LABELS, STAGE_LABELS, choices
+from rongeurs.models.labels import ACTION_LABELS, MOVIE_TYPE_LABELS, STAGE_LABELS, build_choices
 from rongeurs.models.worlds import World
 from rongeurs.rules.actions import HOSTILE
 from rongeurs.rules.movies import MovieType, Stage
@@ -13,9 +13,9 @@ from rongeurs.rules.movies import MovieType, Stage
 class Movie(models.Model):
     world = models.ForeignKey(World, models.CASCADE, related_name="movies", verbose_name=_("world"))
     title = models.CharField(_("title"), max_length=NAME_LENGTH)
-    type = models.CharField(_("type"), max_length=1, choices=choices(MOVIE_TYPE_LABELS))
+    type = models.CharField(_("type"), max_length=1, choices=build_choices(MOVIE_TYPE_LABELS))
     entered_on_turn = models.PositiveIntegerField(_("entered on turn"))
-    stage = models.CharField(_("stage"), max_length=10, choices=choices(STAGE_LABELS), default=Stage.NEW.value)
+    stage = models.CharField(_("stage"), max_length=10, choices=build_choices(STAGE_LABELS), default=Stage.NEW.value)
     box_office = models.PositiveBigIntegerField(_("box office"), default=0)
 
     class Meta:
@@ -57,7 +57,7 @@ class Lawsuit(models.Model):
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="lawsuits", verbose_name=_("character"))
     turn_number = models.PositiveIntegerField(_("filed on turn"))
     action_code = models.CharField(
-        _("action"), max_length=2, choices=choices({code: ACTION_LABELS[code] for code in HOSTILE})
+        _("action"), max_length=2, choices=build_choices({code: ACTION_LABELS[code] for code in HOSTILE})
     )
 
     class Meta:

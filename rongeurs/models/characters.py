@@ -4,9 +4,10 @@ from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
 from django.utils.translation import gettext_lazy as _
 
+from core.deprecation import keep_old_names
 from core.plain.values import NAME_LENGTH
-from rongeurs.bulk import Among
-from rongeurs.models.labels import TYPE_LABELS, choices
+from rongeurs.bulk import InArray
+from rongeurs.models.labels import TYPE_LABELS, build_choices
 from rongeurs.models.worlds import World
 from rongeurs.rules import characters as rules
 from rongeurs.rules.characters import CharacterType, Rodent
@@ -16,11 +17,14 @@ class CharacterQuerySet(models.QuerySet["Character"]):
     def available(self, turn: int) -> "CharacterQuerySet":
         return self.filter(back_on_turn__lte=turn, lawsuit_count=0)
 
-    def troupe(self) -> dict[int, Rodent]:
+    def load_troupe(self) -> dict[int, Rodent]:
         """These characters as the rules take them. Unlike a join, the subquery has no slow plan."""
         followers = Subquery(HamstagramAccount.objects.filter(pk=OuterRef("pk")).values("followers"))
         rows = self.values_list(*Rodent._fields[:-1], followers)
         return {row[0]: Rodent._make(row) for row in sorted(rows)}
+
+
+keep_old_names(CharacterQuerySet, troupe="load_troupe")
 
 
 class Character(models.Model):
@@ -28,7 +32,7 @@ class Character(models.Model):
 
     world = models.ForeignKey(World, models.CASCADE, related_name="characters", verbose_name=_("world"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    type = models.CharField(_("type"), max_length=10, choices=choices(TYPE_LABELS))
+    type = models.CharField(_("type"), max_length=10, choices=build_choices(TYPE_LABELS))
     salary = models.PositiveIntegerField(_("salary"))
     entered_on_turn = models.PositiveIntegerField(_("entered on turn"))
     reputation = models.SmallIntegerField(_("reputation"))
@@ -91,7 +95,7 @@ class HamstagramAccount(models.Model):
 
 class ContactQuerySet(models.QuerySet["RattedInContact"]):
     def involving(self, ids: Collection[int]) -> "ContactQuerySet":
-        return self.filter(Q(Among("senior", ids)) | Q(Among("junior", ids)))
+        return self.filter(Q(InArray("senior", ids)) | Q(InArray("junior", ids)))
 
 
 class RattedInContact(models.Model):

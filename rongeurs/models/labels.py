@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from core.deprecation import keep_old_names
 from rongeurs.rules.actions import ActionCode
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.movies import MovieType, Stage
@@ -38,6 +39,9 @@ ACTION_LABELS: Labels = {
 }
 
 
-def choices(labels: Labels) -> list[tuple[str, Any]]:
+def build_choices(labels: Labels) -> list[tuple[str, Any]]:
     """Plain strings, so that a migration does not import the rules."""
     return [(str(value), label) for value, label in labels.items()]
+
+
+keep_old_names(__name__, choices="build_choices")

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from core.deprecation import keep_old_names
 from core.plain.values import NAME_LENGTH
 from rongeurs.models.worlds import World
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
@@ -17,7 +18,7 @@ COLUMNS = ("kind", "name", "target", "choice", "salary")
 Row = tuple[str, str, str, str, int]
 
 
-def as_row(request: Request) -> Row:
+def to_row(request: Request) -> Row:
     match request:
         case Addition():
             return "character", request.name, "", str(request.type), request.salary
@@ -29,7 +30,7 @@ def as_row(request: Request) -> Row:
             return "action", request.sender, request.target or "", str(request.code), 0
 
 
-def as_request(kind: str, name: str, target: str, choice: str, salary: int) -> Request:
+def to_request(kind: str, name: str, target: str, choice: str, salary: int) -> Request:
     match kind:
         case "character":
             return Addition(name, choice, salary)
@@ -64,4 +65,7 @@ class QueuedRequest(models.Model):
 
     @property
     def request(self) -> Request:
-        return as_request(self.kind, self.name, self.target, self.choice, self.salary)
+        return to_request(self.kind, self.name, self.target, self.choice, self.salary)
+
+
+keep_old_names(__name__, as_row="to_row", as_request="to_request")

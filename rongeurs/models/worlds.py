@@ -4,22 +4,23 @@ from django.db import connection, models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from core.deprecation import keep_old_names
 from core.models import Owned
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, trim
-from rongeurs.models.labels import RULESET_LABELS, choices
+from rongeurs.models.labels import RULESET_LABELS, build_choices
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER
 from rongeurs.rules.worlds import SLUG, SLUG_LENGTH, Ruleset
 
 
-def no_world(slug: str) -> NotFound:
+def build_world_not_found(slug: str) -> NotFound:
     return NotFound("WORLD_NOT_FOUND", Phrase("There is no world “{slug}”.", slug=quote_value(slug, SLUG_LENGTH)))
 
 
-def slug_to_find(slug: str) -> str:
+def clean_slug(slug: str) -> str:
     if not SLUG.fullmatch(clean := trim(slug)):
-        raise no_world(slug)
+        raise build_world_not_found(slug)
     return clean
 
 
@@ -47,30 +48,33 @@ class Census(models.Model):
 
 
 class WorldQuerySet(models.QuerySet["World"]):
-    def named(self, slug: str) -> "World":
-        found = list(self.filter(slug=slug_to_find(slug)))
-        if not found:
-            raise no_world(slug)
-        return found[0]
+    def get_by_slug(self, slug: str) -> "World":
+        worlds = list(self.filter(slug=clean_slug(slug)))
+        if not worlds:
+            raise build_world_not_found(slug)
+        return worlds[0]
 
-    def locked(self, slug: str) -> "World":
-        """For whatever changes the game. On PostgreSQL, requests can still join the queue meanwhile."""
-        return self.select_for_update(no_key=True).named(slug)
+    def lock_for_update(self, slug: str) -> "World":
+        """Return the world, locked against other changes. On PostgreSQL, requests can still join its queue."""
+        return self.select_for_update(no_key=True).get_by_slug(slug)
 
-    def held(self, slug: str) -> "World":
-        """A world that cannot be deleted until this transaction ends. This does not wait for a turn."""
-        hold = " FOR KEY SHARE" if connection.vendor == "postgresql" else ""
+    def lock_against_deletion(self, slug: str) -> "World":
+        """Return the world, which cannot be deleted until this transaction ends. This lock does not wait for a turn."""
+        lock = " FOR KEY SHARE" if connection.vendor == "postgresql" else ""
         with connection.cursor() as cursor:
-            cursor.execute(f"SELECT id, slug, ruleset FROM rongeurs_world WHERE slug = %s{hold}", [slug_to_find(slug)])
+            cursor.execute(f"SELECT id, slug, ruleset FROM rongeurs_world WHERE slug = %s{lock}", [clean_slug(slug)])
             row = cursor.fetchone()
         if row is None:
-            raise no_world(slug)
+            raise build_world_not_found(slug)
         return World.from_db(self.db, ("id", "slug", "ruleset"), row)
+
+
+keep_old_names(WorldQuerySet, named="get_by_slug", locked="lock_for_update", held="lock_against_deletion")
 
 
 class World(Owned, Census):
     slug = models.CharField(_("slug"), max_length=SLUG_LENGTH, unique=True)
-    ruleset = models.CharField(_("rule set"), max_length=20, choices=choices(RULESET_LABELS))
+    ruleset = models.CharField(_("rule set"), max_length=20, choices=build_choices(RULESET_LABELS))
     seed = models.BigIntegerField(_("seed"))
     turn_number = models.PositiveIntegerField(_("turn"), default=0)
 
@@ -97,3 +101,6 @@ class World(Owned, Census):
 
     def save_progress(self) -> None:
         self.save(update_fields=["turn_number", "hamsters", "chinchillas", "rats"])
+
+
+keep_old_names(__name__, no_world="build_world_not_found", slug_to_find="clean_slug")

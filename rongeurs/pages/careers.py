@@ -17,13 +17,13 @@ LAWSUITS_A_PAGE = 25
 @world_page
 def movies(request: HttpRequest, world: World) -> TemplateResponse:
     world.require_careers()
-    done = careers.movies(world).filter(stage=Stage.DONE).reverse()
+    done = careers.list_movies(world).filter(stage=Stage.DONE).reverse()
     page = Paginator(done, MOVIES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "tab": "movies",
-        "lots": productions.in_production(world, MOVIES_A_STAGE),
+        "lots": productions.group_by_stage(world, MOVIES_A_STAGE),
         "page": page,
-        "posters": productions.posters(page),
+        "posters": productions.build_posters(page),
     }
     return TemplateResponse(request, "rongeurs/movies.html", context)
 
@@ -31,5 +31,5 @@ def movies(request: HttpRequest, world: World) -> TemplateResponse:
 @world_page
 def lawsuits(request: HttpRequest, world: World) -> TemplateResponse:
     world.require_careers()
-    page = Paginator(careers.lawsuits(world), LAWSUITS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(careers.list_lawsuits(world), LAWSUITS_A_PAGE).get_page(request.GET.get("page"))
     return TemplateResponse(request, "rongeurs/lawsuits.html", {"tab": "lawsuits", "page": page})

@@ -19,7 +19,7 @@ from rongeurs.rules.characters import ON_HAMSTAGRAM, ON_RATTEDIN, CharacterType
 from rongeurs.selectors import cast, characters, chronicle, ties
 
 CHARACTERS_A_PAGE = 25
-ON_A_PROFILE = 12
+ITEMS_A_PROFILE = 12
 COLUMNS = {
     "name": _("Name"),
     "left": _("Turns left"),
@@ -29,7 +29,7 @@ COLUMNS = {
     "salary": _("Salary"),
 }
 # The cast can be narrowed to those whom a profile has no room to list.
-CIRCLES = {"agent": characters.actors_of, "knows": characters.contacts_of}
+RELATION_FILTERS = {"agent": characters.list_actors, "knows": characters.list_contacts}
 
 
 class Heading(NamedTuple):
@@ -44,31 +44,31 @@ class Heading(NamedTuple):
 def table(request: HttpRequest, world: World) -> TemplateResponse:
     asked = request.GET.get("sort", "")
     sort, descending = read_choice(asked.removeprefix("-"), cast.SORTS) or "entry", asked.startswith("-")
-    ids = cast.ranked(world, _chosen(request, world), sort, descending=descending)
+    ids = cast.sort_ids(world, _filter_characters(request, world), sort, descending=descending)
     page = Paginator(ids, CHARACTERS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "tab": "cast",
         "page": page,
-        "members": cast.members(world, page),
-        "headings": [_heading(key, sort, descending) for key in COLUMNS],
+        "members": cast.load_characters(world, page),
+        "headings": [_build_heading(key, sort, descending) for key in COLUMNS],
     }
     return TemplateResponse(request, "rongeurs/cast.html", context)
 
 
-def _chosen(request: HttpRequest, world: World) -> QuerySet[Character]:
+def _filter_characters(request: HttpRequest, world: World) -> QuerySet[Character]:
     found: QuerySet[Character] = world.characters.all()
-    for key, circle in CIRCLES.items():
+    for key, circle in RELATION_FILTERS.items():
         if key in request.GET:
             hub = world.characters.filter(name=read_name(request.GET[key]) or "").first()
             found = circle(hub) if hub else found.none()
     if type := read_choice(request.GET.get("type"), CharacterType):
         found = found.filter(type=type)
     if request.GET.get("near"):
-        found = cast.near_elimination(world, found)
-    return cast.matching(found, request.GET.get("q", ""))
+        found = cast.filter_near_elimination(world, found)
+    return cast.search_by_name(found, request.GET.get("q", ""))
 
 
-def _heading(key: str, sort: str, descending: bool) -> Heading:
+def _build_heading(key: str, sort: str, descending: bool) -> Heading:
     if key != sort:
         return Heading(key, COLUMNS[key], "", key if key in ("name", "left") else f"-{key}")
     return Heading(key, COLUMNS[key], *(("descending", key) if descending else ("ascending", f"-{key}")))
@@ -77,32 +77,32 @@ def _heading(key: str, sort: str, descending: bool) -> Heading:
 @world_page
 def profile(request: HttpRequest, world: World, name: str) -> TemplateResponse:
     try:
-        (character,) = cast.members(world, [characters.character(world, name).pk])
+        (character,) = cast.load_characters(world, [characters.get_character(world, name).pk])
     except NotFound:
-        return _absent(request, world, read_name(name) or quote_value(name))
+        return _render_absent(request, world, read_name(name) or quote_value(name))
     context: dict[str, Any] = {
         "tab": "cast",
         "character": character,
-        "picture": picture.draw(ties.around(world, character)),
+        "picture": picture.draw(ties.build_graph_around(world, character)),
     }
     if character.type in ON_HAMSTAGRAM:
-        context["actors"] = Paginator(characters.actors_of(character), ON_A_PROFILE).page(1)
+        context["actors"] = Paginator(characters.list_actors(character), ITEMS_A_PROFILE).page(1)
     if character.type in ON_RATTEDIN:
-        context["contacts"] = Paginator(characters.contacts_of(character), ON_A_PROFILE).page(1)
-        context["status"] = characters.status_of(character)
+        context["contacts"] = Paginator(characters.list_contacts(character), ITEMS_A_PROFILE).page(1)
+        context["status"] = characters.get_status(character)
     if world.has_careers:
-        context["roles"] = character.roles.select_related("movie").order_by("-movie_id")[:ON_A_PROFILE]
+        context["roles"] = character.roles.select_related("movie").order_by("-movie_id")[:ITEMS_A_PROFILE]
         context["lawsuits"] = character.lawsuits.order_by("id")
         context["client"] = character.clients.first()
     return TemplateResponse(request, "rongeurs/character.html", context)
 
 
-def _absent(request: HttpRequest, world: World, name: str) -> TemplateResponse:
+def _render_absent(request: HttpRequest, world: World, name: str) -> TemplateResponse:
     """A page that was open when its character was eliminated is not in error, and shows why."""
     context = {
         "tab": "cast",
         "name": name,
-        "farewell": chronicle.farewell(world, name),
+        "farewell": chronicle.find_recent_elimination(world, name),
         "waiting": world.queue.filter(kind=RequestKind.CHARACTER, name=name).exists(),
     }
     return TemplateResponse(

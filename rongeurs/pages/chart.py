@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rongeurs.models import TurnReport
 
-TURNS = 40
-FLOOR, TALLEST = 150, 128
-FEWEST_SLOTS, LABELS = 12, 8
+MAX_TURNS = 40
+BASELINE_Y, MAX_BAR_HEIGHT = 150, 128
+FEWEST_SLOTS, MAX_LABELS = 12, 8
 
 
 class Slice(NamedTuple):
@@ -36,11 +36,12 @@ class Chart(NamedTuple):
 def draw(turns: Sequence[TurnReport], current: int) -> Chart:
     slot = 100 / max(len(turns), FEWEST_SLOTS)
     peak = max(report.population for report in turns)
-    every = ceil(len(turns) / LABELS)
+    every = ceil(len(turns) / MAX_LABELS)
     bars = []
     for place, report in enumerate(turns):
         levels = [
-            FLOOR - round(TALLEST * total / (peak or 1)) for total in accumulate(report.census.values(), initial=0)
+            BASELINE_Y - round(MAX_BAR_HEIGHT * total / (peak or 1))
+            for total in accumulate(report.census.values(), initial=0)
         ]
         spans = zip(report.census, pairwise(levels), strict=True)
         slices = [Slice(type, top, bottom - top) for type, (bottom, top) in spans if top < bottom]

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
-from rongeurs.pages.wording import action_choices
+from rongeurs.pages.wording import list_action_choices
 from rongeurs.rules.characters import MAX_SALARY
 from rongeurs.rules.newcomers import LARGEST_CAST
 from rongeurs.rules.worlds import DEFAULT_WORLD
@@ -27,25 +27,25 @@ def world_page(view: Callable[..., TemplateResponse]) -> Callable[..., HttpRespo
     @never_cache
     @wraps(view)
     def page(request: HttpRequest, slug: str, **arguments: str) -> HttpResponse:
-        if (seen := request.headers.get("X-Seen")) and seen == chronicle.present(slug).stamp:
+        if (seen := request.headers.get("X-Seen")) and seen == chronicle.get_world_status(slug).stamp:
             return HttpResponse(status=204)
         with read_snapshot():
-            present = chronicle.present(slug)
+            present = chronicle.get_world_status(slug)
             response = view(request, present.world, **arguments)
-            response.context_data = _frame(request, present) | (response.context_data or {})
+            response.context_data = _build_frame_context(request, present) | (response.context_data or {})
             return response.render()
 
     return page
 
 
-def _frame(request: HttpRequest, present: chronicle.Present) -> dict[str, Any]:
+def _build_frame_context(request: HttpRequest, present: chronicle.WorldStatus) -> dict[str, Any]:
     world = present.world
     owned = get_caller(request).may_manage(world.owner_id)
     return present._asdict() | {
-        "next_in_queue": worlds.queue(world)[:NEXT_IN_QUEUE],
+        "next_in_queue": worlds.list_queue(world)[:NEXT_IN_QUEUE],
         "resettable": owned,
         "deletable": owned and world.slug != DEFAULT_WORLD,
-        "actions": action_choices() if world.has_careers else (),
+        "actions": list_action_choices() if world.has_careers else (),
         "max_salary": MAX_SALARY,
         "largest_cast": LARGEST_CAST,
     }

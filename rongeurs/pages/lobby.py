@@ -22,7 +22,7 @@ WORLDS_A_PAGE = 12
 @never_cache
 @read_snapshot()
 def index(request: HttpRequest) -> HttpResponse:
-    page = Paginator(selectors.worlds(), WORLDS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(selectors.list_worlds(), WORLDS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "rongeurs/index.html", {"page": page})
 
 

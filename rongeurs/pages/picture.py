@@ -10,33 +10,33 @@ from typing import NamedTuple
 
 from rongeurs.models import Character
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER
-from rongeurs.selectors.ties import Circle, Tie
+from rongeurs.selectors.ties import Tie, TieGraph
 
 COLUMNS: dict[str, int] = {ACTOR: 29, AGENT: 51, LAWYER: 73}
 # An agent's name is under its face, so it needs more room than a row.
 ROW, AGENT_ROW, GAP = 42, 68, 10
 
 
-class Spot(NamedTuple):
+class Node(NamedTuple):
     character: Character
     x: int
     y: int
 
 
-class Thread(NamedTuple):
+class Edge(NamedTuple):
     tie: Tie
     path: str
 
 
 class Picture(NamedTuple):
-    circle: Circle
+    circle: TieGraph
     height: int
-    spots: list[Spot]
-    threads: list[Thread]
+    spots: list[Node]
+    threads: list[Edge]
 
 
-def draw(circle: Circle) -> Picture:
-    rows, height = _agencies(circle.members)
+def draw(circle: TieGraph) -> Picture:
+    rows, height = _place_agents_and_actors(circle.members)
     lawyers = [each for each in circle.members if each.type == LAWYER]
     height = max(height, len(lawyers) * (ROW + GAP))
     # Each lawyer sits near those it is tied to, which keeps threads from crossing.
@@ -47,12 +47,12 @@ def draw(circle: Circle) -> Picture:
                 pulls[one].append(rows[other])
     lawyers.sort(key=lambda lawyer: fmean(pulls[lawyer.pk] or [height]))
     rows |= {lawyer.pk: round((place + 0.5) * height / len(lawyers)) for place, lawyer in enumerate(lawyers)}
-    spots = {each.pk: Spot(each, COLUMNS[each.type], rows[each.pk]) for each in circle.members}
-    threads = [Thread(tie, _path(spots[tie.one], spots[tie.other])) for tie in circle.ties]
+    spots = {each.pk: Node(each, COLUMNS[each.type], rows[each.pk]) for each in circle.members}
+    threads = [Edge(tie, _build_path(spots[tie.one], spots[tie.other])) for tie in circle.ties]
     return Picture(circle, height, sorted(spots.values(), key=lambda spot: (spot.x, spot.y)), threads)
 
 
-def _agencies(members: Sequence[Character]) -> tuple[dict[int, int], int]:
+def _place_agents_and_actors(members: Sequence[Character]) -> tuple[dict[int, int], int]:
     """The row of each agent and actor, and the height that they take. Actors without an agent come last."""
     agents = [each.pk for each in members if each.type == AGENT]
     clients = defaultdict(list)
@@ -71,7 +71,7 @@ def _agencies(members: Sequence[Character]) -> tuple[dict[int, int], int]:
     return rows, top
 
 
-def _path(start: Spot, end: Spot) -> str:
+def _build_path(start: Node, end: Node) -> str:
     """Within one column a thread bows towards the middle, the more the further it goes."""
     bend = (start.x + end.x) // 2
     if start.x == end.x:

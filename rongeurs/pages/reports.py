@@ -10,7 +10,7 @@ from core.plain.values import read_whole
 from rongeurs.models import World
 from rongeurs.pages import chart
 from rongeurs.pages.frame import world_page
-from rongeurs.pages.wording import TOPICS, topics_of
+from rongeurs.pages.wording import TOPICS, count_topics
 from rongeurs.rules.events import Kind
 from rongeurs.selectors import chronicle
 
@@ -23,14 +23,14 @@ def page(request: HttpRequest, world: World) -> TemplateResponse:
     context: dict[str, Any] = {"tab": "chronicle"}
     asked = read_whole(request.GET.get("turn"))
     number = world.turn_number if asked is None else min(max(asked, 1), world.turn_number)
-    if turns := chronicle.turns_around(world, number, chart.TURNS):
+    if turns := chronicle.list_reports_around(world, number, chart.MAX_TURNS):
         report = turns[number - turns[0].number]
         topic = next((each for each in TOPICS if each.key == request.GET.get("topic")), None)
-        events = chronicle.events_of(report, topic.kinds if topic else Kind)
+        events = chronicle.list_events_of_kinds(report, topic.kinds if topic else Kind)
         context |= {
             "report": report,
             "topic": topic,
-            "topics": topics_of(report),
+            "topics": count_topics(report),
             "page": Paginator(events, EVENTS_A_PAGE).get_page(request.GET.get("page")),
             "chart": chart.draw(turns, number),
         }

@@ -10,9 +10,9 @@ from rongeurs.models import TurnReport
 from rongeurs.models.labels import ACTION_LABELS
 from rongeurs.rules import actions
 from rongeurs.rules.actions import ActionCode
-from rongeurs.rules.characters import ACTOR, AGENT, dollars
+from rongeurs.rules.characters import ACTOR, AGENT, to_dollars
 from rongeurs.rules.events import Kind
-from rongeurs.selectors.sentences import money, number
+from rongeurs.selectors.sentences import format_money, format_number
 
 
 class Topic(NamedTuple):
@@ -49,19 +49,21 @@ TOPICS = (
     ),
     Topic("fees", _("Fees"), (Kind.FEE_PAID,)),
 )
-TOPIC_OF: dict[str, Topic] = {kind: topic for topic in TOPICS for kind in topic.kinds}
+TOPIC_BY_KIND: dict[str, Topic] = {kind: topic for topic in TOPICS for kind in topic.kinds}
 
 
-def topics_of(report: TurnReport) -> list[tuple[Topic, int]]:
+def count_topics(report: TurnReport) -> list[tuple[Topic, int]]:
     counted = ((topic, sum(report.counts.get(kind, 0) for kind in topic.kinds)) for topic in TOPICS)
     return [(topic, count) for topic, count in counted if count]
 
 
-def action_choices() -> list[ActionChoice]:
-    return [ActionChoice(code, ACTION_LABELS[code], code in actions.HOSTILE, _effect(code)) for code in ActionCode]
+def list_action_choices() -> list[ActionChoice]:
+    return [
+        ActionChoice(code, ACTION_LABELS[code], code in actions.HOSTILE, _describe_effect(code)) for code in ActionCode
+    ]
 
 
-def _effect(code: ActionCode) -> str:
+def _describe_effect(code: ActionCode) -> str:
     templates = {
         ActionCode.REALITY_SHOW: gettext(
             "Earns {pay} and {for_actor} followers ({for_agent} for an agent), but costs {loss} reputation and "
@@ -82,15 +84,15 @@ def _effect(code: ActionCode) -> str:
             "Fails for whoever has spread a rumour. Brings a lawsuit."
         ),
     }
-    blow = actions.BLOWS.get(code, actions.Blow(0, 0))
+    blow = actions.PENALTIES.get(code, actions.Penalty(0, 0))
     return templates[code].format(
-        pay=money(dollars(actions.SHOW_PAY)),
-        for_actor=number(actions.SHOW_FOLLOWERS[ACTOR]),
-        for_agent=number(actions.SHOW_FOLLOWERS[AGENT]),
+        pay=format_money(to_dollars(actions.SHOW_PAY)),
+        for_actor=format_number(actions.SHOW_FOLLOWERS[ACTOR]),
+        for_agent=format_number(actions.SHOW_FOLLOWERS[AGENT]),
         loss=blow.reputation,
         turns=blow.turns_out_of_work,
         lost=gettext("{share}%").format(share=100 - blow.followers_kept_percent),
         reputation=actions.NEEDED_REPUTATION,
-        followers=number(actions.NEEDED_FOLLOWERS),
+        followers=format_number(actions.NEEDED_FOLLOWERS),
         **dict(zip(("first", "second", "later"), actions.RUMOUR_LOSSES, strict=True)),
     )

@@ -25,13 +25,16 @@ def admit(
     contacts: Iterable[tuple[str, str]],
     eliminated: Container[str],
 ) -> Arrivals:
-    """`in_play` and `contacts` need only cover the characters that the requests name."""
+    """Decide who enters and which contacts are made.
+
+    `in_play` and `contacts` need only cover the characters that the requests name.
+    """
     profiles = {rodent.name: _Profile(rodent.type, rodent.reputation) for rodent in in_play}
     linked = {frozenset(pair) for pair in contacts}
     arrivals = Arrivals([], [], [])
     for request in requests:
         if isinstance(request, ContactRequest):
-            event = _answer(request, profiles, linked, eliminated)
+            event = _decide_contact_request(request, profiles, linked, eliminated)
             if event.kind is Kind.CONTACT_MADE:
                 linked.add(frozenset(request))
                 arrivals.contacts.append(request)
@@ -45,7 +48,7 @@ def admit(
     return arrivals
 
 
-def _answer(
+def _decide_contact_request(
     request: ContactRequest, profiles: Mapping[str, _Profile], linked: set[frozenset[str]], eliminated: Container[str]
 ) -> Event:
     for name in request:

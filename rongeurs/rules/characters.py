@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from core.deprecation import keep_old_names
 from rongeurs.rules.events import Event, Kind, Reason
 
 # Money is counted in cents, except salaries and box offices, which are whole dollars.
@@ -18,7 +19,7 @@ REPUTATION_LOSS = 6
 UPKEEP = 100 * DOLLAR
 FOLLOWER_LOSS = 600
 
-# Whoever falls under one of these is eliminated.
+# A character that falls under one of these minimums is eliminated.
 LEAST_REPUTATION = 15
 LEAST_BALANCE = 1
 LEAST_FOLLOWERS = 1000
@@ -51,37 +52,42 @@ class Rodent(NamedTuple):
     promoted: bool = False
     rumours_received: int = 0
     spread_rumour: bool = False
-    followers: int | None = None  # None for whoever is not on Hamstagram
+    followers: int | None = None  # This is None for a character that is not on Hamstagram.
 
     def is_available(self, turn: int) -> bool:
         return self.back_on_turn <= turn and not self.lawsuit_count
 
-    def credited(self, cents: int) -> "Rodent":
+    def add_money(self, cents: int) -> "Rodent":
         return self._replace(balance=self.balance + cents)
 
 
-# Some of a world's characters by id, in the order of entry.
+keep_old_names(Rodent, credited="add_money")
+
+# A troupe holds some of a world's characters by id, in the order of entry.
 Troupe = Mapping[int, Rodent]
 
 
-def dollars(cents: int) -> int | float:
-    """An amount as JSON shows it: 900, not 900.0."""
+def to_dollars(cents: int) -> int | float:
+    """Convert cents to the amount that JSON shows: 900, not 900.0."""
     return cents / DOLLAR if cents % DOLLAR else cents // DOLLAR
 
 
-def shortfalls(rodent: Rodent) -> list[tuple[Reason, str, int | float]]:
-    """Each measure that is too low to stay in play, with its value."""
+def list_shortfalls(rodent: Rodent) -> list[tuple[Reason, str, int | float]]:
+    """List each measure that is too low to stay in play, with its value."""
     causes: list[tuple[Reason, str, int | float]] = []
     if rodent.reputation < LEAST_REPUTATION:
         causes.append((Reason.LOW_REPUTATION, "reputationScore", rodent.reputation))
     if rodent.followers is not None and rodent.followers < LEAST_FOLLOWERS:
         causes.append((Reason.FEW_FOLLOWERS, "nbFollowers", rodent.followers))
     if rodent.balance < LEAST_BALANCE:
-        causes.append((Reason.NO_MONEY, "bankBalance", dollars(rodent.balance)))
+        causes.append((Reason.NO_MONEY, "bankBalance", to_dollars(rodent.balance)))
     return causes
 
 
-def elimination(rodent: Rodent) -> Event:
-    """The event gives every measure that is too low, and the first as its reason."""
-    causes = shortfalls(rodent)
+def build_elimination_event(rodent: Rodent) -> Event:
+    """Build an event that gives every measure that is too low, and the first as its reason."""
+    causes = list_shortfalls(rodent)
     return Event(Kind.ELIMINATED, rodent.name, "", causes[0][0], {measure: value for _, measure, value in causes})
+
+
+keep_old_names(__name__, dollars="to_dollars", shortfalls="list_shortfalls", elimination="build_elimination_event")

@@ -26,25 +26,28 @@ class Signing(NamedTuple):
 
 
 def draw(seed: int, turn: int, actor: str, count: int) -> int:
-    """One of `count` tied agents, who are listed by initial and then by entry. No row id or other actor sways it."""
+    """Draw the index of one of `count` tied agents, who are listed by initial and then by entry.
+
+    The draw depends on no row id and on no other actor, so a game can be replayed.
+    """
     return int.from_bytes(blake2b(f"{seed}/{turn}/{actor}".encode(), digest_size=8).digest()) % count
 
 
 def sign(actors: Sequence[Party], agents: Sequence[Party], seed: int, turn: int) -> list[Signing]:
-    """Both lists are in the order of entry, and so are the signings."""
-    actors_at, agents_at = _by_reputation(actors), _by_reputation(agents)
+    """Match actors with agents. Both lists are in the order of entry, and so are the signings."""
+    actors_at, agents_at = _group_by_reputation(actors), _group_by_reputation(agents)
     offers = _Offers()
     signings = {}
     for reputation in sorted(actors_at.keys() | agents_at.keys()):
         offers.add(agents_at[reputation])
         for actor in actors_at[reputation] if offers.total else ():
-            tied, reason = offers.best_for(ord(actor.name[0]))
+            tied, reason = offers.find_best(ord(actor.name[0]))
             agent = tied[draw(seed, turn, actor.name, len(tied))] if len(tied) > 1 else tied[0]
             signings[actor.id] = Signing(actor, agent, reason)
     return [signings[actor.id] for actor in actors if actor.id in signings]
 
 
-def _by_reputation(parties: Iterable[Party]) -> Mapping[int, list[Party]]:
+def _group_by_reputation(parties: Iterable[Party]) -> Mapping[int, list[Party]]:
     groups = defaultdict(list)
     for party in parties:
         groups[party.reputation].append(party)
@@ -60,7 +63,7 @@ class _Offers:
         self._choices: dict[int, tuple[list[Party], Reason]] = {}
 
     def add(self, agents: Sequence[Party]) -> None:
-        """These agents share a reputation, higher than any before."""
+        """Add the offers of agents who share one reputation, which is higher than any added before."""
         if not agents:
             return
         leaders = defaultdict(list)
@@ -73,7 +76,7 @@ class _Offers:
         self._initials = sorted(self._leaders)
         self._choices = {}
 
-    def best_for(self, initial: int) -> tuple[list[Party], Reason]:
+    def find_best(self, initial: int) -> tuple[list[Party], Reason]:
         if initial not in self._choices:
             self._choices[initial] = self._compare(initial)
         return self._choices[initial]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from core.deprecation import keep_old_names
 from rongeurs.rules.characters import ACTOR, Rodent, Troupe
 from rongeurs.rules.events import Event, Kind, Reason
 
@@ -34,24 +35,27 @@ def settle(cases: Iterable[Case], troupe: Troupe) -> tuple[list[Case], dict[int,
     return settled, after, events
 
 
-def network(client: Rodent) -> int | None:
-    """The id of the character among whose contacts a client looks for a lawyer."""
+def get_network_id(client: Rodent) -> int | None:
+    """Return the id of the character among whose contacts a client looks for a lawyer."""
     return client.agent_id if client.type == ACTOR else client.id
 
 
 def hire(clients: Troupe, free: Troupe, contacts: Iterable[tuple[int, int]]) -> tuple[dict[int, Rodent], list[Event]]:
-    """`free` holds the available lawyers without a client. A contact is a pair of ids, in either order."""
-    known: dict[int | None, list[Rodent]] = defaultdict(list)
+    """Give each client the best lawyer in its network, starting with the poorest client.
+
+    `free` holds the available lawyers without a client. A contact is a pair of ids, in either order.
+    """
+    lawyers_by_contact: dict[int | None, list[Rodent]] = defaultdict(list)
     for pair in contacts:
         for one, other in (pair, pair[::-1]):
             if other in free:
-                known[one].append(free[other])
-    for lawyers in known.values():
-        lawyers.sort(key=lambda lawyer: (-lawyer.reputation, lawyer.name), reverse=True)  # the best is popped first
+                lawyers_by_contact[one].append(free[other])
+    for lawyers in lawyers_by_contact.values():
+        lawyers.sort(key=lambda lawyer: (-lawyer.reputation, lawyer.name), reverse=True)  # The best one comes last.
 
     after, events, hired = dict(clients), [], set()
     for client in sorted(clients.values(), key=lambda client: (client.balance, client.id)):
-        lawyers = known[network(client)]
+        lawyers = lawyers_by_contact[get_network_id(client)]
         while lawyers and lawyers[-1].id in hired:
             lawyers.pop()
         if lawyers:
@@ -59,6 +63,9 @@ def hire(clients: Troupe, free: Troupe, contacts: Iterable[tuple[int, int]]) -> 
             after[client.id] = client._replace(lawyer_id=lawyers[-1].id)
             events.append(Event(Kind.LAWYER_HIRED, client.name, lawyers[-1].name))
         else:
-            reason = Reason.NO_AGENT if network(client) is None else Reason.NONE_FREE
+            reason = Reason.NO_AGENT if get_network_id(client) is None else Reason.NONE_FREE
             events.append(Event(Kind.NO_LAWYER, client.name, "", reason))
     return after, events
+
+
+keep_old_names(__name__, network="get_network_id")

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from rongeurs.rules.characters import ACTOR, DOLLAR, Rodent, Troupe, dollars
+from rongeurs.rules.characters import ACTOR, DOLLAR, Rodent, Troupe, to_dollars
 from rongeurs.rules.events import Event, Kind, Reason
 from rongeurs.rules.requests import Proposal
 
@@ -41,12 +41,12 @@ class Production(NamedTuple):
     type: str
     stage: str
     box_office: int
-    # The ids of its candidates during auditions, and of its cast from then on.
+    # These are the ids of its candidates during auditions, and of its cast from then on.
     actors: frozenset[int]
 
 
 def select(proposals: Iterable[Proposal], titles: Container[str]) -> tuple[Proposal | None, list[Event]]:
-    """The one movie that enters this turn, given the titles that exist."""
+    """Choose the one movie that enters this turn, given the titles that exist."""
     chosen, events = None, []
     for proposal in proposals:
         if proposal.title in titles or (chosen and chosen.title == proposal.title):
@@ -87,7 +87,7 @@ class _Studio:
             Stage.NEW: self._audition,
             Stage.AUDITIONS: self._cast if len(movie.actors) >= CAST_SIZE else self._audition,
             Stage.FILMING: self._release,
-            Stage.SHOWING: self._count,
+            Stage.SHOWING: self._count_box_office,
             Stage.COUNTED: self._pay_bonuses,
         }
         self.movies[movie.id] = steps[Stage(movie.stage)](movie)
@@ -99,7 +99,11 @@ class _Studio:
         return movie._replace(stage=Stage.AUDITIONS, actors=candidates)
 
     def _cast(self, movie: Production) -> Production:
-        rank, reason = (_value, Reason.BEST_VALUE) if movie.type == MovieType.A else (_cost, Reason.LOWEST_SALARY)
+        rank, reason = (
+            (_rank_by_value, Reason.BEST_VALUE)
+            if movie.type == MovieType.A
+            else (_rank_by_salary, Reason.LOWEST_SALARY)
+        )
         best = heapq.nsmallest(CAST_SIZE, (self.troupe[actor] for actor in movie.actors), key=rank)
         cast = frozenset(actor.id for actor in best)
         self._filming |= cast
@@ -116,8 +120,8 @@ class _Studio:
             self._pay(actor, self.troupe[actor].salary * DOLLAR, movie, Reason.SALARY)
         return movie._replace(stage=Stage.SHOWING)
 
-    def _count(self, movie: Production) -> Production:
-        team = [self.troupe[member] for member in sorted({*movie.actors, *self._agents(movie)})]
+    def _count_box_office(self, movie: Production) -> Production:
+        team = [self.troupe[member] for member in sorted({*movie.actors, *self._list_agent_ids(movie)})]
         followers = sum(member.followers or 0 for member in team)
         promoted = [member for member in team if member.promoted]
         for member in promoted:
@@ -132,22 +136,22 @@ class _Studio:
         one_percent = movie.box_office * DOLLAR // 100
         for actor in sorted(movie.actors):
             self._pay(actor, ACTOR_BONUS_PERCENT * one_percent, movie, Reason.BONUS)
-        agents = self._agents(movie)
+        agents = self._list_agent_ids(movie)
         for agent in sorted(set(agents)):
             self._pay(agent, agents.count(agent) * AGENT_BONUS_PERCENT * one_percent, movie, Reason.COMMISSION)
         return movie._replace(stage=Stage.DONE)
 
-    def _agents(self, movie: Production) -> list[int]:
+    def _list_agent_ids(self, movie: Production) -> list[int]:
         return [agent for actor in movie.actors if (agent := self.troupe[actor].agent_id)]
 
     def _pay(self, member: int, cents: int, movie: Production, reason: Reason) -> None:
-        paid = self.troupe[member] = self.troupe[member].credited(cents)
-        self.events.append(Event(Kind.EARNED, paid.name, movie.title, reason, {"amount": dollars(cents)}))
+        paid = self.troupe[member] = self.troupe[member].add_money(cents)
+        self.events.append(Event(Kind.EARNED, paid.name, movie.title, reason, {"amount": to_dollars(cents)}))
 
 
-def _value(actor: Rodent) -> tuple[Fraction | int, int]:
+def _rank_by_value(actor: Rodent) -> tuple[Fraction | int, int]:
     return Fraction(-(actor.followers or 0), actor.salary), actor.id
 
 
-def _cost(actor: Rodent) -> tuple[Fraction | int, int]:
+def _rank_by_salary(actor: Rodent) -> tuple[Fraction | int, int]:
     return actor.salary, actor.id

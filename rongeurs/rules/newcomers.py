@@ -4,11 +4,12 @@ from collections.abc import Container, Iterator
 from itertools import count, cycle, islice
 from random import Random
 
+from core.deprecation import keep_old_names
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER
 from rongeurs.rules.requests import Addition, ContactRequest, Request
 
 LARGEST_CAST = 10_000
-_MIX = (ACTOR, AGENT, LAWYER, ACTOR)
+_TYPE_CYCLE = (ACTOR, AGENT, LAWYER, ACTOR)
 # Under the career rules an actor can afford these fees until its first movie pays.
 _SALARIES = {ACTOR: range(100, 901, 10), AGENT: range(10, 61, 5), LAWYER: range(20, 91, 5)}
 # Hamstrology goes by initials, so every letter has its share.
@@ -21,10 +22,10 @@ _NAMES = """
 """
 
 
-def random_cast(size: int, taken: Container[str], chance: Random) -> list[Request]:
-    """Nobody bears a name that is `taken`."""
-    names = islice((name for name in _names(chance) if name not in taken), size)
-    cast = [Addition(name, type, chance.choice(_SALARIES[type])) for name, type in zip(names, cycle(_MIX))]
+def draw_random_cast(size: int, taken: Container[str], chance: Random) -> list[Request]:
+    """Draw `size` additions whose names are not `taken`, followed by their contact requests."""
+    names = islice((name for name in _generate_names(chance) if name not in taken), size)
+    cast = [Addition(name, type, chance.choice(_SALARIES[type])) for name, type in zip(names, cycle(_TYPE_CYCLE))]
     agents, lawyers = ([each.name for each in cast if each.type == type] for type in (AGENT, LAWYER))
     contacts = [
         ContactRequest(agent, lawyer)
@@ -34,9 +35,12 @@ def random_cast(size: int, taken: Container[str], chance: Random) -> list[Reques
     return [*cast, *contacts]
 
 
-def _names(chance: Random) -> Iterator[str]:
-    """Every name in a random order, then again with a number."""
+def _generate_names(chance: Random) -> Iterator[str]:
+    """Yield every name in a random order, then again with a number."""
     names = _NAMES.split()
     for generation in count(1):
         chance.shuffle(names)
         yield from (name if generation == 1 else f"{name} {generation}" for name in names)
+
+
+keep_old_names(__name__, random_cast="draw_random_cast")

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 
 from core.api.serializers import slice_list
 from core.db.transactions import read_snapshot
-from rongeurs.bulk import Among
+from core.deprecation import keep_old_names
+from rongeurs.bulk import InArray
 from rongeurs.models import Lawsuit, Movie, Role, World
 from rongeurs.rules.actions import ActionCode
 from rongeurs.rules.movies import UNFINISHED, MovieType, Stage
@@ -30,24 +31,24 @@ class LawsuitView(TypedDict):
     lawyerName: str | None
 
 
-def career_world(slug: str) -> World:
-    world = World.objects.named(slug)
+def get_career_world(slug: str) -> World:
+    world = World.objects.get_by_slug(slug)
     world.require_careers()
     return world
 
 
-def movies(world: World) -> QuerySet[Movie]:
+def list_movies(world: World) -> QuerySet[Movie]:
     return world.movies.order_by("id")
 
 
-def lawsuits(world: World) -> QuerySet[Lawsuit]:
+def list_lawsuits(world: World) -> QuerySet[Lawsuit]:
     return world.lawsuits.select_related("character__lawyer").order_by("id")
 
 
 @read_snapshot()
-def movie_views(slug: str, **part: int) -> list[MovieView]:
-    listed = list(slice_list(movies(career_world(slug)), **part))
-    roles = Role.objects.filter(Among("movie", (movie.pk for movie in listed if movie.stage in UNFINISHED)))
+def list_movie_views(slug: str, **part: int) -> list[MovieView]:
+    listed = list(slice_list(list_movies(get_career_world(slug)), **part))
+    roles = Role.objects.filter(InArray("movie", (movie.pk for movie in listed if movie.stage in UNFINISHED)))
     names = defaultdict(list)
     for movie_id, name in roles.order_by("actor").values_list("movie", "actor__name"):
         names[movie_id].append(name)
@@ -64,9 +65,19 @@ def movie_views(slug: str, **part: int) -> list[MovieView]:
 
 
 @read_snapshot()
-def lawsuit_views(slug: str, **part: int) -> list[LawsuitView]:
+def list_lawsuit_views(slug: str, **part: int) -> list[LawsuitView]:
     columns = ("turn_number", "character__name", "action_code", "character__lawyer__name")
     return [
         LawsuitView(turnNumber=turn, characterName=name, actionCode=ActionCode(code), lawyerName=lawyer)
-        for turn, name, code, lawyer in slice_list(lawsuits(career_world(slug)).values_list(*columns), **part)
+        for turn, name, code, lawyer in slice_list(list_lawsuits(get_career_world(slug)).values_list(*columns), **part)
     ]
+
+
+keep_old_names(
+    __name__,
+    career_world="get_career_world",
+    movies="list_movies",
+    lawsuits="list_lawsuits",
+    movie_views="list_movie_views",
+    lawsuit_views="list_lawsuit_views",
+)

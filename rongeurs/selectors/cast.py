@@ -10,22 +10,23 @@ from django.db.models import BigIntegerField, F, OrderBy, QuerySet, Value
 from django.db.models.functions import Cast, Coalesce, Greatest, Least
 
 from core.db.transactions import read_snapshot
+from core.deprecation import keep_old_names
 from core.plain.values import NAME_LENGTH, is_storable, trim
 from rongeurs.models import Character, World
 from rongeurs.models.queue import RequestKind
 from rongeurs.rules import characters as rules
 
 # With this many turns left, or fewer, a character is near elimination.
-NEAR = 3
+NEAR_ELIMINATION_TURNS = 3
 SORTS = ("entry", "name", "salary", "reputation", "balance", "followers", "left")
 
 
-def turns_left(world: World) -> Any:
+def build_turns_left_expression(world: World) -> Any:
     """How many turns would eliminate a character that earned nothing, kept its agent and met no action."""
     spare = F("balance") - rules.LEAST_BALANCE
     by_money: Any = spare / rules.UPKEEP
     if world.has_careers:
-        expenses, defence = rules.UPKEEP + _fee("agent"), _fee("lawyer")
+        expenses, defence = rules.UPKEEP + _build_fee_expression("agent"), _build_fee_expression("lawyer")
         # A lawyer is paid once for each lawsuit: the money runs out either meanwhile or afterwards.
         by_money = Greatest(spare / (expenses + defence), (spare - defence * F("lawsuit_count")) / expenses)
     by_reputation = (F("reputation") - rules.LEAST_REPUTATION) / rules.REPUTATION_LOSS
@@ -33,68 +34,90 @@ def turns_left(world: World) -> Any:
     return Least(by_money, by_reputation, Coalesce(by_followers, by_reputation), output_field=BigIntegerField()) + 1
 
 
-def _fee(payee: str) -> Any:
+def _build_fee_expression(payee: str) -> Any:
     return Cast(Coalesce(f"{payee}__salary", Value(0)), BigIntegerField()) * rules.DOLLAR
 
 
-def ranked(world: World, characters: QuerySet[Character], sort: str, *, descending: bool = False) -> QuerySet[Any, int]:
+def sort_ids(
+    world: World, characters: QuerySet[Character], sort: str, *, descending: bool = False
+) -> QuerySet[Any, int]:
     """Only ids are sorted, which spares a large world the joins of `members`."""
     ids = characters.values_list("id", flat=True)
     if sort == "entry":
         return ids.order_by("-id" if descending else "id")
-    key = turns_left(world) if sort == "left" else F("hamstagram__followers" if sort == "followers" else sort)
+    key = (
+        build_turns_left_expression(world)
+        if sort == "left"
+        else F("hamstagram__followers" if sort == "followers" else sort)
+    )
     return ids.order_by(OrderBy(key, descending=descending, nulls_last=True), "id")
 
 
-def members(world: World, ids: Iterable[int]) -> list[Character]:
+def load_characters(world: World, ids: Iterable[int]) -> list[Character]:
     """One page of characters in the order given, each with its account, agent, lawyer and `turns_left`."""
     wanted = list(ids)
-    rows = Character.objects.select_related("hamstagram", "agent", "lawyer").annotate(turns_left=turns_left(world))
+    rows = Character.objects.select_related("hamstagram", "agent", "lawyer").annotate(
+        turns_left=build_turns_left_expression(world)
+    )
     found = rows.in_bulk(wanted)
     return [found[each] for each in wanted]
 
 
-def near_elimination(world: World, characters: QuerySet[Character]) -> QuerySet[Character]:
-    return characters.alias(left=turns_left(world)).filter(left__lte=NEAR)
+def filter_near_elimination(world: World, characters: QuerySet[Character]) -> QuerySet[Character]:
+    return characters.alias(left=build_turns_left_expression(world)).filter(left__lte=NEAR_ELIMINATION_TURNS)
 
 
-def richest(world: World, most: int) -> list[Character]:
-    return members(world, ranked(world, world.characters.all(), "balance", descending=True)[:most])
+def list_richest(world: World, most: int) -> list[Character]:
+    return load_characters(world, sort_ids(world, world.characters.all(), "balance", descending=True)[:most])
 
 
-def most_famous(world: World, most: int) -> list[Character]:
-    return members(world, world.accounts.order_by("-followers", "pk").values_list("pk", flat=True)[:most])
+def list_most_famous(world: World, most: int) -> list[Character]:
+    return load_characters(world, world.accounts.order_by("-followers", "pk").values_list("pk", flat=True)[:most])
 
 
 @read_snapshot()
-def taken_names(world: World) -> set[str]:
+def get_taken_names(world: World) -> set[str]:
     waiting = world.queue.filter(kind=RequestKind.CHARACTER)
     return {*world.characters.values_list("name", flat=True), *waiting.values_list("name", flat=True)}
 
 
-def matching(characters: QuerySet[Character], text: str) -> QuerySet[Character]:
+def search_by_name(characters: QuerySet[Character], text: str) -> QuerySet[Character]:
     """Those whose name holds `text`, whatever the case and the accents. SQLite's own search folds only ASCII."""
     if not is_storable(text) or len(wanted := unicodedata.normalize("NFC", trim(text))) > NAME_LENGTH:
         return characters.none()
-    return characters.filter(name__regex="".join(map(_any_spelling, wanted))) if wanted else characters
+    return characters.filter(name__regex="".join(map(_build_letter_pattern, wanted))) if wanted else characters
 
 
-def _any_spelling(letter: str) -> str:
+def _build_letter_pattern(letter: str) -> str:
     if not letter.isalpha():
         return re.escape(letter)
     cases = {each for each in (letter, letter.lower(), letter.upper()) if len(each) == 1}
-    return f"[{''.join(sorted(cases.union(_SPELLINGS.get(_bare(letter), ()))))}]"
+    return f"[{''.join(sorted(cases.union(_SPELLINGS.get(_get_base_letter(letter), ()))))}]"
 
 
-def _bare(letter: str) -> str:
+def _get_base_letter(letter: str) -> str:
     return unicodedata.normalize("NFD", letter)[0].lower()
 
 
-def _latin_spellings() -> dict[str, list[str]]:
+def _group_latin_letters() -> dict[str, list[str]]:
     spellings = defaultdict(list)
     for letter in filter(str.isalpha, map(chr, range(ord("A"), 0x250))):
-        spellings[_bare(letter)].append(letter)
+        spellings[_get_base_letter(letter)].append(letter)
     return spellings
 
 
-_SPELLINGS = _latin_spellings()
+_SPELLINGS = _group_latin_letters()
+
+
+keep_old_names(
+    __name__,
+    NEAR="NEAR_ELIMINATION_TURNS",
+    turns_left="build_turns_left_expression",
+    ranked="sort_ids",
+    members="load_characters",
+    near_elimination="filter_near_elimination",
+    richest="list_richest",
+    most_famous="list_most_famous",
+    taken_names="get_taken_names",
+    matching="search_by_name",
+)

@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 
 from core.api.serializers import slice_list
 from core.db.transactions import read_snapshot
+from core.deprecation import keep_old_names
 from core.plain.errors import NotFound
 from core.plain.values import read_name
 from rongeurs.models import Character, RattedInContact, World
-from rongeurs.models.worlds import no_world, slug_to_find
-from rongeurs.rules.characters import LAWYER, ON_HAMSTAGRAM, ON_RATTEDIN, CharacterType, dollars
+from rongeurs.models.worlds import build_world_not_found, clean_slug
+from rongeurs.rules.characters import LAWYER, ON_HAMSTAGRAM, ON_RATTEDIN, CharacterType, to_dollars
 from rongeurs.rules.worlds import Ruleset
 
 Status = Literal["openToWork", "busy", "N/A"]
@@ -40,87 +41,108 @@ class RattedInView(TypedDict):
     contacts: list[str]
 
 
-_SHOWN = ("name", "type", "reputation", "balance", "lawsuit_count")
+_VIEW_COLUMNS = ("name", "type", "reputation", "balance", "lawsuit_count")
 # The busiest route. Building this statement with the ORM would take longer than running it.
 _READ_CHARACTER = f"""
-    SELECT ruleset, {", ".join(_SHOWN)} FROM rongeurs_world AS world
+    SELECT ruleset, {", ".join(_VIEW_COLUMNS)} FROM rongeurs_world AS world
     LEFT JOIN rongeurs_character ON name = %s AND world_id = world.id WHERE slug = %s
 """
 
 
-def no_character() -> NotFound:
+def build_character_not_found() -> NotFound:
     return NotFound("CHARACTER_NOT_FOUND", "Character not found.")
 
 
-def character(world: World, name: str) -> Character:
+def get_character(world: World, name: str) -> Character:
     """With its Hamstagram account, agent and lawyer."""
     found = list(world.characters.select_related("hamstagram", "agent", "lawyer").filter(name=read_name(name) or ""))
     if not found:
-        raise no_character()
+        raise build_character_not_found()
     return found[0]
 
 
-def actors_of(agent: Character) -> QuerySet[Character]:
+def list_actors(agent: Character) -> QuerySet[Character]:
     return agent.actors.order_by("id")
 
 
-def contacts_of(character: Character) -> QuerySet[Character]:
+def list_contacts(character: Character) -> QuerySet[Character]:
     seniors = RattedInContact.objects.filter(junior=character).values("senior")
     juniors = RattedInContact.objects.filter(senior=character).values("junior")
     return Character.objects.filter(id__in=seniors.union(juniors, all=True)).order_by("id")
 
 
-def status_of(character: Character) -> Status:
+def get_status(character: Character) -> Status:
     if character.type != LAWYER:
         return "N/A"
     return "busy" if character.clients.exists() else "openToWork"
 
 
-def character_view(slug: str, name: str) -> CharacterView:
+def get_character_view(slug: str, name: str) -> CharacterView:
     with connection.cursor() as cursor:
-        cursor.execute(_READ_CHARACTER, [read_name(name) or "", slug_to_find(slug)])
+        cursor.execute(_READ_CHARACTER, [read_name(name) or "", clean_slug(slug)])
         row = cursor.fetchone()
     if row is None:
-        raise no_world(slug)
+        raise build_world_not_found(slug)
     if row[1] is None:
-        raise no_character()
-    return _view(*row)
+        raise build_character_not_found()
+    return _build_character_view(*row)
 
 
 @read_snapshot()
-def character_views(slug: str, *, type: str | None = None, **part: int) -> list[CharacterView]:
-    world = World.objects.named(slug)
+def list_character_views(slug: str, *, type: str | None = None, **part: int) -> list[CharacterView]:
+    world = World.objects.get_by_slug(slug)
     found = world.characters.filter(type=type) if type else world.characters.all()
-    return [_view(world.ruleset, *row) for row in slice_list(found.order_by("id").values_list(*_SHOWN), **part)]
+    return [
+        _build_character_view(world.ruleset, *row)
+        for row in slice_list(found.order_by("id").values_list(*_VIEW_COLUMNS), **part)
+    ]
 
 
-def _view(ruleset: str, name: str, type: str, reputation: int, balance: int, lawsuits: int) -> CharacterView:
-    view = CharacterView(name=name, type=CharacterType(type), reputationScore=reputation, bankBalance=dollars(balance))
+def _build_character_view(
+    ruleset: str, name: str, type: str, reputation: int, balance: int, lawsuits: int
+) -> CharacterView:
+    view = CharacterView(
+        name=name, type=CharacterType(type), reputationScore=reputation, bankBalance=to_dollars(balance)
+    )
     if ruleset == Ruleset.CAREER:
         view["nbLawsuits"] = lawsuits
     return view
 
 
 @read_snapshot()
-def hamstagram_view(slug: str, name: str) -> HamstagramView:
-    member = _member(slug, name, ON_HAMSTAGRAM)
+def get_hamstagram_view(slug: str, name: str) -> HamstagramView:
+    member = _get_character_of_type(slug, name, ON_HAMSTAGRAM)
     return HamstagramView(
         username=member.name,
         nbFollowers=member.hamstagram.followers,
-        represent=list(actors_of(member).values_list("name", flat=True)),
+        represent=list(list_actors(member).values_list("name", flat=True)),
         representedBy=member.agent.name if member.agent else "",
     )
 
 
 @read_snapshot()
-def rattedin_view(slug: str, name: str) -> RattedInView:
-    member = _member(slug, name, ON_RATTEDIN)
-    contacts = list(contacts_of(member).values_list("name", flat=True))
-    return RattedInView(username=member.name, status=status_of(member), contacts=contacts)
+def get_rattedin_view(slug: str, name: str) -> RattedInView:
+    member = _get_character_of_type(slug, name, ON_RATTEDIN)
+    contacts = list(list_contacts(member).values_list("name", flat=True))
+    return RattedInView(username=member.name, status=get_status(member), contacts=contacts)
 
 
-def _member(slug: str, name: str, types: tuple[str, ...]) -> Character:
-    found = character(World.objects.named(slug), name)
+def _get_character_of_type(slug: str, name: str, types: tuple[str, ...]) -> Character:
+    found = get_character(World.objects.get_by_slug(slug), name)
     if found.type not in types:
-        raise no_character()
+        raise build_character_not_found()
     return found
+
+
+keep_old_names(
+    __name__,
+    no_character="build_character_not_found",
+    character="get_character",
+    actors_of="list_actors",
+    contacts_of="list_contacts",
+    status_of="get_status",
+    character_view="get_character_view",
+    character_views="list_character_views",
+    hamstagram_view="get_hamstagram_view",
+    rattedin_view="get_rattedin_view",
+)

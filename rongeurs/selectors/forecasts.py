@@ -1,6 +1,7 @@
 """What an action would do if it were queued now."""
 
-from rongeurs.bulk import Among
+from core.deprecation import keep_old_names
+from rongeurs.bulk import InArray
 from rongeurs.models import TurnEvent, World
 from rongeurs.models.queue import RequestKind
 from rongeurs.rules import actions
@@ -10,25 +11,31 @@ from rongeurs.rules.requests import Action
 from rongeurs.selectors import worlds
 
 
-def forecast(world: World, action: Action) -> list[TurnEvent]:
+def forecast_action(world: World, action: Action) -> list[TurnEvent]:
     """The next turn's events for this action, after those already queued, and the eliminations that it would bring."""
-    queued = (row.request for row in worlds.queue(world).filter(kind=RequestKind.ACTION))
+    queued = (row.request for row in worlds.list_queue(world).filter(kind=RequestKind.ACTION))
     earlier = [request for request in queued if isinstance(request, Action)]
     names = {name for each in (*earlier, action) for name in (each.sender, each.target) if name}
-    troupe = {key: _worn(rodent) for key, rodent in world.characters.filter(Among("name", names)).troupe().items()}
+    troupe = {
+        key: _apply_turn_losses(rodent)
+        for key, rodent in world.characters.filter(InArray("name", names)).load_troupe().items()
+    }
     without, including = (
         actions.perform(each, troupe, world.turn_number + 1) for each in (earlier, [*earlier, action])
     )
     events = including.events[len(without.events) :]
     events += [
-        rules.elimination(rodent)
+        rules.build_elimination_event(rodent)
         for key, rodent in including.troupe.items()
-        if rules.shortfalls(rodent) and not rules.shortfalls(without.troupe[key])
+        if rules.list_shortfalls(rodent) and not rules.list_shortfalls(without.troupe[key])
     ]
     return [TurnEvent(**event._asdict()) for event in events]
 
 
-def _worn(rodent: Rodent) -> Rodent:
+def _apply_turn_losses(rodent: Rodent) -> Rodent:
     """As the actions will find it. No action reads a balance."""
     followers = None if rodent.followers is None else rodent.followers - rules.FOLLOWER_LOSS
     return rodent._replace(reputation=rodent.reputation - rules.REPUTATION_LOSS, followers=followers)
+
+
+keep_old_names(__name__, forecast="forecast_action")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
+from core.deprecation import keep_old_names
 from rongeurs.models import Character, Movie, Role, World
 from rongeurs.rules.movies import Stage
 from rongeurs.selectors import careers
@@ -17,7 +18,7 @@ class Poster(NamedTuple):
     cast: list[Character]
 
 
-class Lot(NamedTuple):
+class StageGroup(NamedTuple):
     """The oldest movies at one stage, and how many more there are."""
 
     stage: Stage
@@ -25,19 +26,19 @@ class Lot(NamedTuple):
     more: int
 
 
-def in_production(world: World, most: int) -> list[Lot]:
+def group_by_stage(world: World, most: int) -> list[StageGroup]:
     at_stage = defaultdict(list)
-    for movie in careers.movies(world).exclude(stage=Stage.DONE):
+    for movie in careers.list_movies(world).exclude(stage=Stage.DONE):
         at_stage[movie.stage].append(movie)
-    shown = posters(movie for movies in at_stage.values() for movie in movies[:most])
+    shown = build_posters(movie for movies in at_stage.values() for movie in movies[:most])
     return [
-        Lot(stage, [each for each in shown if each.movie.stage == stage], len(at_stage[stage][most:]))
+        StageGroup(stage, [each for each in shown if each.movie.stage == stage], len(at_stage[stage][most:]))
         for stage in Stage
         if stage != Stage.DONE
     ]
 
 
-def posters(movies: Iterable[Movie]) -> list[Poster]:
+def build_posters(movies: Iterable[Movie]) -> list[Poster]:
     listed = list(movies)
     auditioning = Role.objects.filter(movie__in=[movie for movie in listed if movie.stage == Stage.AUDITIONS])
     candidates = dict(auditioning.values_list("movie").annotate(Count("id")))
@@ -46,3 +47,6 @@ def posters(movies: Iterable[Movie]) -> list[Poster]:
     for role in roles.select_related("actor").order_by("actor"):
         casts[role.movie_id].append(role.actor)
     return [Poster(movie, candidates.get(movie.pk, 0), casts[movie.pk]) for movie in listed]
+
+
+keep_old_names(__name__, Lot="StageGroup", in_production="group_by_stage", posters="build_posters")

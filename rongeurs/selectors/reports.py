@@ -6,11 +6,12 @@ from django.db.models import QuerySet
 
 from core.api.serializers import slice_list
 from core.db.transactions import read_snapshot
+from core.deprecation import keep_old_names
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from rongeurs.models import TurnEvent, TurnReport, World
 from rongeurs.rules.events import Kind, Reason
-from rongeurs.selectors.sentences import sentence
+from rongeurs.selectors.sentences import describe_event
 
 EVENTS_A_PAGE = 1000
 
@@ -41,11 +42,11 @@ class TurnView(TurnSummary):
     events: list[EventView]
 
 
-def reports(world: World) -> QuerySet[TurnReport]:
+def list_reports(world: World) -> QuerySet[TurnReport]:
     return world.reports.order_by("number")
 
 
-def report(world: World, number: int) -> TurnReport:
+def get_report(world: World, number: int) -> TurnReport:
     found = list(world.reports.filter(number=number))
     if not found:
         phrase = Phrase("That turn has not been played: this world is at turn {turn}.", turn=world.turn_number)
@@ -53,11 +54,11 @@ def report(world: World, number: int) -> TurnReport:
     return found[0]
 
 
-def events(report: TurnReport, *, kind: str | None = None) -> QuerySet[TurnEvent]:
+def list_events(report: TurnReport, *, kind: str | None = None) -> QuerySet[TurnEvent]:
     return (report.events.filter(kind=kind) if kind else report.events.all()).order_by("id")
 
 
-def summary(report: TurnReport) -> TurnSummary:
+def build_summary(report: TurnReport) -> TurnSummary:
     counts = {kind.value: report.counts[kind] for kind in Kind if kind in report.counts}
     return TurnSummary(
         turnNumber=report.number, population=report.population, eventCount=report.event_count, counts=counts
@@ -65,19 +66,32 @@ def summary(report: TurnReport) -> TurnSummary:
 
 
 @read_snapshot()
-def turn_view(
+def get_turn_view(
     slug: str, number: int, *, kind: str | None = None, limit: int = EVENTS_A_PAGE, offset: int = 0
 ) -> TurnView:
-    found = report(World.objects.named(slug), number)
-    return {**summary(found), "events": [_view(event) for event in slice_list(events(found, kind=kind), limit, offset)]}
+    found = get_report(World.objects.get_by_slug(slug), number)
+    return {
+        **build_summary(found),
+        "events": [_build_event_view(event) for event in slice_list(list_events(found, kind=kind), limit, offset)],
+    }
 
 
-def _view(event: TurnEvent) -> EventView:
+def _build_event_view(event: TurnEvent) -> EventView:
     return EventView(
         kind=Kind(event.kind),
         name=event.name,
         other=event.other or None,
         reason=Reason(event.reason) if event.reason else None,
         details=event.details,
-        description=sentence(event),
+        description=describe_event(event),
     )
+
+
+keep_old_names(
+    __name__,
+    reports="list_reports",
+    report="get_report",
+    events="list_events",
+    summary="build_summary",
+    turn_view="get_turn_view",
+)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from core.deprecation import keep_old_names
 from rongeurs.models import TurnEvent
 from rongeurs.models.labels import ACTION_LABELS, TYPE_LABELS
 from rongeurs.rules.actions import ActionCode
@@ -16,7 +17,7 @@ from rongeurs.rules.events import Kind, Reason
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
 
 # A sentence says what happened, then why: "Alice refused Charlie: reputation 63 against 69."
-_WHAT: dict[str, StrOrPromise] = {
+_EVENT_TEXTS: dict[str, StrOrPromise] = {
     Kind.ENTERED: _("{name} entered the game ({type}, salary {salary})"),
     Kind.ADDITION_IGNORED: _("A second {name} was turned away"),
     Kind.ELIMINATED: _("{name} was eliminated"),
@@ -44,14 +45,14 @@ _WHAT: dict[str, StrOrPromise] = {
     Kind.LAWSUIT_SETTLED: _("{other} settled the lawsuit of turn {filedOnTurn} against {name} ({actionCode})"),
     Kind.LAWYER_RELEASED: _("{name} has no lawsuit left, and released {other}"),
 }
-_DEEDS: dict[str, StrOrPromise] = {
+_ACTION_TEXTS: dict[str, StrOrPromise] = {
     ActionCode.REALITY_SHOW: _("{name} went on a reality show"),
     ActionCode.PROMOTION: _("{name} ran a promotion, which will double a box office"),
     ActionCode.FALSE_RUMOUR: _("{name} spread a false rumour about {other}"),
     ActionCode.SCANDAL: _("{name} exposed a scandal about {other}"),
     ActionCode.COMPLAINT: _("{name} filed a harassment complaint against {other}"),
 }
-_WHY: dict[str, StrOrPromise] = {
+_REASON_TEXTS: dict[str, StrOrPromise] = {
     Reason.NAME_TAKEN: _("that name is already in play"),
     Reason.LOW_REPUTATION: _("reputation {reputationScore} against {needed}"),
     Reason.FEW_FOLLOWERS: _("{nbFollowers} followers against {needed}"),
@@ -85,7 +86,7 @@ _WHY: dict[str, StrOrPromise] = {
     Reason.NONE_FREE: _("no lawyer is free among the contacts"),
 }
 # For these kinds, each figure that the event holds gives a clause.
-_FIGURES: dict[str, dict[str, StrOrPromise]] = {
+_FIGURE_TEXTS: dict[str, dict[str, StrOrPromise]] = {
     Kind.ELIMINATED: {
         "reputationScore": _("reputation down to {reputationScore}"),
         "nbFollowers": _("followers down to {nbFollowers}"),
@@ -100,28 +101,28 @@ _FIGURES: dict[str, dict[str, StrOrPromise]] = {
 }
 
 
-def number(value: int | Decimal) -> str:
+def format_number(value: int | Decimal) -> str:
     return number_format(value, force_grouping=True).replace("-", "−")
 
 
-def money(dollars: float) -> str:
+def format_money(dollars: float) -> str:
     amount = int(dollars) if dollars == int(dollars) else Decimal(f"{dollars:.2f}")
-    return gettext("${amount}").format(amount=number(amount))
+    return gettext("${amount}").format(amount=format_number(amount))
 
 
-def sentence(event: TurnEvent) -> str:
+def describe_event(event: TurnEvent) -> str:
     who = event.name if event.kind == Kind.MOVIE_LEFT else event.other
-    words = {"name": event.name, "other": event.other, "who": who} | _worded(event.details)
-    what = _DEEDS[event.details["actionCode"]] if event.kind == Kind.ACTION_TAKEN else _WHAT[event.kind]
-    if event.kind in _FIGURES:
-        clauses = [clause for figure, clause in _FIGURES[event.kind].items() if figure in event.details]
+    words = {"name": event.name, "other": event.other, "who": who} | _format_details(event.details)
+    what = _ACTION_TEXTS[event.details["actionCode"]] if event.kind == Kind.ACTION_TAKEN else _EVENT_TEXTS[event.kind]
+    if event.kind in _FIGURE_TEXTS:
+        clauses = [clause for figure, clause in _FIGURE_TEXTS[event.kind].items() if figure in event.details]
     else:
-        clauses = [_WHY[event.reason]] if event.reason else []
+        clauses = [_REASON_TEXTS[event.reason]] if event.reason else []
     why = ", ".join(clause.format(**words) for clause in clauses)
     return gettext("{what}: {why}.").format(what=what.format(**words), why=why) if why else f"{what.format(**words)}."
 
 
-def request_sentence(request: Request) -> str:
+def describe_request(request: Request) -> str:
     match request:
         case Addition():
             template = gettext("{name} waits to enter ({type}, salary {salary}).")
@@ -133,20 +134,29 @@ def request_sentence(request: Request) -> str:
             template = gettext("{sender} plans an action ({code}).")
         case Action():
             template = gettext("{sender} plans an action ({code}) aimed at {target}.")
-    return template.format(**_worded(request._asdict()))
+    return template.format(**_format_details(request._asdict()))
 
 
-def _worded(details: Mapping[str, Any]) -> dict[str, object]:
-    return {key: _word(key, value) for key, value in details.items()}
+def _format_details(details: Mapping[str, Any]) -> dict[str, object]:
+    return {key: _format_detail(key, value) for key, value in details.items()}
 
 
-def _word(key: str, value: Any) -> object:
+def _format_detail(key: str, value: Any) -> object:
     if key in ("amount", "owed", "salary"):
-        return money(value)
+        return format_money(value)
     if key in ("actionCode", "code"):
         return ACTION_LABELS[value]
     if key == "type":
         return TYPE_LABELS.get(value, value)
     if isinstance(value, int):
-        return ("+" if key.endswith("Change") and value > 0 else "") + number(value)
+        return ("+" if key.endswith("Change") and value > 0 else "") + format_number(value)
     return value
+
+
+keep_old_names(
+    __name__,
+    number="format_number",
+    money="format_money",
+    sentence="describe_event",
+    request_sentence="describe_request",
+)

@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from django.db.models import QuerySet
 
+from core.deprecation import keep_old_names
 from rongeurs.models import QueuedRequest, World
 from rongeurs.rules.actions import ActionCode
 from rongeurs.rules.characters import CharacterType
@@ -39,11 +40,11 @@ QueuedAction = TypedDict(
 QueuedView = QueuedCharacter | QueuedContact | QueuedMovie | QueuedAction
 
 
-def world(slug: str) -> World:
-    return World.objects.named(slug)
+def get_world(slug: str) -> World:
+    return World.objects.get_by_slug(slug)
 
 
-def worlds() -> QuerySet[World]:
+def list_worlds() -> QuerySet[World]:
     return World.objects.order_by("id")
 
 
@@ -52,17 +53,17 @@ def holds_data() -> bool:
     return World.objects.exclude(slug=DEFAULT_WORLD, turn_number=0).exists() or QueuedRequest.objects.exists()
 
 
-def world_view(world: World) -> WorldView:
+def build_world_view(world: World) -> WorldView:
     return WorldView(
         slug=world.slug, ruleset=Ruleset(world.ruleset), turnNumber=world.turn_number, population=world.population
     )
 
 
-def queue(world: World) -> QuerySet[QueuedRequest]:
+def list_queue(world: World) -> QuerySet[QueuedRequest]:
     return world.queue.order_by("id")
 
 
-def queued_view(request: Request) -> QueuedView:
+def build_queued_view(request: Request) -> QueuedView:
     match request:
         case Addition(name, type, salary):
             return QueuedCharacter(kind="character", name=name, type=CharacterType(type), salary=salary)
@@ -72,3 +73,13 @@ def queued_view(request: Request) -> QueuedView:
             return QueuedMovie(kind="movie", title=title, type=MovieType(type))
         case Action(sender, code, target):
             return QueuedAction({"kind": "action", "from": sender, "to": target, "actionCode": ActionCode(code)})
+
+
+keep_old_names(
+    __name__,
+    world="get_world",
+    worlds="list_worlds",
+    world_view="build_world_view",
+    queue="list_queue",
+    queued_view="build_queued_view",
+)

@@ -2,13 +2,15 @@
 
 from random import Random
 
-from rongeurs.rules.newcomers import random_cast
+from rongeurs.rules.newcomers import draw_random_cast
 from rongeurs.selectors import cast, worlds
 from rongeurs.services import queue
 
 
 def add_random_cast(*, slug: str, size: int) -> None:
     """The draw comes from the world's seed, so the same requests still give the same game."""
-    world = worlds.world(slug)
-    taken = cast.taken_names(world)
-    queue.append(slug=slug, requests=random_cast(size, taken, Random(f"{world.seed}/{world.turn_number}/{len(taken)}")))
+    world = worlds.get_world(slug)
+    taken = cast.get_taken_names(world)
+    queue.append(
+        slug=slug, requests=draw_random_cast(size, taken, Random(f"{world.seed}/{world.turn_number}/{len(taken)}"))
+    )

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from core.db.transactions import write_transaction
 from rongeurs import bulk
 from rongeurs.models import QueuedRequest, World
-from rongeurs.models.queue import COLUMNS, as_row
+from rongeurs.models.queue import COLUMNS, to_row
 from rongeurs.rules.requests import Action, Proposal, Request
 
 
 def withdraw(*, request: QueuedRequest) -> None:
     with write_transaction():
-        World.objects.locked(request.world.slug).queue.filter(pk=request.pk).delete()
+        World.objects.lock_for_update(request.world.slug).queue.filter(pk=request.pk).delete()
 
 
 def append(*, slug: str, requests: Sequence[Request]) -> None:
     """All or none. It is the turn that discards a repeat, so that its report can say so."""
     with write_transaction():
-        world = World.objects.held(slug)
+        world = World.objects.lock_against_deletion(slug)
         if any(isinstance(request, Proposal | Action) for request in requests):
             world.require_careers()
-        bulk.insert(QueuedRequest, ("world", *COLUMNS), [(world.pk, *as_row(request)) for request in requests])
+        bulk.insert(QueuedRequest, ("world", *COLUMNS), [(world.pk, *to_row(request)) for request in requests])

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from core.db.transactions import write_transaction
 from rongeurs import bulk
-from rongeurs.bulk import Among
+from rongeurs.bulk import InArray
 from rongeurs.models import Character, HamstagramAccount, Lawsuit, RattedInContact, Role, World
 from rongeurs.models.queue import RequestKind
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER, Troupe
@@ -17,28 +17,28 @@ from rongeurs.rules.events import Event, Kind, Reason
 def delete_characters(*, slug: str, ids: Iterable[int]) -> None:
     """An operator's elimination, between two turns."""
     with bulk.transaction():
-        world = World.objects.locked(slug)
-        leaving = world.characters.filter(Among("id", ids)).troupe()
+        world = World.objects.lock_for_update(slug)
+        leaving = world.characters.filter(InArray("id", ids)).load_troupe()
         remove(world, leaving)
         names = [rodent.name for rodent in leaving.values()]
-        world.queue.filter(Q(Among("name", names)) | Q(Among("target", names)), kind=RequestKind.CONTACT).delete()
+        world.queue.filter(Q(InArray("name", names)) | Q(InArray("target", names)), kind=RequestKind.CONTACT).delete()
         world.save_progress()
 
 
 def delete_contact(*, contact: RattedInContact) -> None:
     with write_transaction():
-        World.objects.locked(contact.world.slug).contacts.filter(pk=contact.pk).delete()
+        World.objects.lock_for_update(contact.world.slug).contacts.filter(pk=contact.pk).delete()
 
 
 def remove(world: World, leaving: Troupe) -> list[Event]:
     """The caller holds the world's lock, and saves its census."""
     ids = list(leaving)
     actors = [rodent.id for rodent in leaving.values() if rodent.type == ACTOR]
-    HamstagramAccount.objects.filter(Among("character", ids)).delete()
+    HamstagramAccount.objects.filter(InArray("character", ids)).delete()
     RattedInContact.objects.involving(leaving.keys() - actors).delete()
-    Role.objects.filter(Among("actor", actors)).delete()
-    Lawsuit.objects.filter(Among("character", (each.id for each in leaving.values() if each.lawsuit_count))).delete()
-    Character.objects.filter(Among("id", ids)).delete()
+    Role.objects.filter(InArray("actor", actors)).delete()
+    Lawsuit.objects.filter(InArray("character", (each.id for each in leaving.values() if each.lawsuit_count))).delete()
+    Character.objects.filter(InArray("id", ids)).delete()
     world.census -= Counter(rodent.type for rodent in leaving.values())
     return drop_clients(leaving, dict.fromkeys(ids, Reason.ELIMINATED))
 
@@ -48,7 +48,7 @@ def drop_clients(troupe: Troupe, reasons: Mapping[int, Reason]) -> list[Event]:
     events = []
     for type, field, kind in ((AGENT, "agent", Kind.AGENT_LOST), (LAWYER, "lawyer", Kind.LAWYER_LOST)):
         ids = [each for each in reasons if troupe[each].type == type]
-        clients = Character.objects.filter(Among(field, ids))
+        clients = Character.objects.filter(InArray(field, ids))
         if ids and (lost := sorted(clients.values_list("id", "name", field))):
             clients.update(**{field: None})
             events += [Event(kind, name, troupe[former].name, reasons[former]) for _, name, former in lost]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rongeurs import bulk
 from rongeurs.models import QueuedRequest, TurnEvent, TurnReport, World
-from rongeurs.models.queue import COLUMNS, as_request
+from rongeurs.models.queue import COLUMNS, to_request
 from rongeurs.rules.events import Event
 from rongeurs.rules.requests import Request
 from rongeurs.rules.worlds import Ruleset
@@ -41,30 +41,30 @@ PHASES: dict[str, tuple[Callable[[Turn], None], ...]] = {
 
 def play(*, slug: str) -> TurnReport:
     with bulk.transaction():
-        world = World.objects.locked(slug)
+        world = World.objects.lock_for_update(slug)
         world.turn_number += 1
         turn = Turn(world, _take_queue(world))
         for phase in PHASES[world.ruleset]:
             phase(turn)
         world.save_progress()
-        return _report(world, turn.events)
+        return _save_report(world, turn.events)
 
 
 def _take_queue(world: World) -> list[Request]:
     """Delete just what was read: on PostgreSQL, a request that arrives from now on stays for the next turn."""
     rows = sorted(world.queue.values_list("id", *COLUMNS))
     if rows:
-        QueuedRequest.objects.filter(bulk.Among("id", (row[0] for row in rows))).delete()
-    return [as_request(*row[1:]) for row in rows]
+        QueuedRequest.objects.filter(bulk.InArray("id", (row[0] for row in rows))).delete()
+    return [to_request(*row[1:]) for row in rows]
 
 
-def _report(world: World, events: list[Event]) -> TurnReport:
+def _save_report(world: World, events: list[Event]) -> TurnReport:
     counts = Counter(event.kind.value for event in events)
     report = TurnReport(world=world, number=world.turn_number, counts=dict(counts))
     report.census = world.census
     report.save(force_insert=True)
     rows = [
-        (report.pk, str(kind), name, other, str(reason), _as_json(*details.items()))
+        (report.pk, str(kind), name, other, str(reason), _encode_details(*details.items()))
         for kind, name, other, reason, details in events
     ]
     bulk.insert(TurnEvent, ("report", *Event._fields), rows)
@@ -72,6 +72,6 @@ def _report(world: World, events: list[Event]) -> TurnReport:
 
 
 @lru_cache(maxsize=4096)
-def _as_json(*details: tuple[str, object]) -> str:
+def _encode_details(*details: tuple[str, object]) -> str:
     """The same few details come back throughout a turn."""
     return json.dumps(dict(details), separators=(",", ":"))

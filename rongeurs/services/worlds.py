@@ -29,7 +29,7 @@ def create(*, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: i
 def reset(*, caller: Caller, slug: str) -> None:
     """The seed stays, so the same requests give the same game again."""
     with bulk.transaction():
-        world = World.objects.locked(slug)
+        world = World.objects.lock_for_update(slug)
         caller.require_owner(world.owner_id)
         _erase(world)
         world.turn_number, world.census = 0, Counter()
@@ -38,7 +38,7 @@ def reset(*, caller: Caller, slug: str) -> None:
 
 def delete(*, caller: Caller, slug: str) -> None:
     with bulk.transaction():
-        world = World.objects.select_for_update().named(slug)
+        world = World.objects.select_for_update().get_by_slug(slug)
         if world.slug == DEFAULT_WORLD:
             raise Conflict("DEFAULT_WORLD", Phrase("The world “default” cannot be deleted. Reset it instead."))
         caller.require_owner(world.owner_id)
@@ -47,8 +47,8 @@ def delete(*, caller: Caller, slug: str) -> None:
 
 
 def _erase(world: World) -> None:
-    TurnEvent.objects.filter(bulk.Among("report", world.reports.values_list("id", flat=True))).delete()
-    Role.objects.filter(bulk.Among("movie", world.movies.values_list("id", flat=True))).delete()
+    TurnEvent.objects.filter(bulk.InArray("report", world.reports.values_list("id", flat=True))).delete()
+    Role.objects.filter(bulk.InArray("movie", world.movies.values_list("id", flat=True))).delete()
     tables = (
         world.reports,
         world.queue,

@@ -11,15 +11,15 @@ from django.utils.safestring import SafeString
 
 from rongeurs.models import Character, World
 from rongeurs.models.labels import STAGE_LABELS
-from rongeurs.pages.wording import TOPIC_OF, Topic
-from rongeurs.rules.characters import dollars
+from rongeurs.pages.wording import TOPIC_BY_KIND, Topic
+from rongeurs.rules.characters import to_dollars
 from rongeurs.selectors import cast, sentences
 
 register = template.Library()
-register.filter("number", sentences.number)
-register.filter("money", sentences.money)
-register.filter("sentence", sentences.sentence)
-register.filter("request_sentence", sentences.request_sentence)
+register.filter("number", sentences.format_number)
+register.filter("money", sentences.format_money)
+register.filter("sentence", sentences.describe_event)
+register.filter("request_sentence", sentences.describe_request)
 
 COATS = 4
 FACE = (
@@ -44,17 +44,17 @@ def rodent(world: World, character: Character) -> SafeString:
 
 @register.filter
 def cents(amount: int) -> str:
-    return sentences.money(dollars(amount))
+    return sentences.format_money(to_dollars(amount))
 
 
 @register.filter
 def is_near(character: Any) -> bool:
-    return bool(character.turns_left <= cast.NEAR)
+    return bool(character.turns_left <= cast.NEAR_ELIMINATION_TURNS)
 
 
 @register.filter
 def topic(kind: str) -> Topic:
-    return TOPIC_OF[kind]
+    return TOPIC_BY_KIND[kind]
 
 
 @register.filter

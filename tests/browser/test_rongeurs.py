@@ -25,11 +25,11 @@ def new_world(server):
     return create
 
 
-def address(slug, view=""):
+def build_url(slug, view=""):
     return f"/rongeurs/worlds/{slug}/{view}"
 
 
-def button(page, name):
+def get_button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
@@ -38,7 +38,7 @@ def open_tab(page, name):
         page.locator(".tabs").get_by_role("link", name=name).click()
 
 
-def fill(page, summary, choice=None, **fields):
+def fill_form(page, summary, choice=None, **fields):
     """Fills one of the desk's forms, and returns it."""
     form = page.locator(".desk details", has=page.get_by_text(summary, exact=True))
     if form.get_attribute("open") is None:
@@ -50,8 +50,8 @@ def fill(page, summary, choice=None, **fields):
     return form
 
 
-def queue(page, summary, choice=None, **fields):
-    form = fill(page, summary, choice, **fields)
+def submit_form(page, summary, choice=None, **fields):
+    form = fill_form(page, summary, choice, **fields)
     form.get_by_role("button").click()
     expect(form.get_by_role("status")).to_contain_text(next(iter(fields.values())))
 
@@ -68,13 +68,13 @@ def test_a_cast_from_entry_to_elimination(visit):
     page.get_by_role("radio", name="Classic").check()
     page.get_by_label("Name of the world").fill("hollyhutch")
     with page.expect_navigation():
-        button(page, "Create the world").click()
+        get_button(page, "Create the world").click()
     view = page.locator("#view")
     expect(view).to_contain_text("The stage is empty")
 
     for type, name in (("Hamster", "Bob"), ("Chinchilla", "Alice"), ("Rat", "Charlie")):
-        queue(page, "Add a character", type, name=name)
-    queue(page, "Send a contact request", sender="Charlie", receiver="Alice")
+        submit_form(page, "Add a character", type, name=name)
+    submit_form(page, "Send a contact request", sender="Charlie", receiver="Alice")
     expect(page.locator("#waiting li")).to_have_count(4)
     play_until(page, 1)
     expect(view).to_contain_text("Bob signed with Alice: the only offer.")
@@ -97,20 +97,20 @@ def test_a_cast_from_entry_to_elimination(visit):
     expect(view.get_by_text("was eliminated")).to_have_count(3)
     expect(page.locator(".chart rect")).to_have_count(30)
 
-    button(page, "Reset the world").click()
-    button(page, "Reset").click()
+    get_button(page, "Reset the world").click()
+    get_button(page, "Reset").click()
     expect(page.locator(".turn")).to_have_text("Turn 0")
 
 
 def test_an_actor_outlives_turn_11_and_a_lawsuit_is_seen_through(visit, new_world):
     slug = new_world("career", hamster=["Bob", "Cleo", "Dan"], chinchilla=["Alice"], rat=["Rex"])
-    page = visit(address(slug, "lawsuits/"))
+    page = visit(build_url(slug, "lawsuits/"))
     view = page.locator("#view")
-    queue(page, "Propose a movie", title="Cheeks")
-    queue(page, "Send a contact request", sender="Alice", receiver="Rex")
-    form = fill(page, "Take an action", "False rumour", sender="Dan", target="Cleo")
+    submit_form(page, "Propose a movie", title="Cheeks")
+    submit_form(page, "Send a contact request", sender="Alice", receiver="Rex")
+    form = fill_form(page, "Take an action", "False rumour", sender="Dan", target="Cleo")
     expect(form.locator("#forecast")).to_contain_text("Dan spread a false rumour about Cleo: reputation −5.")
-    queue(page, "Take an action", sender="Dan")
+    submit_form(page, "Take an action", sender="Dan")
     play_until(page, 2)
     expect(view.locator("tbody tr", has_text="Dan")).to_contain_text("no lawyer yet")
     play_until(page, 3)
@@ -131,20 +131,20 @@ def test_an_actor_outlives_turn_11_and_a_lawsuit_is_seen_through(visit, new_worl
 
 
 def test_the_timer_follows_the_player_and_spares_what_is_being_typed(visit, new_world):
-    page = visit(address(new_world(rat=["Rex"])))
+    page = visit(build_url(new_world(rat=["Rex"])))
     page.clock.install()
     page.get_by_label("Time between turns").select_option("30")
-    button(page, "Timer").click()
+    get_button(page, "Timer").click()
     open_tab(page, "Cast")
-    expect(button(page, "Timer")).to_have_attribute("aria-pressed", "true")
-    name = fill(page, "Add a character", name="Half a na").get_by_label("Name")
+    expect(get_button(page, "Timer")).to_have_attribute("aria-pressed", "true")
+    name = fill_form(page, "Add a character", name="Half a na").get_by_label("Name")
     for turn in (2, 3):
         page.clock.fast_forward(30_000)
         expect(page.locator(".turn")).to_have_text(f"Turn {turn}")
         expect(page.locator("#play.htmx-request")).to_have_count(0)
     expect(name).to_have_value("Half a na")
     expect(name).to_be_focused()
-    button(page, "Timer").click()
+    get_button(page, "Timer").click()
     page.clock.fast_forward(60_000)
     expect(page.locator("#play.htmx-request")).to_have_count(0)
     page.reload()
@@ -153,7 +153,7 @@ def test_the_timer_follows_the_player_and_spares_what_is_being_typed(visit, new_
 
 def test_a_search_is_kept_through_a_sort_and_a_turn_played_elsewhere(visit, new_world, server):
     slug = new_world(hamster=["Éclair", "Bob", "Declan"])
-    page = visit(address(slug, "cast/"))
+    page = visit(build_url(slug, "cast/"))
     names = page.locator("tbody .rodent")
     page.get_by_label("Search by name").fill("ecl")
     expect(names).to_have_text(["Éclair", "Declan"])
@@ -167,8 +167,8 @@ def test_a_search_is_kept_through_a_sort_and_a_turn_played_elsewhere(visit, new_
 
 
 def test_the_desk_suggests_names_and_shows_a_refusal_beside_its_form(visit, new_world):
-    page = visit(address(new_world(hamster=["Bob"], rat=["Boris", "Rex"])), expected=REFUSED)
-    form = fill(page, "Send a contact request", sender="a/b", receiver="bo")
+    page = visit(build_url(new_world(hamster=["Bob"], rat=["Boris", "Rex"])), expected=REFUSED)
+    form = fill_form(page, "Send a contact request", sender="a/b", receiver="bo")
     expect(page.locator("#names option")).to_have_count(1)
     expect(page.locator("#names option")).to_have_attribute("value", "Boris")
     form.get_by_role("button").click()
@@ -178,13 +178,13 @@ def test_the_desk_suggests_names_and_shows_a_refusal_beside_its_form(visit, new_
 
 def test_a_random_cast_enters_and_its_world_is_deleted(visit, new_world):
     slug = new_world()
-    page = visit(address(slug), expected=REFUSED)  # a poll may find the world gone
-    button(page, "Pick a dozen").click()
+    page = visit(build_url(slug), expected=REFUSED)  # a poll may find the world gone
+    get_button(page, "Pick a dozen").click()
     expect(page.locator("#view")).to_contain_text("waiting in the wings")
     play_until(page, 1)
     expect(page.locator(".picture a")).to_have_count(12)
-    button(page, "Delete the world").click()
-    button(page, "Delete").click()
+    get_button(page, "Delete the world").click()
+    get_button(page, "Delete").click()
     expect(page.get_by_role("heading", name="Worlds")).to_be_visible()
     expect(page.get_by_role("link", name=slug)).to_have_count(0)
 
@@ -201,6 +201,6 @@ def test_every_page_is_sound_with_the_longest_names(visit, new_world, server, lo
     page = visit("/rongeurs/", **look)
     assert_sound(page)
     for view in ("", "cast/", f"cast/{quote(agent)}/", f"cast/{quote(actor)}/", "chronicle/", "movies/", "lawsuits/"):
-        page.goto(address(slug, view))
+        page.goto(build_url(slug, view))
         expect(page.locator("main i")).to_have_count(0)
         assert_sound(page)

@@ -53,7 +53,7 @@ class Game:
     def names(self):
         return [character["name"] for character in self.get("/characters")]
 
-    def told(self, kind=None):
-        """The sentences of the last turn's report."""
+    def list_sentences(self, kind=None):
+        """Return the sentences of the last turn's report."""
         events = self.get(f"/turns/{self.turn}")["events"]
         return [event["description"] for event in events if kind in (None, event["kind"])]

@@ -9,27 +9,27 @@ from rongeurs.models import Role, World
 from rongeurs.selectors import careers, characters
 
 
-def shown(slug):
+def read_api_state(slug):
     """What the API shows, in the shape of `plain.PlainClassic.state`."""
-    cast = characters.character_views(slug)
+    cast = characters.list_character_views(slug)
     state = {
         "characters": cast,
-        "hamstagram": [characters.hamstagram_view(slug, one["name"]) for one in cast if one["type"] != "rat"],
-        "rattedin": [characters.rattedin_view(slug, one["name"]) for one in cast if one["type"] != "hamster"],
+        "hamstagram": [characters.get_hamstagram_view(slug, one["name"]) for one in cast if one["type"] != "rat"],
+        "rattedin": [characters.get_rattedin_view(slug, one["name"]) for one in cast if one["type"] != "hamster"],
     }
-    if World.objects.named(slug).has_careers:
-        state |= {"movies": careers.movie_views(slug), "lawsuits": careers.lawsuit_views(slug)}
+    if World.objects.get_by_slug(slug).has_careers:
+        state |= {"movies": careers.list_movie_views(slug), "lawsuits": careers.list_lawsuit_views(slug)}
     return state
 
 
-def every_row():
+def dump_rows():
     models = apps.get_app_config("rongeurs").get_models()
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 
 
 def check_consistency(slug):
-    world = World.objects.named(slug)
-    troupe = world.characters.troupe()
+    world = World.objects.get_by_slug(slug)
+    troupe = world.characters.load_troupe()
     assert +world.census == Counter(one.type for one in troupe.values())
     assert set(world.accounts.values_list("pk", flat=True)) == {key for key, one in troupe.items() if one.type != "rat"}
     for pair in world.contacts.values_list("senior", "junior"):

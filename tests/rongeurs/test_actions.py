@@ -14,7 +14,7 @@ def town(career):
     return career
 
 
-def lawyers(game):
+def list_lawyers(game):
     return [(each["characterName"], each["lawyerName"]) for each in game.get("/lawsuits")]
 
 
@@ -45,8 +45,8 @@ def test_only_a_kept_action_blocks_a_sender_or_a_target(town):
     town.act("Iris", "FR", "Zed")
     town.act("Zed", "SC")
     town.play()
-    assert lawyers(town) == [("Hugo", None), ("Iris", None)]
-    assert town.told("actionIgnored") == [
+    assert list_lawyers(town) == [("Hugo", None), ("Iris", None)]
+    assert town.list_sentences("actionIgnored") == [
         "The action of Nobody (promotion) was ignored: Nobody is not in play.",
         "The action of Hugo (false rumour) was ignored: Greta was already a target this turn.",
         "The action of Hugo (false rumour) was ignored: Hugo already had an action this turn.",
@@ -57,7 +57,7 @@ def test_only_a_kept_action_blocks_a_sender_or_a_target(town):
 def test_a_reality_show_pays_and_benches_an_agent_for_two_turns(town):
     town.act("Greta", "RS")
     town.play()
-    assert town.told("actionTaken") == [
+    assert town.list_sentences("actionTaken") == [
         "Greta went on a reality show: $50,000 earned, reputation −10, followers +8,000, out of work until turn 4."
     ]
     for clients in ([], [], ["Hugo", "Iris"]):
@@ -72,7 +72,7 @@ def test_rumours_hurt_more_each_time_and_bar_a_complaint(town):
         assert town.character("Iris")["reputationScore"] == reputation
     town.act("Hugo", "PL", "Iris")
     town.play()
-    assert town.told("actionFailed") == [
+    assert town.list_sentences("actionFailed") == [
         "The action of Hugo (harassment complaint) failed: Hugo once spread a false rumour."
     ]
     assert town.get("/lawsuits")[-1]["actionCode"] == "PL"
@@ -90,9 +90,9 @@ def test_a_lawyer_is_hired_by_code_point_then_paid_and_released(town):
     town.play()
     assert town.get("/lawsuits") == [{"turnNumber": 2, "characterName": "Hugo", "actionCode": "SC", "lawyerName": None}]
     town.play()
-    assert (lawyers(town), town.rattedin("Zed")["status"]) == ([("Hugo", "Zed")], "busy")
+    assert (list_lawyers(town), town.rattedin("Zed")["status"]) == ([("Hugo", "Zed")], "busy")
     town.play()
-    assert (lawyers(town), town.rattedin("Zed")["status"]) == ([], "openToWork")
+    assert (list_lawyers(town), town.rattedin("Zed")["status"]) == ([], "openToWork")
     assert (town.character("Zed")["bankBalance"], town.character("Hugo")["nbLawsuits"]) == (750, 0)
 
 
@@ -102,7 +102,7 @@ def test_the_poorest_hires_first(town):
     town.act("Hugo", "FR", "lex")
     town.act("Iris", "FR", "Greta")
     town.play(2)
-    assert lawyers(town) == [("Hugo", "lex"), ("Iris", "Zed")]
+    assert list_lawyers(town) == [("Hugo", "lex"), ("Iris", "Zed")]
 
 
 @pytest.mark.parametrize(("code", "lawyer"), [("RS", "Zed"), ("FR", None)])
@@ -111,7 +111,7 @@ def test_a_lawyer_keeps_its_client_when_out_of_work_but_not_when_sued(town, code
     town.play()
     town.act("Zed", code, "Iris")
     town.play()
-    assert lawyers(town)[0] == ("Hugo", lawyer)
+    assert list_lawyers(town)[0] == ("Hugo", lawyer)
 
 
 def test_money_outlasts_turn_eleven_but_reputation_does_not(career):
@@ -120,4 +120,4 @@ def test_money_outlasts_turn_eleven_but_reputation_does_not(career):
     career.play(11)
     assert career.character("Hugo")["reputationScore"] == 15
     career.play()
-    assert career.told()[0] == "Hugo was eliminated: reputation down to 9."
+    assert career.list_sentences()[0] == "Hugo was eliminated: reputation down to 9."

@@ -12,23 +12,23 @@ MODELS = [model for model in apps.get_app_config("rongeurs").get_models() if adm
 MARKUP = "<img src=x>{0}"
 
 
-def address(model, *rest):
+def build_url(model, *rest):
     return "/".join(["/admin/rongeurs", model._meta.model_name, *map(str, rest), ""])
 
 
-def page(client, path):
+def get_page(client, path):
     answer = client.get(path)
     assert answer.status_code == 200, path
     return answer.content.decode()
 
 
-def page_of(client, instance):
-    return page(client, address(type(instance), instance.pk, "change"))
+def get_change_page(client, instance):
+    return get_page(client, build_url(type(instance), instance.pk, "change"))
 
 
-def act(client, action, rows, **extra):
+def run_action(client, action, rows, **extra):
     data = {"action": action, "_selected_action": [row.pk for row in rows]} | extra
-    return client.post(address(type(rows[0])), data, follow=True).content.decode()
+    return client.post(build_url(type(rows[0])), data, follow=True).content.decode()
 
 
 @pytest.fixture
@@ -49,11 +49,12 @@ def test_every_page_opens_and_names_stay_text(admin_client):
     for model in MODELS:
         columns = range(1, len(admin.site.get_model_admin(model).list_display) + 1)
         pages = [
-            page(admin_client, f"{address(model)}?{query}") for query in ("q=img", f"o={'.'.join(map(str, columns))}")
+            get_page(admin_client, f"{build_url(model)}?{query}")
+            for query in ("q=img", f"o={'.'.join(map(str, columns))}")
         ]
-        pages += [page_of(admin_client, row) for row in model.objects.order_by("pk")[:3]]
+        pages += [get_change_page(admin_client, row) for row in model.objects.order_by("pk")[:3]]
         assert not any("<img src=x" in text for text in pages), model
-    assert "&lt;img src=x&gt;{0}rat</a>" in page_of(admin_client, Character.objects.get(type="chinchilla"))
+    assert "&lt;img src=x&gt;{0}rat</a>" in get_change_page(admin_client, Character.objects.get(type="chinchilla"))
 
 
 @pytest.mark.usefixtures("tagged_town")
@@ -61,7 +62,7 @@ def test_no_list_takes_a_query_a_row(admin_client):
     def counts():
         for model in MODELS:
             with CaptureQueriesContext(connection) as queries:
-                page(admin_client, address(model))
+                get_page(admin_client, build_url(model))
             yield len(queries)
 
     few = list(counts())
@@ -75,33 +76,33 @@ def test_long_lists_of_names_are_cut_short_and_lead_to_pages(admin_client, caree
     career.propose("Crowd")
     career.play(2)
     for row in (Character.objects.get(name="Joe"), Movie.objects.get()):
-        assert "H49</a> and 10 more" in page_of(admin_client, row)
+        assert "H49</a> and 10 more" in get_change_page(admin_client, row)
     report = TurnReport.objects.get(number=2)
     events = f"/admin/rongeurs/turnevent/?report__id__exact={report.pk}"
-    assert f'href="{events}"' in page_of(admin_client, report)
-    assert "H0 paid $100 to Joe" in page(admin_client, events)
+    assert f'href="{events}"' in get_change_page(admin_client, report)
+    assert "H0 paid $100 to Joe" in get_page(admin_client, events)
 
 
 def test_buttons_play_a_turn_and_reset_after_asking(admin_client, game):
     game.add("rat", "Rex")
     world = World.objects.get()
-    assert "Turn 1 was played in “default”." in act(admin_client, "play_turn", [world])
-    assert "Yes, reset" in act(admin_client, "reset", [world])
+    assert "Turn 1 was played in “default”." in run_action(admin_client, "play_turn", [world])
+    assert "Yes, reset" in run_action(admin_client, "reset", [world])
     assert game.names() == ["Rex"]
-    assert "“default” was reset." in act(admin_client, "reset", [world], confirmed="yes")
+    assert "“default” was reset." in run_action(admin_client, "reset", [world], confirmed="yes")
     assert game.names() == []
 
 
 def test_deleting_any_character_leaves_the_game_consistent(admin_client, api):
     demo.fill()
-    world = World.objects.named("demo-career")
+    world = World.objects.get_by_slug("demo-career")
     for character in world.characters.order_by("id")[:12]:
-        admin_client.post(address(Character, character.pk, "delete"), {"post": "yes"})
+        admin_client.post(build_url(Character, character.pk, "delete"), {"post": "yes"})
         assert not Character.objects.filter(pk=character.pk).exists()
         states.check_keys()
         states.check_consistency("demo-career")
     assert world.queue.filter(kind="contact").exists()
-    act(admin_client, "delete_selected", list(Character.objects.filter(name__in=["Tonka", "Zélie"])), post="yes")
+    run_action(admin_client, "delete_selected", list(Character.objects.filter(name__in=["Tonka", "Zélie"])), post="yes")
     assert not QueuedRequest.objects.filter(kind="contact").exists()
     for slug in ("demo", "demo-career"):
         api.call(200, "POST", f"/worlds/{slug}/turn")
@@ -111,9 +112,9 @@ def test_deleting_any_character_leaves_the_game_consistent(admin_client, api):
 
 def test_a_request_a_contact_and_a_world_can_be_deleted_but_not_the_default_world(admin_client, tagged_town):
     for row in (QueuedRequest.objects.get(), RattedInContact.objects.get()):
-        admin_client.post(address(type(row), row.pk, "delete"), {"post": "yes"})
+        admin_client.post(build_url(type(row), row.pk, "delete"), {"post": "yes"})
     assert tagged_town.get("/queue") == tagged_town.rattedin(MARKUP + "rat")["contacts"] == []
-    assert "cannot be deleted" in act(admin_client, "delete_selected", list(World.objects.all()), post="yes")
+    assert "cannot be deleted" in run_action(admin_client, "delete_selected", list(World.objects.all()), post="yes")
     assert World.objects.count() == 2
-    act(admin_client, "delete_selected", [World.objects.named("studio")], post="yes")
-    assert [name for name, rows in states.every_row().items() if rows] == ["World"]
+    run_action(admin_client, "delete_selected", [World.objects.get_by_slug("studio")], post="yes")
+    assert [name for name, rows in states.dump_rows().items() if rows] == ["World"]

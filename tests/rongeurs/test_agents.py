@@ -42,7 +42,10 @@ def test_newcomers_sign_and_are_listed_in_order_of_entry(game):
         "representedBy": "",
     }
     assert game.hamstagram("Abe")["representedBy"] == "Joe"
-    assert game.told("signed") == ["Max signed with Joe: the only offer.", "Abe signed with Joe: the only offer."]
+    assert game.list_sentences("signed") == [
+        "Max signed with Joe: the only offer.",
+        "Abe signed with Joe: the only offer.",
+    ]
 
 
 def test_an_agent_makes_no_offer_to_an_actor_of_lower_reputation(game):
@@ -62,7 +65,7 @@ def test_an_actor_keeps_its_agent_until_that_one_is_eliminated_then_signs_at_onc
     game.play(8)
     assert game.hamstagram("Zed")["representedBy"] == "Zoe"
     game.play()
-    assert game.told() == [
+    assert game.list_sentences() == [
         "Zoe was eliminated: no money left.",
         "Zed is no longer represented by Zoe: Zoe was eliminated.",
         "Zed signed with Yan: the only offer.",
@@ -74,7 +77,7 @@ def test_the_same_seed_and_requests_give_the_same_game_also_after_a_reset(api):
         game.add("chinchilla", "Ann", "Amy", "Abe")
         game.post("/characters", [{"name": f"B{key}", "type": "hamster", "salary": 1} for key in range(30)])
         game.play()
-        return game.told()
+        return game.list_sentences()
 
     first, twin, other = (Game.create(api, slug, seed=seed) for slug, seed in [("a", 7), ("b", 7), ("c", -7)])
     story = played(first)

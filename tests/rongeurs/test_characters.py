@@ -25,7 +25,7 @@ def test_a_second_character_of_the_same_name_is_ignored(game, turns_between):
     game.add("rat", "Bob")
     game.play()
     assert [one["type"] for one in game.get("/characters")] == ["hamster"]
-    assert game.told("additionIgnored") == ["A second Bob was turned away: that name is already in play."]
+    assert game.list_sentences("additionIgnored") == ["A second Bob was turned away: that name is already in play."]
 
 
 def test_names_are_case_sensitive(game):
@@ -45,7 +45,7 @@ def test_each_turn_takes_its_toll_until_turn_eleven(game):
     game.play()
     for path in ("/characters/Bob", "/hamstagram/Bob", "/rattedin/Bob"):
         assert game.api.call(404, "GET", path) == NOT_FOUND
-    assert game.told() == ["Bob was eliminated: no money left."]
+    assert game.list_sentences() == ["Bob was eliminated: no money left."]
 
 
 def test_a_name_freed_by_an_elimination_can_enter_in_the_same_turn(game):

@@ -25,7 +25,10 @@ def test_a_chinchilla_refuses_a_lower_reputation_and_a_rat_refuses_nobody(game):
     game.ask("Charlie", "Rex")
     game.play()
     assert game.rattedin("Charlie")["contacts"] == ["Rex"]
-    assert game.told() == ["Alice refused Charlie: reputation 63 against 69.", "Rex accepted Charlie as a contact."]
+    assert game.list_sentences() == [
+        "Alice refused Charlie: reputation 63 against 69.",
+        "Rex accepted Charlie as a contact.",
+    ]
 
 
 def test_a_request_counts_only_once_both_have_entered(game):
@@ -35,7 +38,9 @@ def test_a_request_counts_only_once_both_have_entered(game):
     game.ask("Cy", "Bea")
     game.play()
     assert game.rattedin("Bea")["contacts"] == ["Cy"]
-    assert game.told("contactIgnored") == ["The contact request from Ann to Bea was ignored: Bea is not in play."]
+    assert game.list_sentences("contactIgnored") == [
+        "The contact request from Ann to Bea was ignored: Bea is not in play."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +62,9 @@ def test_a_request_that_cannot_count_is_reported(game, sender, receiver, why, tu
     game.ask(sender, receiver)
     game.play()
     assert game.rattedin("Ann")["contacts"] == ["Bea"]
-    assert game.told("contactIgnored") == [f"The contact request from {sender} to {receiver} was ignored: {why}."]
+    assert game.list_sentences("contactIgnored") == [
+        f"The contact request from {sender} to {receiver} was ignored: {why}."
+    ]
 
 
 def test_contacts_are_listed_in_order_of_entry(game):
@@ -78,7 +85,9 @@ def test_an_elimination_drops_contacts_and_requests_even_if_the_name_comes_back(
     game.ask("New", "Old")
     game.play()
     assert game.rattedin("New")["contacts"] == game.rattedin("Old")["contacts"] == []
-    assert game.told("contactIgnored") == ["The contact request from New to Old was ignored: Old was eliminated."]
+    assert game.list_sentences("contactIgnored") == [
+        "The contact request from New to Old was ignored: Old was eliminated."
+    ]
 
 
 @pytest.mark.parametrize("body", [{}, {"username": ""}, {"username": 7}])

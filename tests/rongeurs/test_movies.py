@@ -5,7 +5,7 @@ import pytest
 from rongeurs.models import HamstagramAccount
 
 
-def movie(career, title):
+def get_movie(career, title):
     return next(each for each in career.get("/movies") if each["title"] == title)
 
 
@@ -41,7 +41,7 @@ def test_one_movie_enters_a_turn_and_a_repeated_title_leaves_the_place_free(care
         career.propose(title)
     career.play()
     assert [each["title"] for each in career.get("/movies")] == ["Face/Off", "Up"]
-    assert career.told("movieIgnored") == [
+    assert career.list_sentences("movieIgnored") == [
         "The movie “Face/Off” was turned down: that title already exists.",
         "The movie “Down” was turned down: “Up” took this turn’s one place.",
     ]
@@ -56,18 +56,21 @@ def test_a_movie_goes_from_auditions_to_bonuses(career):
     career.act("Greta", "PO")
     career.act("Hugo", "PO")
     career.play()
-    assert movie(career, "Sawdust")["potentialCasting"] == ["Hugo", "Iris", "Jules"]
+    assert get_movie(career, "Sawdust")["potentialCasting"] == ["Hugo", "Iris", "Jules"]
     career.play()
-    assert (movie(career, "Sawdust")["potentialCasting"], movie(career, "Sawdust")["casting"]) == (
+    assert (get_movie(career, "Sawdust")["potentialCasting"], get_movie(career, "Sawdust")["casting"]) == (
         [],
         ["Hugo", "Jules"],
     )
     career.play()
-    assert (movie(career, "Sawdust")["casting"], career.character("Hugo")["bankBalance"]) == ([], 1000 - 3 * 140 + 450)
+    assert (get_movie(career, "Sawdust")["casting"], career.character("Hugo")["bankBalance"]) == (
+        [],
+        1000 - 3 * 140 + 450,
+    )
     career.play()
-    assert movie(career, "Sawdust")["boxOffice"] == (500_000 + 10 * 3 * 7600) * 4
+    assert get_movie(career, "Sawdust")["boxOffice"] == (500_000 + 10 * 3 * 7600) * 4
     career.play()
-    assert career.told("earned") == [
+    assert career.list_sentences("earned") == [
         "Hugo earned $145,600 from “Sawdust”: an actor’s bonus.",
         "Jules earned $145,600 from “Sawdust”: an actor’s bonus.",
         "Greta earned $116,480 from “Sawdust”: an agent’s bonus.",
@@ -79,7 +82,7 @@ def test_type_a_compares_followers_for_the_salary_exactly(career):
         career.add("hamster", name, salary=salary)
     career.propose("Close", "A")
     career.play(3)
-    assert movie(career, "Close")["casting"] == ["First", "Second"]
+    assert get_movie(career, "Close")["casting"] == ["First", "Second"]
 
 
 def test_a_balance_keeps_its_cents(career):
@@ -89,7 +92,7 @@ def test_a_balance_keeps_its_cents(career):
     HamstagramAccount.objects.filter(character__name="Hugo").update(followers=8201)
     career.play(2)
     assert career.character("Hugo")["bankBalance"] == 33_101.5
-    assert career.told("earned")[0] == "Hugo earned $32,600.50 from “Odd”: an actor’s bonus."
+    assert career.list_sentences("earned")[0] == "Hugo earned $32,600.50 from “Odd”: an actor’s bonus."
 
 
 def test_a_lost_cast_member_is_not_replaced_and_the_movie_goes_on(career):
@@ -98,12 +101,12 @@ def test_a_lost_cast_member_is_not_replaced_and_the_movie_goes_on(career):
     career.play(2)
     career.act("Hugo", "SC", "Iris")
     career.play()
-    assert career.told("movieLeft") == [
+    assert career.list_sentences("movieLeft") == [
         "Hugo left “Empty”: Hugo faces a lawsuit.",
         "Iris left “Empty”: Iris is out of work.",
     ]
     career.play(2)
-    assert movie(career, "Empty")["boxOffice"] == 500_000
+    assert get_movie(career, "Empty")["boxOffice"] == 500_000
 
 
 def test_an_actor_who_is_short_pays_what_it_has(career):
@@ -111,4 +114,7 @@ def test_an_actor_who_is_short_pays_what_it_has(career):
     career.add("hamster", "Hugo")
     career.play(3)
     assert career.character("Greta")["bankBalance"] == 1700
-    assert career.told() == ["Hugo paid $200 to Greta: an agent’s fee of $700.", "Hugo was eliminated: no money left."]
+    assert career.list_sentences() == [
+        "Hugo paid $200 to Greta: an agent’s fee of $700.",
+        "Hugo was eliminated: no money left.",
+    ]

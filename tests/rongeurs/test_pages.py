@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from rongeurs import demo
 from rongeurs.models import World
 from rongeurs.pages import chart
-from rongeurs.pages.wording import TOPIC_OF
+from rongeurs.pages.wording import TOPIC_BY_KIND
 from rongeurs.rules.events import Kind
 from rongeurs.selectors import ties
 from tests.rongeurs.games import Game
@@ -23,11 +23,11 @@ VIEWS = ["", "cast/", "chronicle/", "queue/", "movies/", "lawsuits/"]
 HTMX = {"HX-Request": "true"}
 
 
-def listed(client, query, world=DEFAULT):
+def list_cast_names(client, query, world=DEFAULT):
     return [member.name for member in client.get(f"{world}cast/?{query}").context["members"]]
 
 
-def drawn(answer):
+def read_drawn_ties(answer):
     circle = answer.context["picture"].circle
     names = {member.pk: member.name for member in circle.members}
     return {(names[tie.one], tie.kind, names[tie.other]) for tie in circle.ties}
@@ -54,7 +54,7 @@ def test_the_cast_sorts_by_each_column_both_ways(client, game):
     game.play()
     orders = {"": "CAB", "nonsense": "CAB", "name": "ABC", "-name": "CBA", "salary": "BCA", "-balance": "BAC"}
     orders |= {"reputation": "CAB", "left": "CAB", "-left": "BAC", "followers": "CBA", "-followers": "BCA"}
-    assert {sort: "".join(name[0] for name in listed(client, f"sort={sort}")) for sort in orders} == orders
+    assert {sort: "".join(name[0] for name in list_cast_names(client, f"sort={sort}")) for sort in orders} == orders
 
 
 def test_a_search_ignores_case_accents_and_spaces_and_takes_symbols_as_text(client, game):
@@ -71,8 +71,8 @@ def test_a_search_ignores_case_accents_and_spaces_and_takes_symbols_as_text(clie
         "(": [],
         "e" * 500: [],
     }
-    assert {text: listed(client, f"q={quote(text)}") for text in searches} == searches
-    assert listed(client, "q=ecl&type=rat") == ["Déclic"]
+    assert {text: list_cast_names(client, f"q={quote(text)}") for text in searches} == searches
+    assert list_cast_names(client, "q=ecl&type=rat") == ["Déclic"]
     assert client.get(f"{DEFAULT}suggestions/?q=ecl&among=rattedin").json() == {"names": ["Déclic"]}
 
 
@@ -85,7 +85,7 @@ def test_turns_left_are_the_turns_until_elimination(client, career):
     career.add("rat", "Rex", salary=250)
     career.ask("Ada", "Rex")
     career.play()
-    assert listed(client, "near=on", STUDIO) == ["Zoe"]
+    assert list_cast_names(client, "near=on", STUDIO) == ["Zoe"]
     career.act("Abe", "PL", "Mia")
     career.act("Moe", "RS")
     career.play(2)
@@ -108,21 +108,21 @@ def test_a_small_world_is_drawn_whole_with_every_kind_of_tie(client, career):
     career.act("Bob", "FR", "Tom")
     career.play(2)
     everything = {("Ada", "represents", "Bob"), ("Ada", "knows", "Rex"), ("Rex", "knows", "Tom")}
-    assert drawn(client.get(STUDIO)) == everything | {("Rex", "defends", "Bob")}
-    assert drawn(client.get(f"{STUDIO}cast/Tom/")) == {("Rex", "knows", "Tom")}
+    assert read_drawn_ties(client.get(STUDIO)) == everything | {("Rex", "defends", "Bob")}
+    assert read_drawn_ties(client.get(f"{STUDIO}cast/Tom/")) == {("Rex", "knows", "Tom")}
 
 
 def test_a_large_world_is_drawn_and_listed_in_parts(client, game):
-    actors = [f"Actor {number}" for number in range(ties.WHOLE_WORLD)]
+    actors = [f"Actor {number}" for number in range(ties.MAX_DRAWN_POPULATION)]
     game.add("hamster", *actors)
     game.add("chinchilla", "Ada & co")
     game.play()
     stage = client.get(DEFAULT)
-    assert drawn(stage) == {("Ada & co", "represents", name) for name in actors[: ties.NEIGHBOURS]}
+    assert read_drawn_ties(stage) == {("Ada & co", "represents", name) for name in actors[: ties.MAX_NEIGHBOURS]}
     assert "Only the first clients" in stage.text
-    assert ("Ada & co", "represents", actors[-1]) in drawn(client.get(f"{DEFAULT}cast/{actors[-1]}/"))
+    assert ("Ada & co", "represents", actors[-1]) in read_drawn_ties(client.get(f"{DEFAULT}cast/{actors[-1]}/"))
     query = re.search(r'cast/\?(agent=[^"]*)">See them all', client.get(f"{DEFAULT}cast/Ada & co/").text)[1]
-    assert listed(client, query) + listed(client, f"{query}&page=2") == actors
+    assert list_cast_names(client, query) + list_cast_names(client, f"{query}&page=2") == actors
 
 
 def test_the_chronicle_tells_any_turn_by_topic(client, game):
@@ -136,15 +136,15 @@ def test_the_chronicle_tells_any_turn_by_topic(client, game):
     assert "Alice entered" not in contacts
     asked = {"": 3, "x": 3, "-4": 1, "2": 2, "9" * 30: 3}
     assert {turn: client.get(f"{DEFAULT}chronicle/?turn={turn}").context["report"].number for turn in asked} == asked
-    assert TOPIC_OF.keys() == set(Kind)
+    assert TOPIC_BY_KIND.keys() == set(Kind)
 
 
 def test_the_chart_stacks_the_types_and_follows_the_turn_being_read(client, game):
     game.add("hamster", "A", "B", "C")
     game.add("rat", "D")
-    game.play(chart.TURNS + 5)
+    game.play(chart.MAX_TURNS + 5)
     early = client.get(f"{DEFAULT}chronicle/?turn=1").context["chart"]
-    assert [bar.report.population for bar in early.bars] == [4] * 10 + [0] * (chart.TURNS - 10)
+    assert [bar.report.population for bar in early.bars] == [4] * 10 + [0] * (chart.MAX_TURNS - 10)
     assert early.bars[0].slices == [("hamster", 54, 96), ("rat", 22, 32)]
     assert client.get(DEFAULT).context["chart"].bars[0].report.number == 6
 

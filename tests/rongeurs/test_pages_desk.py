@@ -75,7 +75,7 @@ def test_a_forecast_is_what_the_chronicle_then_says(client, career, idle, sender
     assert piece in " ".join(foretold)
     career.act(sender, code, target)
     career.play()
-    assert set(foretold) <= set(career.told())
+    assert set(foretold) <= set(career.list_sentences())
 
 
 def test_an_unfinished_form_has_no_forecast(client, career):

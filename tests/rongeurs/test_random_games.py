@@ -14,7 +14,7 @@ from rongeurs.rules import hamstrology
 from rongeurs.rules.events import Kind, Reason
 from rongeurs.rules.hamstrology import Party
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal
-from rongeurs.selectors.sentences import sentence
+from rongeurs.selectors.sentences import describe_event
 from rongeurs.services import queue, turns, worlds
 from tests.rongeurs import states
 from tests.rongeurs.plain import PlainCareer, PlainClassic, Someone
@@ -25,7 +25,7 @@ KINDS = {Addition: "character", ContactRequest: "contact", Proposal: "movie", Ac
 TURNS = 16
 
 
-def random_requests(random, plain, moods):
+def draw_requests(random, plain, moods):
     """Mostly about those in play, so that rumours, contacts and lawsuits pile up."""
 
     def someone(*types):
@@ -58,14 +58,14 @@ def play_both(ruleset, seed):
     with transaction.atomic():
         worlds.create(caller=OPERATOR, slug="random", ruleset=ruleset, seed=seed)
         for _ in range(TURNS):
-            requests = random_requests(random, plain, moods)
+            requests = draw_requests(random, plain, moods)
             queue.append(slug="random", requests=requests)
             for request in requests:
                 plain.post(KINDS[type(request)], *request)
             before = {one.name: one.balance for one in plain.everyone}
             plain.play()
             report = turns.play(slug="random")
-            state = states.shown("random")
+            state = states.read_api_state("random")
             assert state == plain.state()
             states.check_consistency("random")
             check_accounts(before, list(report.events.order_by("id")), state["characters"])
@@ -110,7 +110,7 @@ def test_random_careers_reach_every_kind_of_event_and_every_reason_and_each_read
     unseen = {("kind", kind) for kind in Kind} | {("reason", reason) for reason in Reason}
     for seed in range(30):
         for event in play_both("career", seed):
-            assert event.name in sentence(event)
+            assert event.name in describe_event(event)
             unseen -= {("kind", event.kind), ("reason", event.reason)}
         if not unseen:
             break

@@ -13,13 +13,13 @@ pytestmark = pytest.mark.django_db
 TYPES = ["hamster", "chinchilla", "rat"]
 
 
-def statements(work):
+def count_statements(work):
     with CaptureQueriesContext(connection) as queries:
         work()
     return [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
 
 
-def life(ruleset, size):
+def count_statements_by_turn(ruleset, size):
     """How many statements each turn takes, from entry to elimination. The cast is made of alike groups of six."""
     slug = f"w{size}"
     worlds.create(caller=OPERATOR, slug=slug, ruleset=ruleset, seed=1)
@@ -31,8 +31,8 @@ def life(ruleset, size):
         if ruleset == "career" and turn < 4:
             actions = [Action(sender, "SC", target) for sender, target in zip(names[6::6], names[9::6], strict=True)]
             queue.append(slug=slug, requests=[Proposal(str(turn), "A"), *(actions if turn == 3 else [])])
-        counts.append(len(statements(lambda: turns.play(slug=slug))))
-    assert states.shown(slug)["characters"] == []
+        counts.append(len(count_statements(lambda: turns.play(slug=slug))))
+    assert states.read_api_state(slug)["characters"] == []
     return counts
 
 
@@ -49,7 +49,7 @@ def few_parameters():
 @pytest.mark.usefixtures("few_parameters")
 @pytest.mark.parametrize("ruleset", ["classic", "career"])
 def test_neither_statements_nor_parameters_grow_with_the_cast(ruleset):
-    assert life(ruleset, 1200) == life(ruleset, 60)
+    assert count_statements_by_turn(ruleset, 1200) == count_statements_by_turn(ruleset, 60)
     states.check_keys()
 
 
@@ -57,20 +57,20 @@ def test_a_steady_classic_turn_loads_no_character(game):
     game.add("chinchilla", "Joe")
     game.add("hamster", "Bob")
     game.play()
-    asked = [sql for sql in statements(game.play) if not sql.startswith(("SET LOCAL", "PRAGMA"))]
+    asked = [sql for sql in count_statements(game.play) if not sql.startswith(("SET LOCAL", "PRAGMA"))]
     assert len(asked) == 9
     assert not any('"rongeurs_character"."name"' in sql for sql in asked)
 
 
 def test_reading_a_character_takes_one_query_and_queueing_one_takes_two(game):
-    assert len(statements(lambda: game.add("rat", "Rex"))) == 2
+    assert len(count_statements(lambda: game.add("rat", "Rex"))) == 2
     game.play()
-    assert len(statements(lambda: game.character("Rex"))) == 1
+    assert len(count_statements(lambda: game.character("Rex"))) == 1
 
 
 def test_queueing_a_movie_or_an_action_takes_two_queries(career):
-    assert len(statements(lambda: career.propose("Sawdust"))) == 2
-    assert len(statements(lambda: career.act("Bob", "RS"))) == 2
+    assert len(count_statements(lambda: career.propose("Sawdust"))) == 2
+    assert len(count_statements(lambda: career.act("Bob", "RS"))) == 2
 
 
 def test_no_list_takes_a_query_a_row(career):
@@ -84,6 +84,6 @@ def test_no_list_takes_a_query_a_row(career):
         career.propose(f"M{wave}")
         career.act(f"H{wave - 1}", "FR", f"I{wave - 1}")
         career.play()
-        counts.append([len(statements(lambda path=path: career.get(path))) for path in paths])
+        counts.append([len(count_statements(lambda path=path: career.get(path))) for path in paths])
     assert counts[0] == counts[2]
     assert max(counts[2]) <= 4

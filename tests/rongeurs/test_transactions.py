@@ -17,7 +17,7 @@ from tests.rongeurs import states
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def elsewhere(work):
+def run_in_other_thread(work):
     def on_own_connection():
         try:
             return work()
@@ -28,7 +28,7 @@ def elsewhere(work):
         return pool.submit(on_own_connection).result()
 
 
-def after_each_phase(monkeypatch, ruleset, interlude):
+def call_after_each_phase(monkeypatch, ruleset, interlude):
     phases = [step for phase in turns.PHASES[ruleset] for step in (phase, interlude)]
     monkeypatch.setitem(turns.PHASES, ruleset, phases)
 
@@ -39,36 +39,38 @@ def test_a_turn_that_fails_halfway_leaves_nothing(monkeypatch, slug, ruleset):
         raise RuntimeError("halfway")
 
     demo.fill()
-    before, phases = states.every_row(), turns.PHASES[ruleset]
+    before, phases = states.dump_rows(), turns.PHASES[ruleset]
     for done in range(1, len(phases) + 1):
         monkeypatch.setitem(turns.PHASES, ruleset, (*phases[:done], fail))
         with pytest.raises(RuntimeError, match="halfway"):
             turns.play(slug=slug)
-        assert states.every_row() == before
+        assert states.dump_rows() == before
     assert gc.isenabled()
 
 
 def test_reads_go_on_during_a_turn_and_see_the_state_before_it(monkeypatch):
     demo.fill()
-    before, seen = states.shown("demo"), []
-    after_each_phase(monkeypatch, "classic", lambda turn: seen.append(elsewhere(lambda: states.shown("demo"))))
+    before, seen = states.read_api_state("demo"), []
+    call_after_each_phase(
+        monkeypatch, "classic", lambda turn: seen.append(run_in_other_thread(lambda: states.read_api_state("demo")))
+    )
     turns.play(slug="demo")
     assert seen == [before] * 5
-    assert states.shown("demo") != before
+    assert states.read_api_state("demo") != before
 
 
 def test_a_read_that_a_turn_overtakes_stays_with_the_state_before_it(game, monkeypatch):
     game.add("chinchilla", "Joe")
     game.play()
     game.add("hamster", "Bob")
-    before, actors_of = game.hamstagram("Joe"), characters.actors_of
+    before, actors_of = game.hamstagram("Joe"), characters.list_actors
 
     def overtaken(agent):
-        elsewhere(lambda: turns.play(slug="default"))
+        run_in_other_thread(lambda: turns.play(slug="default"))
         return actors_of(agent)
 
     with monkeypatch.context() as patch:
-        patch.setattr(characters, "actors_of", overtaken)
+        patch.setattr(characters, "list_actors", overtaken)
         assert game.hamstagram("Joe") == before
     assert game.hamstagram("Joe")["represent"] == ["Bob"]
 
@@ -80,7 +82,7 @@ def test_turns_and_requests_that_come_at_once_are_each_played_once(game):
             turns.play(slug="default")
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda number: elsewhere(lambda: client(number)), range(4)))
+        list(pool.map(lambda number: run_in_other_thread(lambda: client(number)), range(4)))
     reports = game.get("/turns")
     assert [report["turnNumber"] for report in reports] == list(range(1, 9))
     assert sum(report["eventCount"] for report in reports) == len(game.names()) == 8
@@ -98,7 +100,9 @@ if connection.vendor == "postgresql":  # SQLite has one writer
         crowd = [Addition(f"H{place}", "hamster", 1) for place in range(2000)]  # enough for an ANALYZE
         worlds.create(caller=OPERATOR, slug="other", ruleset="career")
         queue.append(slug="default", requests=crowd)
-        monkeypatch.setitem(turns.PHASES, "classic", (*turns.PHASES["classic"], lambda turn: elsewhere(meanwhile)))
+        monkeypatch.setitem(
+            turns.PHASES, "classic", (*turns.PHASES["classic"], lambda turn: run_in_other_thread(meanwhile))
+        )
         game.play()
         assert [world.population for world in World.objects.all()] == [2000, 2000]
         assert [each["name"] for each in game.get("/queue")] == ["Late"]

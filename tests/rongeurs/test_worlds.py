@@ -61,15 +61,15 @@ def test_worlds_are_separate(api, game):
 
 
 def test_a_reset_and_a_deletion_erase_everything_of_one_world_only(api):
-    empty = states.every_row()
+    empty = states.dump_rows()
     demo.fill()
-    assert all(states.every_row().values())
-    kept = states.shown("demo")
+    assert all(states.dump_rows().values())
+    kept = states.read_api_state("demo")
     api.call(200, "POST", "/worlds/demo-career/reset")
     assert api.call(200, "GET", "/worlds/demo-career") == DEFAULT | {"slug": "demo-career", "ruleset": "career"}
-    assert states.shown("demo") == kept
+    assert states.read_api_state("demo") == kept
     api.call(204, "DELETE", "/worlds/demo")
-    assert states.every_row() | {"World": []} == empty | {"World": []}
+    assert states.dump_rows() | {"World": []} == empty | {"World": []}
     assert api.call(200, "POST", "/worlds/demo-career/turn") == {"turnNumber": 1}
 
 
@@ -118,13 +118,13 @@ def test_a_turn_that_was_not_played_has_no_report(game, number):
 @pytest.mark.django_db
 def test_the_demo_has_a_past_and_is_filled_once():
     CONFIG.fill_demo()
-    rows = states.every_row()
+    rows = states.dump_rows()
     CONFIG.fill_demo()
-    assert states.every_row() == rows
+    assert states.dump_rows() == rows
     for slug in ("demo", "demo-career"):
         states.check_consistency(slug)
-        assert World.objects.named(slug).population > 10
-    career = states.shown("demo-career")
+        assert World.objects.get_by_slug(slug).population > 10
+    career = states.read_api_state("demo-career")
     assert any(movie["boxOffice"] for movie in career["movies"])
     assert any(lawsuit["lawyerName"] for lawsuit in career["lawsuits"])
 

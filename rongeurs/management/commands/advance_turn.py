@@ -16,7 +16,7 @@ from rongeurs.services import turns
 _WAKE_SECONDS = 0.1
 
 
-def seconds(text: str) -> float:
+def parse_seconds(text: str) -> float:
     try:
         value = float(text)
     except ValueError:
@@ -27,7 +27,7 @@ def seconds(text: str) -> float:
 
 
 @contextmanager
-def stop_requests() -> Iterator[Callable[[], bool]]:
+def catch_stop_signals() -> Iterator[Callable[[], bool]]:
     """Note SIGINT and SIGTERM instead of dying of them, so that the turn in hand is finished."""
     received: list[int] = []
     signals = (signal.SIGINT, signal.SIGTERM)
@@ -47,12 +47,12 @@ class Command(base.Command):
             "--turns", metavar="N", type=base.whole_number(1), help="default: 1, or no end with --every"
         )
         parser.add_argument("--world", metavar="SLUG", default=DEFAULT_WORLD, help="default: %(default)s")
-        parser.add_argument("--every", metavar="SECONDS", type=seconds, help="keep playing until a signal")
+        parser.add_argument("--every", metavar="SECONDS", type=parse_seconds, help="keep playing until a signal")
 
     def handle(self, *args: Any, world: str, every: float | None, **options: Any) -> None:
         wanted = options["turns"] or (math.inf if every else 1)
         played, due = 0, time.monotonic()
-        with stop_requests() as stopping:
+        with catch_stop_signals() as stopping:
             while played < wanted and not stopping():
                 if (wait := due - time.monotonic()) > 0:
                     time.sleep(min(wait, _WAKE_SECONDS))

@@ -7,7 +7,7 @@ from django.db.models import F, Max, Q, QuerySet
 from django.db.models.functions import Greatest
 
 from rongeurs import bulk
-from rongeurs.bulk import Among
+from rongeurs.bulk import InArray
 from rongeurs.models import Character, HamstagramAccount, RattedInContact
 from rongeurs.rules import arrivals, hamstrology
 from rongeurs.rules import characters as rules
@@ -16,7 +16,7 @@ from rongeurs.rules.events import Event, Kind
 from rongeurs.rules.hamstrology import Party
 from rongeurs.rules.requests import Addition, ContactRequest
 from rongeurs.services import removal
-from rongeurs.services.phases.turn import Turn, load
+from rongeurs.services.phases.turn import Turn, load_by_ids
 
 
 def pay_upkeep(turn: Turn) -> None:
@@ -32,9 +32,9 @@ def lose_followers(turn: Turn) -> None:
 def eliminate(turn: Turn) -> None:
     ruined = turn.world.characters.filter(Q(reputation__lt=rules.LEAST_REPUTATION) | Q(balance__lt=rules.LEAST_BALANCE))
     forgotten = turn.world.accounts.filter(followers__lt=rules.LEAST_FOLLOWERS)
-    if leaving := load([*ruined.values_list("pk", flat=True), *forgotten.values_list("pk", flat=True)]):
+    if leaving := load_by_ids([*ruined.values_list("pk", flat=True), *forgotten.values_list("pk", flat=True)]):
         turn.eliminated = {rodent.name for rodent in leaving.values()}
-        turn.events += map(rules.elimination, leaving.values())
+        turn.events += map(rules.build_elimination_event, leaving.values())
         turn.events += removal.remove(turn.world, leaving)
 
 
@@ -43,21 +43,21 @@ def run_queue(turn: Turn) -> None:
     if not requests:
         return
     asking = {name for request in requests if isinstance(request, ContactRequest) for name in request}
-    in_play = turn.named(asking.union(request.name for request in requests if isinstance(request, Addition)))
-    outcome = arrivals.admit(requests, in_play.values(), _contacts_among(in_play), turn.eliminated)
-    ids = {rodent.name: rodent.id for rodent in in_play.values()} | _enter(turn, outcome.entrants)
+    in_play = turn.load_by_names(asking.union(request.name for request in requests if isinstance(request, Addition)))
+    outcome = arrivals.admit(requests, in_play.values(), _list_contact_pairs(in_play), turn.eliminated)
+    ids = {rodent.name: rodent.id for rodent in in_play.values()} | _insert_entrants(turn, outcome.entrants)
     pairs = [(turn.world.pk, *sorted((ids[sender], ids[receiver]))) for sender, receiver in outcome.contacts]
     bulk.insert(RattedInContact, ("world", "senior", "junior"), pairs)
-    bulk.note_growth(RattedInContact, len(pairs))
+    bulk.refresh_statistics(RattedInContact, len(pairs))
     turn.events += outcome.events
 
 
-def _contacts_among(troupe: Troupe) -> list[tuple[str, str]]:
-    pairs = RattedInContact.objects.filter(Among("senior", troupe)).values_list("senior", "junior") if troupe else ()
+def _list_contact_pairs(troupe: Troupe) -> list[tuple[str, str]]:
+    pairs = RattedInContact.objects.filter(InArray("senior", troupe)).values_list("senior", "junior") if troupe else ()
     return [(troupe[senior].name, troupe[junior].name) for senior, junior in pairs if junior in troupe]
 
 
-def _enter(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]:
+def _insert_entrants(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]:
     """Store the newcomers with their accounts, and return their ids."""
     if not entrants:
         return {}
@@ -65,11 +65,11 @@ def _enter(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]:
     start = (world.pk, turn.number, rules.STARTING_REPUTATION, rules.STARTING_BALANCE)
     fields = ("world", "entered_on_turn", "reputation", "balance", *Addition._fields)
     bulk.insert(Character, fields, [start + entrant for entrant in entrants])
-    bulk.note_growth(Character, len(entrants))
+    bulk.refresh_statistics(Character, len(entrants))
     ids = dict(world.characters.filter(entered_on_turn=turn.number).values_list("name", "id"))
     accounts = [(ids[each.name], world.pk, rules.STARTING_FOLLOWERS) for each in entrants if each.type in ON_HAMSTAGRAM]
     bulk.insert(HamstagramAccount, ("character", "world", "followers"), accounts)
-    bulk.note_growth(HamstagramAccount, len(accounts))
+    bulk.refresh_statistics(HamstagramAccount, len(accounts))
     world.census += Counter(entrant.type for entrant in entrants)
     return ids
 
@@ -80,14 +80,14 @@ def sign_with_agents(turn: Turn) -> None:
     best = agentless.aggregate(best=Max("reputation"))["best"]
     if best is None:
         return
-    agents = _parties(turn.world.characters.available(turn.number).filter(type=AGENT, reputation__lte=best))
+    agents = _load_parties(turn.world.characters.available(turn.number).filter(type=AGENT, reputation__lte=best))
     if not agents:
         return
-    actors = _parties(agentless.filter(reputation__gte=min(agent.reputation for agent in agents)))
+    actors = _load_parties(agentless.filter(reputation__gte=min(agent.reputation for agent in agents)))
     signings = hamstrology.sign(actors, agents, turn.world.seed, turn.number)
     bulk.update(Character, ["agent"], [(agent.id, actor.id) for actor, agent, _ in signings])
     turn.events += [Event(Kind.SIGNED, actor.name, agent.name, reason) for actor, agent, reason in signings]
 
 
-def _parties(characters: QuerySet[Character]) -> list[Party]:
+def _load_parties(characters: QuerySet[Character]) -> list[Party]:
     return sorted(map(Party._make, characters.values_list("id", "name", "reputation")))

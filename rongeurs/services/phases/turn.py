@@ -22,16 +22,16 @@ class Turn:
     def number(self) -> int:
         return self.world.turn_number
 
-    def named(self, names: Iterable[str]) -> dict[int, Rodent]:
-        return self.world.characters.filter(bulk.Among("name", names)).troupe()
+    def load_by_names(self, names: Iterable[str]) -> dict[int, Rodent]:
+        return self.world.characters.filter(bulk.InArray("name", names)).load_troupe()
 
 
-def load(ids: Iterable[int | None]) -> dict[int, Rodent]:
+def load_by_ids(ids: Iterable[int | None]) -> dict[int, Rodent]:
     wanted = {each for each in ids if each is not None}
-    return Character.objects.filter(bulk.Among("id", sorted(wanted))).troupe() if wanted else {}
+    return Character.objects.filter(bulk.InArray("id", sorted(wanted))).load_troupe() if wanted else {}
 
 
-def store(before: Troupe, after: Troupe) -> None:
+def save_troupe(before: Troupe, after: Troupe) -> None:
     """Write what the rules changed."""
     pairs = [(before[key], new) for key, new in after.items() if new != before[key]]
     *fields, _ = Rodent._fields
