@@ -1,4 +1,4 @@
-"""Mastermind's solver: from cold, when warm, on the largest game, and under a crowd."""
+"""Measure Mastermind's solver from cold, when warm, on the largest game, and under a crowd."""
 
 import statistics
 import time
@@ -15,13 +15,13 @@ STANDARD, LARGEST = Variant(), Variant(pegs=6, colors=8)
 CROWD, CROWD_SECONDS = 64, 10
 
 
-def played(variant: Variant, code: str, *guesses: str) -> list[Row]:
-    hidden, *tried = (rules.read_guess(pegs.split(), variant) for pegs in (code, *guesses))
-    return [Row(guess, rules.feedback(hidden, guess)) for guess in tried]
+def build_rows(variant: Variant, code: str, *guesses: str) -> list[Row]:
+    secret, *parsed_guesses = (rules.read_guess(pegs.split(), variant) for pegs in (code, *guesses))
+    return [Row(guess, rules.count_pins(secret, guess)) for guess in parsed_guesses]
 
 
-# The worst opening, with the answer that leaves the most codes.
-POOR_GAME = played(
+# This game has the worst opening, and the pins that leave the most codes.
+POOR_GAME = build_rows(
     STANDARD,
     "orange blue blue green",
     "red red red red",
@@ -30,18 +30,18 @@ POOR_GAME = played(
     "blue orange blue green",
     "orange blue blue green",
 )
-POOR_LARGE_GAME = played(LARGEST, "cyan blue pink green blue orange", "red red red red red red")
+POOR_LARGE_GAME = build_rows(LARGEST, "cyan blue pink green blue orange", "red red red red red red")
 
 
-def full_solve() -> tuple[float, int]:
+def time_full_solve() -> tuple[float, int]:
     return seconds(partial(solver.solve, STANDARD)), solver.solve(STANDARD).total
 
 
-def cold_then_warm(work: partial[object]) -> tuple[float, float, float]:
+def time_cold_and_warm(work: partial[object]) -> tuple[float, float, float]:
     return seconds(work), statistics.median(seconds(work) for _ in range(5)), peak_megabytes()
 
 
-def under_a_crowd() -> Iterator[Figure]:
+def measure_under_crowd() -> Iterator[Figure]:
     with empty_site("") as server:
         server.start()
         ends = time.monotonic() + CROWD_SECONDS
@@ -51,7 +51,7 @@ def under_a_crowd() -> Iterator[Figure]:
             while time.monotonic() < ends:
                 statuses.append(server.request("POST", "/api/solver", {"pegs": 6, "colors": 8}).status_code)
                 if statuses[-1] == 503:
-                    time.sleep(2)  # as Retry-After asks
+                    time.sleep(2)  # Retry-After asks for this pause.
             return statuses
 
         with ThreadPoolExecutor(CROWD) as pool:
@@ -71,18 +71,18 @@ def under_a_crowd() -> Iterator[Figure]:
 
 
 def measure() -> Iterator[Figure]:
-    taken, total = in_new_process(full_solve)
-    yield Figure("Mastermind: the optimal strategy, from cold", taken, "s", at_most=2, detail=f"{total:,} guesses")
+    duration, total = in_new_process(time_full_solve)
+    yield Figure("Mastermind: the optimal strategy, from cold", duration, "s", at_most=2, detail=f"{total:,} guesses")
     for name, work in (
         ("opening hint", partial(solver.advise, STANDARD, [])),
         ("hint after four reds", partial(solver.advise, STANDARD, POOR_GAME[:1])),
         ("review of a game opened with four reds", partial(solver.review, STANDARD, POOR_GAME)),
     ):
-        cold, warm, _ = in_new_process(cold_then_warm, work)
+        cold, warm, _ = in_new_process(time_cold_and_warm, work)
         yield Figure(f"Mastermind: {name}, from cold", cold, "s", at_most=2)
         yield Figure(f"Mastermind: {name}, warm", 1000 * warm, "ms", at_most=50)
     for name, rows in (("opening hint", []), ("hint after six reds", POOR_LARGE_GAME)):
-        cold, _, megabytes = in_new_process(cold_then_warm, partial(solver.advise, LARGEST, rows))
+        cold, _, megabytes = in_new_process(time_cold_and_warm, partial(solver.advise, LARGEST, rows))
         yield Figure(f"Mastermind, 6 pegs and 8 colours: {name}, from cold", cold, "s", at_most=2)
         yield Figure(f"Mastermind, 6 pegs and 8 colours: {name}, peak memory", megabytes, "MB", at_most=300)
-    yield from under_a_crowd()
+    yield from measure_under_crowd()

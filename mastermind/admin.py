@@ -12,18 +12,18 @@ from core.db.transactions import write_transaction
 from mastermind import services
 from mastermind.models import Game
 from mastermind.rules import Status
-from mastermind.templatetags.pieces import pegs, pins
+from mastermind.templatetags.pieces import render_pegs, render_pins
 
 
 @admin.register(Game)
 class GameAdmin(InspectAdmin[Game]):
-    list_display = ["name", "status", "secret", "progress", "hints", "creator", "modified"]
+    list_display = ["name", "status", "code_pegs", "progress", "hints", "creator", "modified"]
     list_filter = ["status", "pegs", "colors", "duplicates", "resigned"]
     list_select_related = ["owner"]
     search_fields = ["name", "owner__username"]
     actions = ["resign"]
     fieldsets = [
-        (None, {"fields": ["name", "status", "secret", "board", "progress", "hints", "resigned"]}),
+        (None, {"fields": ["name", "status", "code_pegs", "board", "progress", "hints", "resigned"]}),
         (_("Variant"), {"fields": ["pegs", "colors", "duplicates"]}),
         (_("Origin"), {"fields": ["creator", "created", "modified"]}),
     ]
@@ -47,13 +47,15 @@ class GameAdmin(InspectAdmin[Game]):
         self.message_user(request, report % {"count": len(names)})
 
     @admin.display(description=_("code"))
-    def secret(self, game: Game) -> str:
-        return pegs(game.code)
+    def code_pegs(self, game: Game) -> str:
+        return render_pegs(game.code)
 
     @admin.display(description=_("guesses"))
     def board(self, game: Game) -> str:
-        drawn = ((pegs(row.guess), pins(row.pins.black, row.pins.white, game.pegs)) for row in game.history)
-        rows = format_html_join("", '<li><span class="guess">{}{}</span></li>', drawn)
+        pieces = (
+            (render_pegs(row.guess), render_pins(row.pins.black, row.pins.white, game.pegs)) for row in game.history
+        )
+        rows = format_html_join("", '<li><span class="guess">{}{}</span></li>', pieces)
         return format_html('<ol class="guesses">{}</ol>', rows) if rows else self.get_empty_value_display()
 
     @admin.display(description=_("guesses made"), ordering="guess_count")

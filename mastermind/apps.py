@@ -16,8 +16,8 @@ class MastermindConfig(GameConfig):
         from mastermind import services
 
         new_name = services.restore_test_game()
-        moved = f", and the game that had its id is now “{new_name}”" if new_name else ""
-        return f"the game “test” is as new{moved}; demo games added: {services.add_demo_games()}"
+        rename_note = f", and the game that had its id is now “{new_name}”" if new_name else ""
+        return f"the game “test” is as new{rename_note}; demo games added: {services.add_demo_games()}"
 
     def holds_data(self) -> bool:
         from mastermind import selectors

@@ -3,6 +3,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from core.db.rows import find
+from core.deprecation import keep_old_names
 from core.models import Owned, Versioned
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
@@ -14,13 +15,16 @@ STATUS_LABELS = {Status.PLAYING: _("in progress"), Status.WON: _("won"), Status.
 
 
 class GameManager(models.Manager["Game"]):
-    def named(self, name: str, *, lock: bool = False) -> "Game":
+    def get_by_name(self, name: str, *, lock: bool = False) -> "Game":
         if game := find(self.model, "name", read_name(name), lock=lock):
             return game
         raise NotFound("GAME_NOT_FOUND", Phrase("There is no game “{name}”.", name=quote_value(name, NAME_LENGTH)))
 
-    def locked(self, name: str) -> "Game":
-        return self.named(name, lock=True)
+    def get_for_update(self, name: str) -> "Game":
+        return self.get_by_name(name, lock=True)
+
+
+keep_old_names(GameManager, named="get_by_name", locked="get_for_update")
 
 
 class Game(Owned, Versioned):
@@ -30,7 +34,7 @@ class Game(Owned, Versioned):
     duplicates = models.BooleanField(_("repeated colours"))
     max_guesses = models.PositiveSmallIntegerField(_("guesses allowed"))
     code = models.JSONField(_("code"))
-    # Each row is [[colour, ...], black pins, white pins]: one read gives a whole board.
+    # Each row is [[colour, ...], black pins, white pins], so that one query reads a whole board.
     rows = models.JSONField(_("guesses"), default=list)
     guess_count = models.PositiveSmallIntegerField(_("guesses made"), default=0)
     resigned = models.BooleanField(_("resigned"), default=False)
@@ -73,21 +77,24 @@ class Game(Owned, Versioned):
 
     @property
     def history(self) -> tuple[Row, ...]:
-        """The guesses with their pins: with the variant, all that the solver is given."""
+        """Return the guesses with their pins, which the solver may see, unlike the code."""
         return tuple(Row(tuple(map(Color, guess)), Pins(black, white)) for guess, black, white in self.rows)
 
     @property
     def board(self) -> Board:
         return Board(self.variant, tuple(map(Color, self.code)), self.max_guesses, self.history, self.resigned)
 
-    def lay_out(self, board: Board) -> None:
-        """Take on a whole board, without saving."""
+    def set_board(self, board: Board) -> None:
+        """Copy a board into the fields, without saving."""
         self.pegs, self.colors, self.duplicates = board.variant.pegs, board.variant.colors, board.variant.duplicates
         self.code, self.max_guesses = list(board.code), board.max_guesses
         self.rows = [[list(row.guess), *row.pins] for row in board.rows]
         self.guess_count, self.resigned, self.status = len(board.rows), board.resigned, board.status
 
-    def record(self, board: Board) -> None:
-        """Store the board that a guess or a resignation gave."""
-        self.lay_out(board)
+    def save_board(self, board: Board) -> None:
+        """Save the board that results from a guess or a resignation."""
+        self.set_board(board)
         self.save_changes("rows", "guess_count", "resigned", "status")
+
+
+keep_old_names(Game, lay_out="set_board", record="save_board")

@@ -6,6 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
+from core.deprecation import keep_old_names
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_choice, read_whole
@@ -89,13 +90,13 @@ class Board:
         return Status.LOST if self.resigned or len(self.rows) >= self.max_guesses else Status.PLAYING
 
 
-def feedback(code: Code, guess: Code) -> Pins:
-    """Each peg of the code and of the guess earns at most one pin, black first."""
-    black = sum(hidden == tried for hidden, tried in zip(code, guess, strict=True))
+def count_pins(code: Code, guess: Code) -> Pins:
+    """Return the pins that a guess earns. Each peg of the code and of the guess earns at most one, black first."""
+    black = sum(code_peg == guess_peg for code_peg, guess_peg in zip(code, guess, strict=True))
     return Pins(black, (Counter(code) & Counter(guess)).total() - black)
 
 
-def random_code(variant: Variant, generator: Random) -> Code:
+def draw_code(variant: Variant, generator: Random) -> Code:
     if variant.duplicates:
         return tuple(generator.choice(variant.palette) for _ in range(variant.pegs))
     return tuple(generator.sample(variant.palette, variant.pegs))
@@ -112,15 +113,15 @@ def read_code(value: object, variant: Variant) -> Code:
     return code
 
 
-def _read_pegs(value: object, variant: Variant, error: str) -> Code:
+def _read_pegs(value: object, variant: Variant, error_code: str) -> Code:
     if not isinstance(value, list | tuple) or len(value) != variant.pegs:
-        raise Refusal(error, Phrase("A list of {pegs} colours is needed.", pegs=variant.pegs))
+        raise Refusal(error_code, Phrase("A list of {pegs} colours is needed.", pegs=variant.pegs))
     pegs = []
     for item in value:
         color = read_choice(item, variant.palette)
         if color is None:
             raise Refusal(
-                error,
+                error_code,
                 Phrase(
                     "“{value}” is not a colour of this game: {palette}.",
                     value=quote_value(item),
@@ -132,7 +133,7 @@ def _read_pegs(value: object, variant: Variant, error: str) -> Code:
 
 
 def read_history(value: object, variant: Variant) -> tuple[Row, ...]:
-    """Rows played against a code that someone else holds. Whether any code explains them is the solver's question."""
+    """Parse rows played against someone else's code. Only the solver checks that some code explains their pins."""
     if not isinstance(value, list | tuple) or len(value) > HISTORY_LIMIT:
         raise Refusal(
             "INVALID_OPTION", Phrase("“history” must be a list of at most {limit} rows.", limit=HISTORY_LIMIT)
@@ -164,9 +165,12 @@ def require_playing(board: Board) -> None:
 def play(board: Board, guess: object) -> Board:
     require_playing(board)
     pegs = read_guess(guess, board.variant)
-    return replace(board, rows=(*board.rows, Row(pegs, feedback(board.code, pegs))))
+    return replace(board, rows=(*board.rows, Row(pegs, count_pins(board.code, pegs))))
 
 
 def resign(board: Board) -> Board:
     require_playing(board)
     return replace(board, resigned=True)
+
+
+keep_old_names(__name__, feedback="count_pins", random_code="draw_code")

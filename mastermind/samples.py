@@ -7,13 +7,13 @@ from mastermind import rules
 from mastermind.rules import Board, Variant
 
 
-def _played(variant: Variant, code: str, *guesses: str) -> Board:
+def _build_board(variant: Variant, code: str, *guesses: str) -> Board:
     start = Board(variant, rules.read_code(code.split(), variant))
     return reduce(rules.play, (guess.split() for guess in guesses), start)
 
 
 TEST_NAME = "test"
-TEST_BOARD = _played(
+TEST_BOARD = _build_board(
     Variant(),
     "red green blue yellow",
     *["red blue purple purple"] * 7,
@@ -23,18 +23,18 @@ TEST_BOARD = _played(
 
 
 def is_test_board(board: Board) -> bool:
-    """Whether this is the specification's game, as it was or played to its end."""
+    """Return whether this is the specification's game, as it was or played to its end."""
     return replace(board, rows=board.rows[: len(TEST_BOARD.rows)], resigned=False) == TEST_BOARD
 
 
 DEMO_BOARDS = {
-    "demo, five pegs": _played(
+    "demo, five pegs": _build_board(
         Variant(pegs=5, colors=8),
         "cyan red pink blue cyan",
         "red red green blue yellow",
         "purple orange cyan cyan pink",
     ),
-    "demo, won": _played(
+    "demo, won": _build_board(
         Variant(),
         "orange blue blue green",
         "red green blue yellow",
@@ -44,6 +44,8 @@ DEMO_BOARDS = {
         "orange blue blue green",
     ),
     "demo, resigned": rules.resign(
-        _played(Variant(), "purple yellow red purple", "red red red red", "green green blue blue", "red green red blue")
+        _build_board(
+            Variant(), "purple yellow red purple", "red red red red", "green green blue blue", "red green red blue"
+        )
     ),
 }

@@ -1,9 +1,10 @@
-"""Reading games, and what a player may see of one."""
+"""Read games, and build what a player may see of them."""
 
 from typing import NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
+from core.deprecation import keep_old_names
 from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
 from mastermind import coaching, samples, solver
@@ -58,17 +59,17 @@ class ReviewView(TypedDict):
     guesses: list[GuessReviewView]
 
 
-def game(name: str) -> Game:
-    return Game.objects.named(name)
+def get_game(name: str) -> Game:
+    return Game.objects.get_by_name(name)
 
 
-def names(*, status: Status | None = None) -> QuerySet[Game, str]:
+def list_game_names(*, status: Status | None = None) -> QuerySet[Game, str]:
     games = Game.objects.filter(status=status) if status else Game.objects.all()
     return games.order_by("id").values_list("name", flat=True)
 
 
-def latest(*, finished: bool) -> QuerySet[Game]:
-    """Newest first."""
+def list_latest_games(*, finished: bool) -> QuerySet[Game]:
+    """Return the finished games, or those in progress, newest first."""
     statuses = [Status.WON, Status.LOST] if finished else [Status.PLAYING]
     return Game.objects.filter(status__in=statuses).order_by("-id")
 
@@ -78,16 +79,16 @@ def has_test_game() -> bool:
 
 
 def holds_data() -> bool:
-    """Whether anything is stored but the game `test` as a new database has it."""
+    """Return whether anything is stored besides the game `test` as a new database has it."""
     return any(
         (game.name, game.board, game.hints, game.owner_id) != (samples.TEST_NAME, samples.TEST_BOARD, 0, None)
         for game in Game.objects.all()[:2]
     )
 
 
-def view(game: Game) -> GameView:
-    """The one place that decides what leaves the server: a list of allowed fields."""
-    shown = GameView(
+def build_game_view(game: Game) -> GameView:
+    """Return what a player may see. The allowed fields are listed one by one, so that the code cannot leak."""
+    view = GameView(
         guesses=[RowView(guess=guess, blackPins=black, whitePins=white) for guess, black, white in game.rows],
         status=Status(game.status),
         id=game.name,
@@ -98,11 +99,11 @@ def view(game: Game) -> GameView:
         hints=game.hints,
     )
     if game.status != Status.PLAYING:
-        shown["solution"] = game.code
-    return shown
+        view["solution"] = game.code
+    return view
 
 
-def advice_view(advice: solver.Advice) -> AdviceView:
+def build_advice_view(advice: solver.Advice) -> AdviceView:
     return AdviceView(
         guess=list(advice.guess),
         candidates=advice.candidates,
@@ -111,13 +112,13 @@ def advice_view(advice: solver.Advice) -> AdviceView:
     )
 
 
-def review(game: Game) -> solver.Review:
+def review_game(game: Game) -> solver.Review:
     if game.status == Status.PLAYING:
         raise Conflict("GAME_NOT_OVER", Phrase("A game is reviewed once it is over."))
     return coaching.review(game.variant, game.history)
 
 
-def review_view(review: solver.Review) -> ReviewView:
+def build_review_view(review: solver.Review) -> ReviewView:
     guesses = [
         GuessReviewView(
             guess=list(step.guess),
@@ -130,3 +131,15 @@ def review_view(review: solver.Review) -> ReviewView:
         for step in review.guesses
     ]
     return ReviewView(exact=review.exact, guesses=guesses)
+
+
+keep_old_names(
+    __name__,
+    game="get_game",
+    names="list_game_names",
+    latest="list_latest_games",
+    view="build_game_view",
+    advice_view="build_advice_view",
+    review="review_game",
+    review_view="build_review_view",
+)

@@ -1,4 +1,4 @@
-"""What a player can do, each in one transaction."""
+"""Create, play and delete games. Each function writes in one transaction."""
 
 import secrets
 from datetime import datetime
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
+from core.deprecation import keep_old_names
 from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
 from core.plain.values import numbered_names
@@ -30,9 +31,9 @@ def create(
 ) -> Game:
     variant = Variant(pegs, colors, duplicates)
     rules.require_within("maxGuesses", max_guesses, rules.GUESS_LIMITS)
-    secret = rules.random_code(variant, SystemRandom()) if code is None else rules.read_code(code, variant)
+    secret = rules.draw_code(variant, SystemRandom()) if code is None else rules.read_code(code, variant)
     game = Game(name=name or secrets.token_hex(6), owner_id=caller.account_id)
-    game.lay_out(Board(variant, secret, max_guesses))
+    game.set_board(Board(variant, secret, max_guesses))
     try:
         with write_transaction():
             game.save(force_insert=True)
@@ -41,23 +42,26 @@ def create(
     return game
 
 
-def guess(*, name: str, pegs: object, expected: Versions = ANY_VERSION) -> Game:
+def play_guess(*, name: str, pegs: object, expected: Versions = ANY_VERSION) -> Game:
     with write_transaction():
-        game = Game.objects.locked(name)
+        game = Game.objects.get_for_update(name)
         game.require_version(expected)
-        game.record(rules.play(game.board, pegs))
+        game.save_board(rules.play(game.board, pegs))
     return game
 
 
-def hint(*, name: str) -> tuple[Game, solver.Advice]:
-    """The solver thinks before the transaction, and thinks again if a guess came in meanwhile."""
-    game = Game.objects.named(name)
+def take_hint(*, name: str) -> tuple[Game, solver.Advice]:
+    """Return the best next guess, and count the hint.
+
+    The solver is slow, so it runs before the transaction, and runs again if a guess has been played meanwhile.
+    """
+    game = Game.objects.get_by_name(name)
     while True:
         rules.require_playing(game.board)
         position = game.variant, game.history
         advice = coaching.advise(*position)
         with write_transaction():
-            game = Game.objects.locked(name)
+            game = Game.objects.get_for_update(name)
             if game.status == Status.PLAYING and (game.variant, game.history) == position:
                 game.hints += 1
                 game.save_changes("hints")
@@ -66,15 +70,15 @@ def hint(*, name: str) -> tuple[Game, solver.Advice]:
 
 def resign(*, name: str, expected: Versions = ANY_VERSION) -> Game:
     with write_transaction():
-        game = Game.objects.locked(name)
+        game = Game.objects.get_for_update(name)
         game.require_version(expected)
-        game.record(rules.resign(game.board))
+        game.save_board(rules.resign(game.board))
     return game
 
 
 def delete(*, caller: Caller, name: str) -> None:
     with write_transaction():
-        game = Game.objects.locked(name)
+        game = Game.objects.get_for_update(name)
         caller.require_owner(game.owner_id)
         game.delete()
 
@@ -86,30 +90,33 @@ def prune(*, before: datetime, dry_run: bool) -> int:
 
 
 def restore_test_game() -> str | None:
-    """Put the game `test` back as it first was. Someone's own game of that id gets another, which is returned."""
+    """Reset the game `test`. If someone's own game has that id, rename that game and return its new id."""
     new_name = None
     with write_transaction():
         test = Game.objects.select_for_update().filter(name=samples.TEST_NAME).first()
         if test and (test.owner_id or not samples.is_test_board(test.board)):
             test.name = new_name = next(
-                free for free in numbered_names(test.name) if not Game.objects.filter(name=free).exists()
+                name for name in numbered_names(test.name) if not Game.objects.filter(name=name).exists()
             )
             test.save_changes("name")
             test = None
         test = test or Game(name=samples.TEST_NAME)
-        test.lay_out(samples.TEST_BOARD)
+        test.set_board(samples.TEST_BOARD)
         test.hints, test.version, test.modified = 0, test.version + 1, timezone.now()
         test.save()
     return new_name
 
 
 def add_demo_games() -> int:
-    """Add those whose ids are free. Returns how many."""
+    """Add the demo games whose ids are free, and return how many were added."""
     with write_transaction():
-        taken = set(Game.objects.filter(name__in=samples.DEMO_BOARDS).values_list("name", flat=True))
-        missing = {name: board for name, board in samples.DEMO_BOARDS.items() if name not in taken}
+        taken_names = set(Game.objects.filter(name__in=samples.DEMO_BOARDS).values_list("name", flat=True))
+        missing = {name: board for name, board in samples.DEMO_BOARDS.items() if name not in taken_names}
         for name, board in missing.items():
             game = Game(name=name)
-            game.lay_out(board)
+            game.set_board(board)
             game.save()
     return len(missing)
+
+
+keep_old_names(__name__, guess="play_guess", hint="take_hint")

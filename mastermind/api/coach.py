@@ -4,12 +4,12 @@ from rest_framework.response import Response
 from core.api.schema import operation
 from core.api.views import ApiViewSet
 from mastermind import coaching, rules, selectors, services
-from mastermind.api.games import EXAMPLE, NO_GAME
+from mastermind.api.games import GAME_EXAMPLE, NOT_FOUND_ERRORS
 from mastermind.api.serializers import MastermindPositionSerializer
 from mastermind.selectors import AdviceView, ReviewView
 
-ADVICE = {"guess": ["red", "red", "green", "blue"], "candidates": 6, "expectedGuesses": 14 / 6, "exact": True}
-REVIEWED_GUESS = {
+ADVICE_EXAMPLE = {"guess": ["red", "red", "green", "blue"], "candidates": 6, "expectedGuesses": 14 / 6, "exact": True}
+GUESS_REVIEW_EXAMPLE = {
     "guess": ["red", "green", "yellow", "blue"],
     "candidatesBefore": 1296,
     "candidatesAfter": 6,
@@ -25,28 +25,30 @@ class CoachViewSet(ApiViewSet):
         body=MastermindPositionSerializer,
         answers={200: AdviceView},
         errors={400: ["INVALID_GUESS", "INCONSISTENT_FEEDBACK"]},
-        body_example={"history": EXAMPLE["guesses"]},
-        example=ADVICE,
+        body_example={"history": GAME_EXAMPLE["guesses"]},
+        example=ADVICE_EXAMPLE,
     )
     def advise(self, request: Request) -> Response:
-        """For a game played elsewhere; nothing is stored. A refusal names the first row after which no code fits."""
+        """Advise on a game played elsewhere, and store nothing. A refusal names the first row that no code fits."""
         options = MastermindPositionSerializer.read(request.data)
         rows = options.pop("history")
         variant = rules.Variant(**options)
-        return Response(selectors.advice_view(coaching.advise(variant, rules.read_history(rows, variant))))
+        return Response(selectors.build_advice_view(coaching.advise(variant, rules.read_history(rows, variant))))
 
-    @operation("Take a hint", answers={200: AdviceView}, errors=NO_GAME | {400: ["GAME_OVER"]}, example=ADVICE)
+    @operation(
+        "Take a hint", answers={200: AdviceView}, errors=NOT_FOUND_ERRORS | {400: ["GAME_OVER"]}, example=ADVICE_EXAMPLE
+    )
     def hint(self, request: Request, id: str) -> Response:
-        """The game counts it in `hints`. The solver sees the guesses and their pins, never the code."""
-        _, advice = services.hint(name=id)
-        return Response(selectors.advice_view(advice))
+        """The game counts each call in `hints`. The solver sees the guesses and their pins, never the code."""
+        _, advice = services.take_hint(name=id)
+        return Response(selectors.build_advice_view(advice))
 
     @operation(
         "Review a finished game",
         answers={200: ReviewView},
-        errors=NO_GAME | {409: ["GAME_NOT_OVER"]},
-        example={"exact": True, "guesses": [REVIEWED_GUESS]},
+        errors=NOT_FOUND_ERRORS | {409: ["GAME_NOT_OVER"]},
+        example={"exact": True, "guesses": [GUESS_REVIEW_EXAMPLE]},
     )
     def review(self, request: Request, id: str) -> Response:
-        """Each guess against best play from the same position."""
-        return Response(selectors.review_view(selectors.review(selectors.game(id))))
+        """Compare each guess with best play from the same position."""
+        return Response(selectors.build_review_view(selectors.review_game(selectors.get_game(id))))

@@ -9,8 +9,8 @@ from mastermind import selectors, services
 from mastermind.api.serializers import GamesQuerySerializer, MastermindGuessSerializer, MastermindNewGameSerializer
 from mastermind.selectors import GameView
 
-NO_GAME = {404: ["GAME_NOT_FOUND"]}
-EXAMPLE = {
+NOT_FOUND_ERRORS = {404: ["GAME_NOT_FOUND"]}
+GAME_EXAMPLE = {
     "guesses": [{"guess": ["red", "green", "yellow", "blue"], "blackPins": 2, "whitePins": 2}],
     "status": "playing",
     "id": "g1",
@@ -27,9 +27,9 @@ class GameViewSet(ApiViewSet):
         "List the ids of the games", query=GamesQuerySerializer, answers={200: list[str]}, example=["test", "g1"]
     )
     def list(self, request: Request) -> Response:
-        """Oldest first, finished games included."""
+        """The oldest game comes first, and finished games are included."""
         query = GamesQuerySerializer.read(request.query_params)
-        names = selectors.names(status=query.pop("status", None))
+        names = selectors.list_game_names(status=query.pop("status", None))
         return Response(list(slice_list(names, **query)))
 
     @operation(
@@ -39,19 +39,25 @@ class GameViewSet(ApiViewSet):
         answers={201: GameView},
         errors={400: ["INVALID_NAME", "INVALID_CODE"], 409: ["GAME_EXISTS"]},
         body_example={"id": "g1", "code": ["red", "green", "blue", "yellow"]},
-        example=EXAMPLE | {"guesses": []},
+        example=GAME_EXAMPLE | {"guesses": []},
     )
     @idempotent
     def create(self, request: Request) -> Response:
         game = services.create(caller=self.caller, **MastermindNewGameSerializer.read(request.data))
-        return respond_with_etag(selectors.view(game), game.etag, 201)
+        return respond_with_etag(selectors.build_game_view(game), game.etag, 201)
 
-    @operation("Read a game", parameters=[IF_NONE_MATCH], answers={200: GameView}, errors=NO_GAME, example=EXAMPLE)
+    @operation(
+        "Read a game",
+        parameters=[IF_NONE_MATCH],
+        answers={200: GameView},
+        errors=NOT_FOUND_ERRORS,
+        example=GAME_EXAMPLE,
+    )
     def retrieve(self, request: Request, id: str) -> Response:
-        game = selectors.game(id)
-        return respond_if_changed(request, game.etag, lambda: selectors.view(game))
+        game = selectors.get_game(id)
+        return respond_if_changed(request, game.etag, lambda: selectors.build_game_view(game))
 
-    @operation("Delete a game", answers={204: None}, errors=NO_GAME | {403: ["NOT_OWNER"]})
+    @operation("Delete a game", answers={204: None}, errors=NOT_FOUND_ERRORS | {403: ["NOT_OWNER"]})
     def destroy(self, request: Request, id: str) -> Response:
         services.delete(caller=self.caller, name=id)
         return Response(status=204)
@@ -61,23 +67,25 @@ class GameViewSet(ApiViewSet):
         body=MastermindGuessSerializer,
         parameters=[IF_MATCH, IDEMPOTENCY_KEY],
         answers={201: GameView},
-        errors=NO_GAME | {400: ["INVALID_GUESS", "GAME_OVER"]},
+        errors=NOT_FOUND_ERRORS | {400: ["INVALID_GUESS", "GAME_OVER"]},
         body_example={"guess": ["red", "green", "yellow", "blue"]},
-        example=EXAMPLE,
+        example=GAME_EXAMPLE,
     )
     @idempotent
     def guess(self, request: Request, id: str) -> Response:
-        game = services.guess(name=id, expected=read_if_match(request), **MastermindGuessSerializer.read(request.data))
-        return respond_with_etag(selectors.view(game), game.etag, 201)
+        game = services.play_guess(
+            name=id, expected=read_if_match(request), **MastermindGuessSerializer.read(request.data)
+        )
+        return respond_with_etag(selectors.build_game_view(game), game.etag, 201)
 
     @operation(
         "Resign",
         parameters=[IF_MATCH],
         answers={200: GameView},
-        errors=NO_GAME | {400: ["GAME_OVER"]},
-        example=EXAMPLE | {"status": "lost", "solution": ["red", "green", "blue", "yellow"]},
+        errors=NOT_FOUND_ERRORS | {400: ["GAME_OVER"]},
+        example=GAME_EXAMPLE | {"status": "lost", "solution": ["red", "green", "blue", "yellow"]},
     )
     def resign(self, request: Request, id: str) -> Response:
         """The game is lost, and shows its solution."""
         game = services.resign(name=id, expected=read_if_match(request))
-        return respond_with_etag(selectors.view(game), game.etag)
+        return respond_with_etag(selectors.build_game_view(game), game.etag)

@@ -8,7 +8,7 @@ from mastermind.rules import COLOR_COUNTS, GUESS_LIMITS, HISTORY_LIMIT, PEGS, Co
 
 
 class RulesListField(ListField):
-    """A list that goes to the rules as it came. What is valid depends on the game, whose own refusals come first."""
+    """Pass a list on unchecked. The rules validate it, since it depends on the game, whose refusals come first."""
 
     def run_validation(self, data: Any = empty) -> Any:
         if data is empty:
@@ -16,7 +16,7 @@ class RulesListField(ListField):
         return data
 
 
-def pegs_field(**options: Any) -> ListField:
+def build_pegs_field(**options: Any) -> ListField:
     return RulesListField(child=ChoiceField(Color), min_length=PEGS[0], max_length=PEGS[-1], **options)
 
 
@@ -31,15 +31,15 @@ class MastermindNewGameSerializer(MastermindVariantSerializer):
     maxGuesses = WholeField(
         GUESS_LIMITS[0], GUESS_LIMITS[-1], source="max_guesses", required=False, help_text="Default: 10."
     )
-    code = pegs_field(required=False, help_text="Default: a random one.")
+    code = build_pegs_field(required=False, help_text="Default: a random one.")
 
 
 class MastermindGuessSerializer(InputSerializer):
-    guess = pegs_field(source="pegs")
+    guess = build_pegs_field(source="pegs")
 
 
 class MastermindRowSerializer(InputSerializer):
-    guess = pegs_field()
+    guess = build_pegs_field()
     blackPins = WholeField(0, PEGS[-1])
     whitePins = WholeField(0, PEGS[-1])
 

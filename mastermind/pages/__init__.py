@@ -1,1 +1,1 @@
-"""The pages under /mastermind/. A template gets `selectors.view`, never a `Game`: it cannot show a hidden code."""
+"""The pages under /mastermind/. Templates get a `GameView`, never a `Game`, so they cannot show a hidden code."""

@@ -1,4 +1,4 @@
-"""The lists of games, where one is started or deleted."""
+"""These views list, start and delete games."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,35 +16,35 @@ from core.plain.values import trim
 from mastermind import rules, samples, selectors, services
 from mastermind.api.serializers import MastermindNewGameSerializer
 from mastermind.models import Game
-from mastermind.pages.variants import variant_choices
+from mastermind.pages.variants import build_variant_context
 
-GAMES_A_PAGE = 12
-LATEST_FINISHED = 4
+GAMES_PER_PAGE = 12
+FINISHED_GAMES_ON_INDEX = 4
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     context = {
-        "finished": _cards(request, selectors.latest(finished=True)[:LATEST_FINISHED]),
+        "finished": _build_cards(request, selectors.list_latest_games(finished=True)[:FINISHED_GAMES_ON_INDEX]),
         "test_name": samples.TEST_NAME if selectors.has_test_game() else None,
         "guess_limits": rules.GUESS_LIMITS,
         "max_guesses": rules.Board.max_guesses,
     }
-    context |= _paged(request, finished=False) | variant_choices(rules.Variant())
+    context |= _build_page_context(request, finished=False) | build_variant_context(rules.Variant())
     return render(request, "mastermind/index.html", context)
 
 
 @require_safe
 @never_cache
 def finished(request: HttpRequest) -> HttpResponse:
-    return render(request, "mastermind/finished.html", _paged(request, finished=True))
+    return render(request, "mastermind/finished.html", _build_page_context(request, finished=True))
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    filled = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    game = services.create(caller=get_caller(request), **MastermindNewGameSerializer.read(filled))
+    filled_fields = {field: value for field, value in request.POST.dict().items() if trim(value)}
+    game = services.create(caller=get_caller(request), **MastermindNewGameSerializer.read(filled_fields))
     return HttpResponseClientRedirect(reverse("mastermind:play", args=[game.name]))
 
 
@@ -54,11 +54,11 @@ def delete(request: HttpRequest, name: str) -> HttpResponse:
     return trigger_client_event(HttpResponse(status=204), "deleted")
 
 
-def _paged(request: HttpRequest, *, finished: bool) -> dict[str, Any]:
-    page = Paginator(selectors.latest(finished=finished), GAMES_A_PAGE).get_page(request.GET.get("page"))
-    return {"page": page, "cards": _cards(request, page)}
+def _build_page_context(request: HttpRequest, *, finished: bool) -> dict[str, Any]:
+    page = Paginator(selectors.list_latest_games(finished=finished), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    return {"page": page, "cards": _build_cards(request, page)}
 
 
-def _cards(request: HttpRequest, games: Iterable[Game]) -> list[dict[str, Any]]:
+def _build_cards(request: HttpRequest, games: Iterable[Game]) -> list[dict[str, Any]]:
     caller = get_caller(request)
-    return [{"game": selectors.view(game), "deletable": caller.may_manage(game.owner_id)} for game in games]
+    return [{"game": selectors.build_game_view(game), "deletable": caller.may_manage(game.owner_id)} for game in games]

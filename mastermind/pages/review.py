@@ -1,4 +1,4 @@
-"""A finished game, guess by guess, against best play."""
+"""This page compares each guess of a finished game with best play."""
 
 from typing import Any
 
@@ -8,33 +8,33 @@ from django.views.decorators.http import require_safe
 
 from mastermind import selectors
 from mastermind.pages import chart, verdicts
-from mastermind.pages.sharing import result_text
+from mastermind.pages.sharing import build_result_text
 from mastermind.solver import GuessReview
 
 
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    game = selectors.game(name)
-    view, review = selectors.view(game), selectors.review(game)
+    game = selectors.get_game(name)
+    view, review = selectors.build_game_view(game), selectors.review_game(game)
     context = {
         "game": view,
-        "result_text": result_text(view),
+        "result_text": build_result_text(view),
         "exact": review.exact,
-        "summary": _summary(review.guesses) if review.guesses else None,
+        "summary": _build_summary(review.guesses) if review.guesses else None,
         "steps": [
-            {"row": row, "figures": step, "choice": verdicts.on_choice(step), "pins": verdicts.on_pins(step)}
+            {"row": row, "figures": step, "choice": verdicts.judge_choice(step), "pins": verdicts.judge_pins(step)}
             for row, step in zip(view["guesses"], review.guesses, strict=True)
         ],
     }
     return render(request, "mastermind/review.html", context)
 
 
-def _summary(steps: tuple[GuessReview, ...]) -> dict[str, Any]:
+def _build_summary(steps: tuple[GuessReview, ...]) -> dict[str, Any]:
     loss, luck = sum(step.loss for step in steps), sum(step.luck for step in steps)
     return {
         "par": steps[0].best_expected_guesses,
         "loss": loss,
         "luck": luck,
-        "verdict": verdicts.on_game(loss, luck),
-        "bars": chart.bars([steps[0].candidates_before, *(step.candidates_after for step in steps)]),
+        "verdict": verdicts.judge_game(loss, luck),
+        "bars": chart.build_bars([steps[0].candidates_before, *(step.candidates_after for step in steps)]),
     }

@@ -5,8 +5,8 @@ from mastermind.rules import Status
 from mastermind.selectors import GameView
 
 
-def result_text(game: GameView) -> str:
-    """A result to paste in a message. It has the pins and no colour, so others can still try the same code."""
+def build_result_text(game: GameView) -> str:
+    """Return a result to paste in a message. It has the pins and no colour, so others can still try the same code."""
     score = len(game["guesses"]) if game["status"] is Status.WON else "X"
     variant = _("%(pegs)s pegs, %(colors)s colours") % {"pegs": game["pegs"], "colors": len(game["colors"])}
     title = f"Mastermind {score}/{game['maxGuesses']} · {variant}"

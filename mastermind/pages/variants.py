@@ -4,6 +4,6 @@ from mastermind import rules
 from mastermind.rules import Variant
 
 
-def variant_choices(chosen: Variant) -> dict[str, Any]:
-    """What `variant_fields.html` needs."""
-    return {"variant": chosen, "peg_counts": rules.PEGS, "color_counts": rules.COLOR_COUNTS}
+def build_variant_context(variant: Variant) -> dict[str, Any]:
+    """Return the context that `variant_fields.html` needs."""
+    return {"variant": variant, "peg_counts": rules.PEGS, "color_counts": rules.COLOR_COUNTS}

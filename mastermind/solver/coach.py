@@ -1,4 +1,4 @@
-"""Advice on a position, and the review of a game. Neither ever sees the code."""
+"""Advise on a position, and review a game. Neither function ever sees the code."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Any
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from mastermind.rules import Code, Row, Variant, read_guess
-from mastermind.solver.players import Player, is_exact, player_of
+from mastermind.solver.players import Player, get_player, is_exact
 from mastermind.solver.space import Numbers, Space
 
 
@@ -30,7 +30,7 @@ class Advice:
     guess: Code
     candidates: int
     expected_guesses: float
-    """The mean number of guesses still needed, this one included."""
+    """This is the mean number of guesses still needed, this one included."""
     exact: bool
 
 
@@ -42,21 +42,21 @@ class GuessReview:
     candidates_before: int
     candidates_after: int
     expected_guesses: float
-    """With the player's guess, as a mean over the pins that it could have earned."""
+    """This figure is for the player's guess, as a mean over the pins that it could have earned."""
     expected_given_pins: float
-    """With the player's guess and the pins that it did earn: 1 for a win."""
+    """This figure is for the player's guess and the pins that it did earn. It is 1 for a win."""
     best_guess: Code
-    """The player's own guess if none is better."""
+    """This is the player's own guess if none is better."""
     best_expected_guesses: float
 
     @property
     def loss(self) -> float:
-        """Skill: the guesses that this choice gave away to best play. Never negative."""
+        """Return how many guesses this choice lost against best play, which is never negative."""
         return self.expected_guesses - self.best_expected_guesses
 
     @property
     def luck(self) -> float:
-        """The guesses that the pins saved or, when negative, cost. Its mean over the candidates is zero."""
+        """Return the guesses that the pins saved or, when negative, cost. The mean over the candidates is zero."""
         return self.expected_guesses - self.expected_given_pins
 
 
@@ -67,25 +67,27 @@ class Review:
 
 
 def advise(variant: Variant, history: Sequence[Row]) -> Advice:
-    """The best next guess. After a win that is the code itself, as the one candidate."""
-    player = player_of(variant)
-    candidates = _narrow(player.space, history)[-1]
-    guess = player.best_guess(candidates)
-    return Advice(player.space.code(guess), len(candidates), _expected(player, guess, candidates), is_exact(variant))
+    """Return the best next guess. After a win, that is the code itself, as the only candidate."""
+    player = get_player(variant)
+    candidates = _list_candidates(player.space, history)[-1]
+    guess = player.choose_guess(candidates)
+    return Advice(
+        player.space.decode(guess), len(candidates), _compute_mean(player, guess, candidates), is_exact(variant)
+    )
 
 
 def review(variant: Variant, rows: Sequence[Row]) -> Review:
-    player = player_of(variant)
+    player = get_player(variant)
     space = player.space
-    positions = _narrow(space, rows)
+    positions = _list_candidates(space, rows)
     reviews = []
     for index, row in enumerate(rows):
         before, after = positions[index : index + 2]
         if index == 0 or len(before) < len(positions[index - 1]):
-            advised = player.best_guess(before)
-            advised_expected = _expected(player, advised, before)
-        guess = space.number(row.guess)
-        expected = _expected(player, guess, before)
+            advised = player.choose_guess(before)
+            advised_expected = _compute_mean(player, advised, before)
+        guess = space.encode(row.guess)
+        expected = _compute_mean(player, guess, before)
         won = row.pins == space.pins[space.win]
         reviews.append(
             GuessReview(
@@ -93,23 +95,23 @@ def review(variant: Variant, rows: Sequence[Row]) -> Review:
                 candidates_before=len(before),
                 candidates_after=len(after),
                 expected_guesses=expected,
-                expected_given_pins=1.0 if won else (len(after) + player.cost(after)) / len(after),
-                best_guess=space.code(advised if advised_expected < expected else guess),
+                expected_given_pins=1.0 if won else (len(after) + player.compute_cost(after)) / len(after),
+                best_guess=space.decode(advised if advised_expected < expected else guess),
                 best_expected_guesses=min(advised_expected, expected),
             )
         )
     return Review(is_exact(variant), tuple(reviews))
 
 
-def _narrow(space: Space, rows: Sequence[Row]) -> list[Numbers]:
-    """The candidates at the start, then after each row."""
+def _list_candidates(space: Space, rows: Sequence[Row]) -> list[Numbers]:
+    """Return the candidates at the start, then after each row."""
     positions = [space.codes]
-    seen = set()
+    applied_rows = set()
     for number, row in enumerate(rows, start=1):
-        guess = space.number(read_guess(row.guess, space.variant))
+        guess = space.encode(read_guess(row.guess, space.variant))
         candidates = positions[-1]
-        if (guess, row.pins) not in seen:
-            seen.add((guess, row.pins))
+        if (guess, row.pins) not in applied_rows:
+            applied_rows.add((guess, row.pins))
             parts = {space.pins[outcome]: part for outcome, part in space.split(guess, candidates).items()}
             if row.pins not in parts:
                 raise InconsistentFeedback(number)
@@ -118,8 +120,8 @@ def _narrow(space: Space, rows: Sequence[Row]) -> list[Numbers]:
     return positions
 
 
-def _expected(player: Player, guess: int, candidates: Numbers) -> float:
+def _compute_mean(player: Player, guess: int, candidates: Numbers) -> float:
     parts = player.space.split(guess, candidates)
-    # Sorted, so that estimates for guesses that split alike add up to the very same figure.
-    costs = sorted(player.cost(part) for outcome, part in parts.items() if outcome != player.space.win)
+    # The costs are sorted, so that estimates for guesses that split alike add up to the very same figure.
+    costs = sorted(player.compute_cost(part) for outcome, part in parts.items() if outcome != player.space.win)
     return (len(candidates) + sum(costs)) / len(candidates)

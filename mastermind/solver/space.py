@@ -1,4 +1,4 @@
-"""Every code of a variant as a number, and the pins between many guesses and many codes at once."""
+"""Number every code of a variant, and count the pins between many guesses and many codes at once."""
 
 from collections.abc import Iterator
 
@@ -9,13 +9,13 @@ from mastermind.rules import Code, Pins, Variant
 
 Numbers = NDArray[np.intp]
 
-# Small enough for the working arrays of one batch to stay in the processor's cache.
+# A batch is small enough for its working arrays to stay in the processor's cache.
 _PAIRS_PER_BATCH = 1 << 17
 _GUESSES_PER_BATCH = 1 << 12
 
 
 class Space:
-    """Codes are numbered in the dictionary order of the palette. An outcome is the place of pins in `self.pins`."""
+    """Codes are numbered in the dictionary order of the palette. An outcome is an index into `self.pins`."""
 
     def __init__(self, variant: Variant) -> None:
         pegs, colors = variant.pegs, variant.colors
@@ -29,14 +29,14 @@ class Space:
         self.pins = [Pins(black, total - black) for total in range(pegs + 1) for black in range(total + 1)]
         self.win = len(self.pins) - 1
 
-    def number(self, code: Code) -> int:
+    def encode(self, code: Code) -> int:
         return int(self.weights @ [self.variant.palette.index(color) for color in code])
 
-    def code(self, number: int) -> Code:
+    def decode(self, number: int) -> Code:
         return tuple(self.variant.palette[digit] for digit in self.digits[:, number].tolist())
 
-    def outcomes(self, guesses: Numbers, codes: Numbers) -> NDArray[np.uint8]:
-        """A row for each guess and a column for each code."""
+    def compute_outcomes(self, guesses: Numbers, codes: Numbers) -> NDArray[np.uint8]:
+        """Return a table of outcomes, with a row for each guess and a column for each code."""
         total = np.zeros((len(guesses), len(codes)), dtype=np.uint8)
         shared = np.empty_like(total)
         for tally in self._tallies:
@@ -49,12 +49,12 @@ class Space:
         return outcomes
 
     def split(self, guess: int, codes: Numbers) -> dict[int, Numbers]:
-        """The codes that give each outcome."""
-        outcomes = self.outcomes(np.array([guess]), codes)[0]
+        """Group the codes by the outcome that they give. Each group is called a part."""
+        outcomes = self.compute_outcomes(np.array([guess]), codes)[0]
         return {outcome: codes[outcomes == outcome] for outcome in np.flatnonzero(np.bincount(outcomes)).tolist()}
 
-    def part_sizes(self, guesses: Numbers, codes: Numbers) -> Iterator[Numbers]:
-        """How many codes give each outcome: a row for each guess, in batches so that memory stays bounded."""
+    def count_part_sizes(self, guesses: Numbers, codes: Numbers) -> Iterator[Numbers]:
+        """Yield how many codes give each outcome, with a row for each guess, in batches that bound the memory."""
         width = len(self.pins)
         step = min(max(_PAIRS_PER_BATCH // len(codes), 8), _GUESSES_PER_BATCH)
         for start in range(0, len(guesses), step):
@@ -62,7 +62,7 @@ class Space:
             offsets = np.arange(len(batch)) * width
             # Pins are the same both ways round, and NumPy is quickest when the longer side is the last axis.
             if len(batch) > len(codes):
-                cells = self.outcomes(codes, batch) + offsets
+                cells = self.compute_outcomes(codes, batch) + offsets
             else:
-                cells = self.outcomes(batch, codes) + offsets[:, None]
+                cells = self.compute_outcomes(batch, codes) + offsets[:, None]
             yield np.bincount(cells.ravel(), minlength=len(batch) * width).reshape(-1, width)

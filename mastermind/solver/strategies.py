@@ -11,30 +11,30 @@ import numpy as np
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from mastermind.rules import Code, Variant
-from mastermind.solver.players import EXACT_UP_TO, is_exact, player_of
+from mastermind.solver.players import MAX_EXACT_GUESSES, get_player, is_exact
 from mastermind.solver.space import Numbers, Space
-from mastermind.solver.symmetry import distinct_guesses
+from mastermind.solver.symmetry import list_distinct_guesses
 
 Progress = Callable[[int, int], object]
 
 # Below this many candidates, finding symmetries takes longer than ranking every guess.
-_SYMMETRY_FROM = 24
+_MIN_CANDIDATES_FOR_SYMMETRY = 24
 
 
 class Strategy(StrEnum):
     OPTIMAL = "optimal"
-    """The fewest guesses in all."""
+    """Take the fewest guesses in all."""
     KNUTH = "knuth"
-    """The guess whose largest part is smallest."""
+    """Choose the guess whose largest part is smallest."""
     MOST_PARTS = "most-parts"
-    """Kooi's rule: the guess with the most parts."""
+    """Choose the guess with the most parts, as Kooi does."""
 
 
 @dataclass(frozen=True)
 class Solution:
     opening: Code
     distribution: dict[int, int]
-    """How many codes take each number of guesses, in rising order."""
+    """This maps each number of guesses, in rising order, to how many codes take it."""
 
     @property
     def codes(self) -> int:
@@ -54,19 +54,19 @@ class Solution:
 
 
 def solve(variant: Variant, strategy: Strategy = Strategy.OPTIMAL, progress: Progress | None = None) -> Solution:
-    """Call `progress(codes found, codes in all)` at the start and after each code."""
-    space, choose = _chooser(variant, Strategy(strategy))
-    found: Counter[int] = Counter()
+    """Play against every code, and call `progress(codes found, codes in all)` at the start and after each."""
+    space, choose = _build_chooser(variant, Strategy(strategy))
+    distribution: Counter[int] = Counter()
 
     def report() -> None:
         if progress is not None:
-            progress(found.total(), len(space.codes))
+            progress(distribution.total(), len(space.codes))
 
     def play(candidates: Numbers, turn: int) -> int:
         guess = choose(candidates)
         for outcome, part in space.split(guess, candidates).items():
             if outcome == space.win:
-                found[turn] += 1
+                distribution[turn] += 1
                 report()
             else:
                 play(part, turn + 1)
@@ -74,47 +74,51 @@ def solve(variant: Variant, strategy: Strategy = Strategy.OPTIMAL, progress: Pro
 
     report()
     opening = play(space.codes, 1)
-    return Solution(space.code(opening), dict(sorted(found.items())))
+    return Solution(space.decode(opening), dict(sorted(distribution.items())))
 
 
-def _chooser(variant: Variant, strategy: Strategy) -> tuple[Space, Callable[[Numbers], int]]:
+def _build_chooser(variant: Variant, strategy: Strategy) -> tuple[Space, Callable[[Numbers], int]]:
     if strategy is not Strategy.OPTIMAL:
         space = Space(variant)
-        return space, partial(_greedy_guess, space, _largest_part if strategy is Strategy.KNUTH else _empty_parts)
+        return space, partial(
+            _choose_greedily, space, _measure_largest_part if strategy is Strategy.KNUTH else _count_empty_parts
+        )
     if not is_exact(variant):
         raise Refusal(
             "GAME_TOO_LARGE",
             Phrase(
                 "The optimal strategy handles up to {limit} different guesses, and {pegs} pegs with {colors} colours "
                 "make {count}. Choose knuth or most-parts.",
-                limit=EXACT_UP_TO,
+                limit=MAX_EXACT_GUESSES,
                 pegs=variant.pegs,
                 colors=variant.colors,
                 count=variant.colors**variant.pegs,
             ),
         )
-    player = player_of(variant)
-    return player.space, player.best_guess
+    player = get_player(variant)
+    return player.space, player.choose_guess
 
 
-def _largest_part(sizes: Numbers) -> Numbers:
+def _measure_largest_part(sizes: Numbers) -> Numbers:
     return np.asarray(sizes.max(axis=1))
 
 
-def _empty_parts(sizes: Numbers) -> Numbers:
+def _count_empty_parts(sizes: Numbers) -> Numbers:
     return np.asarray((sizes == 0).sum(axis=1))
 
 
-def _greedy_guess(space: Space, penalty: Callable[[Numbers], Numbers], candidates: Numbers) -> int:
-    """As in the published strategies, a tie goes to a candidate, then to the first guess in dictionary order."""
+def _choose_greedily(space: Space, penalty: Callable[[Numbers], Numbers], candidates: Numbers) -> int:
+    """Minimise the penalty. As published, a tie goes to a candidate, then to the first guess in dictionary order."""
     if len(candidates) <= 2:
         return int(candidates[0])
     if len(candidates) <= len(space.pins):
-        telling = candidates[
-            np.concatenate([sizes.max(axis=1) for sizes in space.part_sizes(candidates, candidates)]) == 1
+        perfect_guesses = candidates[
+            np.concatenate([sizes.max(axis=1) for sizes in space.count_part_sizes(candidates, candidates)]) == 1
         ]
-        if len(telling):
-            return int(telling[0])
-    guesses = distinct_guesses(space, candidates) if len(candidates) >= _SYMMETRY_FROM else space.guesses
-    ranks = [2 * penalty(sizes) - sizes[:, space.win] for sizes in space.part_sizes(guesses, candidates)]
+        if len(perfect_guesses):
+            return int(perfect_guesses[0])
+    guesses = (
+        list_distinct_guesses(space, candidates) if len(candidates) >= _MIN_CANDIDATES_FOR_SYMMETRY else space.guesses
+    )
+    ranks = [2 * penalty(sizes) - sizes[:, space.win] for sizes in space.count_part_sizes(guesses, candidates)]
     return int(guesses[np.concatenate(ranks).argmin()])

@@ -1,4 +1,4 @@
-"""Pegs and pins, drawn by `pieces.css` and named for screen readers. The pages and the admin share them."""
+"""Render pegs and pins for the pages and the admin. `pieces.css` draws them, and screen readers get their names."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from mastermind.rules import Color
 
 register = template.Library()
 
-PIN = '<span class="pin" data-pin="{}"></span>'
+PIN_HTML = '<span class="pin" data-pin="{}"></span>'
 COLOR_NAMES = {
     Color.RED: _("red"),
     Color.GREEN: _("green"),
@@ -42,24 +42,24 @@ def pins_in_words(black: int, white: int) -> str:
     return f"{blacks}, {whites}"
 
 
-@register.simple_tag
-def pegs(colors: Sequence[Color]) -> SafeString:
-    drawn = format_html_join("", '<span class="peg" data-color="{}"></span>', zip(colors))
-    return format_html('<span class="pegs" role="img" aria-label="{}">{}</span>', color_names(colors), drawn)
+@register.simple_tag(name="pegs")
+def render_pegs(colors: Sequence[Color]) -> SafeString:
+    spans = format_html_join("", '<span class="peg" data-color="{}"></span>', zip(colors))
+    return format_html('<span class="pegs" role="img" aria-label="{}">{}</span>', color_names(colors), spans)
 
 
-@register.simple_tag
-def pins(black: int, white: int, holes: int) -> SafeString:
+@register.simple_tag(name="pins")
+def render_pins(black: int, white: int, holes: int) -> SafeString:
     kinds = ("black" if hole < black else "white" if hole < black + white else "none" for hole in range(holes))
-    drawn = format_html_join("", PIN, zip(kinds))
-    return format_html('<span class="pins" role="img" aria-label="{}">{}</span>', pins_in_words(black, white), drawn)
+    spans = format_html_join("", PIN_HTML, zip(kinds))
+    return format_html('<span class="pins" role="img" aria-label="{}">{}</span>', pins_in_words(black, white), spans)
 
 
-@register.simple_tag
-def empty_pegs(holes: int) -> SafeString:
+@register.simple_tag(name="empty_pegs")
+def render_empty_pegs(holes: int) -> SafeString:
     return format_html('<span class="pegs">{}</span>', SafeString('<span class="peg"></span>' * holes))
 
 
-@register.simple_tag
-def empty_pins(holes: int) -> SafeString:
-    return format_html('<span class="pins">{}</span>', format_html_join("", PIN, [("none",)] * holes))
+@register.simple_tag(name="empty_pins")
+def render_empty_pins(holes: int) -> SafeString:
+    return format_html('<span class="pins">{}</span>', format_html_join("", PIN_HTML, [("none",)] * holes))

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from mastermind.rules import feedback
+from mastermind.rules import count_pins
 from tests.browser.checks import assert_sound, expect
 from tests.mastermind.pegs import pegs
 
@@ -31,7 +31,7 @@ REFUSED = ["status of 400", "Error Code 400"]
 
 @pytest.fixture
 def new_game(server):
-    """Stores a game with the code red, green, blue, yellow, and gives its id."""
+    """Return a function that stores a game with the code red, green, blue, yellow, and returns its id."""
 
     def create(**options):
         body = {"id": secrets.token_hex(4), "code": pegs("rgby")} | options
@@ -40,70 +40,70 @@ def new_game(server):
     return create
 
 
-def address(name):
+def build_game_url(name):
     return f"/mastermind/games/{quote(name)}/"
 
 
-def button(page, name):
+def get_button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def heading(page, name):
+def get_heading(page, name):
     return page.get_by_role("heading", name=name)
 
 
-def colors_of(row):
+def read_colors(row):
     return row.locator(".peg").evaluate_all("pegs => pegs.map(peg => peg.dataset.color ?? null)")
 
 
-def settled(page, played):
+def wait_for_rows(page, played):
     """Wait until the board has this many rows, and htmx has finished with it."""
     expect(page.locator(".row.played")).to_have_count(played)
     expect(page.locator(".htmx-request, .htmx-settling, .htmx-added")).to_have_count(0)
 
 
-def by_mouse(page, words, guess):
+def play_by_mouse(page, words, guess):
     for row, initial in zip(page.get_by_role("radiogroup").all(), guess, strict=True):
         row.get_by_role("radio", name=words["colors"][initial]).click()
-    button(page, words["play"]).click()
+    get_button(page, words["play"]).click()
 
 
-def by_keyboard(page, words, guess):
+def play_by_keyboard(page, words, guess):
     page.keyboard.type("".join(str("rgbypo".index(initial) + 1) for initial in guess))
     page.keyboard.press("Enter")
 
 
-@pytest.mark.parametrize("play", [by_mouse, by_keyboard])
+@pytest.mark.parametrize("play", [play_by_mouse, play_by_keyboard])
 @pytest.mark.parametrize("words", [ENGLISH, FRENCH], ids=["en", "fr"])
 @pytest.mark.parametrize(("last", "ending"), [("rgby", "won"), ("oopp", "lost")])
 def test_a_game_is_played_to_its_end(visit, new_game, play, words, last, ending):
-    looks = {"width": 360, "dark": True} if words is FRENCH else {}
-    page = visit(address(new_game(maxGuesses=2)), locale=words["locale"], **looks)
+    display = {"width": 360, "dark": True} if words is FRENCH else {}
+    page = visit(build_game_url(new_game(maxGuesses=2)), locale=words["locale"], **display)
     play(page, words, "rgyb")
-    settled(page, 1)
+    wait_for_rows(page, 1)
     expect(page.locator(".played .pins")).to_have_accessible_name(words["pins"])
     expect(page.locator("#announcer")).to_contain_text(words["pins"])
     expect(page.locator("#guesses-left")).to_contain_text("1 ")
-    assert colors_of(page.locator(".shield")) == [None] * 4
+    assert read_colors(page.locator(".shield")) == [None] * 4
     assert ", ".join(words["colors"][initial] for initial in "rgby") not in page.content()
 
     play(page, words, last)
-    expect(heading(page, words[ending])).to_be_focused()
-    assert colors_of(page.locator(".shield")) == pegs("rgby")
-    if play is by_mouse:
+    expect(get_heading(page, words[ending])).to_be_focused()
+    assert read_colors(page.locator(".shield")) == pegs("rgby")
+    if play is play_by_mouse:
         assert_sound(page)
         page.locator(".ending a").click()
     else:
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
-    expect(heading(page, words["review"])).to_be_visible()
+    expect(get_heading(page, words["review"])).to_be_visible()
     expect(page.locator(".step")).to_have_count(2)
-    if play is by_keyboard:
+    if play is play_by_keyboard:
         assert_sound(page)
 
 
 def test_the_chosen_colour_has_a_border_and_every_colour_its_symbol(visit, new_game):
-    page = visit(address(new_game(pegs=6, colors=8, code=pegs("rgbypo"))), width=360)
+    page = visit(build_game_url(new_game(pegs=6, colors=8, code=pegs("rgbypo"))), width=360)
     row = page.get_by_role("radiogroup", name="Peg 2")
     row.get_by_role("radio", name="blue").click()
     page.mouse.move(0, 0)
@@ -115,7 +115,7 @@ def test_the_chosen_colour_has_a_border_and_every_colour_its_symbol(visit, new_g
 
 
 def test_arrows_and_backspace_edit_the_guess(visit, new_game):
-    page = visit(address(new_game()), expected=REFUSED)
+    page = visit(build_game_url(new_game()), expected=REFUSED)
     for keys, draft in [
         ("ArrowRight ArrowRight ArrowDown ArrowLeft", ["green", "orange", None, None]),
         ("ArrowDown 3 9 Backspace", ["green", "orange", None, None]),
@@ -124,48 +124,48 @@ def test_arrows_and_backspace_edit_the_guess(visit, new_game):
     ]:
         for key in keys.split():
             page.keyboard.press(key)
-        assert colors_of(page.locator(".row.current")) == draft
+        assert read_colors(page.locator(".row.current")) == draft
     page.keyboard.press("Enter")
     expect(page.locator("#picker .refusal")).to_have_text("Choose a colour for peg 3.")
-    # The key marked 3 on a French keyboard, without Shift.
+    # This is the key marked 3 on a French keyboard, without Shift.
     page.locator(":focus").dispatch_event("keydown", {"key": '"', "code": "Digit3"})
-    assert colors_of(page.locator(".row.current")) == ["red", "green", "blue", None]
+    assert read_colors(page.locator(".row.current")) == ["red", "green", "blue", None]
     assert_sound(page)
 
 
 def test_a_hint_is_ready_to_play_and_resigning_asks_first(visit, new_game):
-    page = visit(address(new_game()))
-    button(page, "Hint").press("Enter")
+    page = visit(build_game_url(new_game()))
+    get_button(page, "Hint").press("Enter")
     expect(page.locator("#announcer")).to_contain_text("The coach suggests red, red, green, blue.")
-    assert colors_of(page.locator(".row.current")) == pegs("rrgb")
+    assert read_colors(page.locator(".row.current")) == pegs("rrgb")
     page.keyboard.press("Enter")
-    settled(page, 1)
+    wait_for_rows(page, 1)
 
-    button(page, "Resign").click()
-    button(page, "Cancel").click()
-    expect(button(page, "Hint (1)")).to_be_visible()
-    button(page, "Resign").click()
-    button(page.get_by_role("dialog"), "Resign").click()
-    expect(heading(page, "The code holds")).to_be_focused()
+    get_button(page, "Resign").click()
+    get_button(page, "Cancel").click()
+    expect(get_button(page, "Hint (1)")).to_be_visible()
+    get_button(page, "Resign").click()
+    get_button(page.get_by_role("dialog"), "Resign").click()
+    expect(get_heading(page, "The code holds")).to_be_focused()
 
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    button(page, "Copy the result").click()
+    get_button(page, "Copy the result").click()
     expect(page.locator("#announcer")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == "Mastermind X/10 · 4 pegs, 6 colours · 1 hint\n⚫⚪⚪➖"
-    button(page, "Play again").click()
+    get_button(page, "Play again").click()
     expect(page.locator("#guesses-left")).to_have_text("10 guesses left")
 
 
 def test_a_lost_connection_keeps_the_guess_and_the_board_catches_up(visit, new_game, server):
     name = new_game()
-    page = visit(address(name), expected=["ERR_INTERNET_DISCONNECTED", "htmx:"])
+    page = visit(build_game_url(name), expected=["ERR_INTERNET_DISCONNECTED", "htmx:"])
     page.context.set_offline(True)
-    by_keyboard(page, ENGLISH, "oopp")
+    play_by_keyboard(page, ENGLISH, "oopp")
     expect(page.locator("#offline")).to_be_visible()
-    assert colors_of(page.locator(".row.current")) == pegs("oopp")
+    assert read_colors(page.locator(".row.current")) == pegs("oopp")
     server.call("POST", f"/api/games/{name}/guess", {"guess": pegs("rrrr")})
     page.context.set_offline(False)
-    settled(page, 1)
+    wait_for_rows(page, 1)
     expect(page.locator("#offline")).to_be_hidden()
 
 
@@ -185,22 +185,22 @@ def test_a_game_is_started_listed_and_deleted_under_any_name(visit, server):
     page.get_by_role("combobox", name="Pegs").select_option("5")
     page.get_by_role("combobox", name="Colours").select_option("4")
     page.get_by_role("combobox", name="Repeats").select_option("false")
-    button(page, "New game").click()
+    get_button(page, "New game").click()
     expect(page.locator(".with-cover .refusal")).to_contain_text("needs at least 5 colours")
     page.get_by_role("combobox", name="Colours").select_option("7")
-    button(page, "New game").click()
+    get_button(page, "New game").click()
     expect(page.locator("h1")).to_have_text(f"Game “{name}”")
     page.wait_for_load_state()
-    by_keyboard(page, ENGLISH, "rrrrr")
-    settled(page, 1)
+    play_by_keyboard(page, ENGLISH, "rrrrr")
+    wait_for_rows(page, 1)
 
     page.goto("/mastermind/")
     assert_sound(page)
-    button(page, f"Delete {name}").click()
+    get_button(page, f"Delete {name}").click()
     expect(page.get_by_role("dialog")).to_contain_text(name)
-    button(page.get_by_role("dialog"), "Delete").click()
+    get_button(page.get_by_role("dialog"), "Delete").click()
     expect(page.get_by_role("link", name=name)).to_have_count(0)
-    expect(heading(page, "Games in progress")).to_be_focused()
+    expect(get_heading(page, "Games in progress")).to_be_focused()
     assert name not in server.call("GET", "/api/games")
 
 
@@ -216,11 +216,11 @@ def test_the_solver_breaks_a_code_that_the_player_holds(visit):
     assert_sound(page)
     code, guess, played = pegs("opgo"), None, 0
     while guess != code:
-        guess, played = colors_of(page.locator(".row.current")), played + 1
+        guess, played = read_colors(page.locator(".row.current")), played + 1
         assert played <= 6
-        give_pins(page, feedback(code, guess), played)
-    expect(heading(page, "Votre code est percé")).to_be_focused()
-    button(page, "English").click()
+        give_pins(page, count_pins(code, guess), played)
+    expect(get_heading(page, "Votre code est percé")).to_be_focused()
+    get_button(page, "English").click()
     expect(page.locator(".ending")).to_contain_text(f"The solver found it in {played} guesses.")
 
 
@@ -232,13 +232,13 @@ def test_impossible_pins_name_their_row_and_any_row_can_be_corrected(visit):
     expect(page.locator(".row.wrong .turn")).to_have_text("2")
     assert_sound(page)
     page.get_by_role("radiogroup", name="Black pins").get_by_role("radio", name="2").click()
-    button(page, "Give these pins").click()
-    expect(heading(page, "Guess 3")).to_be_visible()
-    settled(page, 2)
+    get_button(page, "Give these pins").click()
+    expect(get_heading(page, "Guess 3")).to_be_visible()
+    wait_for_rows(page, 2)
 
     page.get_by_role("link", name="Correct row 1").click()
-    expect(heading(page, "Correct row 1")).to_be_visible()
-    settled(page, 1)
+    expect(get_heading(page, "Correct row 1")).to_be_visible()
+    wait_for_rows(page, 1)
     page.get_by_role("radiogroup", name="Black pins").get_by_role("radio", name="4").click()
-    button(page, "Give these pins").click()
+    get_button(page, "Give these pins").click()
     expect(page.locator(".ending")).to_contain_text("The solver found it in 1 guess.")

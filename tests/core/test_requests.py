@@ -121,7 +121,7 @@ def test_a_failure_is_answered_without_its_details(monkeypatch, error, status, c
     def fail(name):
         raise error("a secret")
 
-    monkeypatch.setattr(selectors, "game", fail)
+    monkeypatch.setattr(selectors, "get_game", fail)
     answer = Client(raise_request_exception=False).get("/api/games/test")
     assert (answer.status_code, answer.json()["error"], "Retry-After" in answer) == (status, code, status == 503)
     assert b"secret" not in answer.content

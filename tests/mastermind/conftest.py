@@ -12,7 +12,7 @@ def start(db):
     def start_game(code, *guesses, name="g1", owner=None, **options):
         game = services.create(caller=Caller(owner and owner.pk), name=name, code=pegs(code), **options)
         for guess in guesses:
-            game = services.guess(name=name, pegs=pegs(guess))
+            game = services.play_guess(name=name, pegs=pegs(guess))
         return game
 
     return start_game

@@ -8,13 +8,13 @@ from mastermind import selectors
 GAMES = "/admin/mastermind/game/"
 
 
-def labels(answer):
+def read_labels(answer):
     return re.findall(r'role="img" aria-label="([^"]*)"', answer.text)
 
 
 def test_a_game_is_shown_as_pegs_and_pins_with_its_code(admin_client, start):
     game = start("oopb", "rgby", "oobp")
-    assert labels(admin_client.get(f"{GAMES}{game.pk}/change/")) == [
+    assert read_labels(admin_client.get(f"{GAMES}{game.pk}/change/")) == [
         "orange, orange, purple, blue",
         "red, green, blue, yellow",
         "0 black pins, 1 white pin",
@@ -24,15 +24,15 @@ def test_a_game_is_shown_as_pegs_and_pins_with_its_code(admin_client, start):
 
 
 def test_the_list_takes_no_query_a_row(admin_client, admin_user, start):
-    def queries():
+    def count_queries():
         with CaptureQueriesContext(connection) as made:
             assert admin_client.get(GAMES).status_code == 200
         return len(made)
 
-    few = queries()
+    few = count_queries()
     for number in range(5):
         start("rgby", "rrrr", name=f"g{number}", owner=admin_user)
-    assert queries() == few
+    assert count_queries() == few
 
 
 def test_games_are_searched_and_filtered(admin_client, admin_user, start):
@@ -46,12 +46,12 @@ def test_resigning_leaves_finished_games_alone(admin_client, start):
     chosen = [start("rgby").pk, start("rgby", "rgby", name="won").pk]
     answer = admin_client.post(GAMES, {"action": "resign", "_selected_action": chosen}, follow=True)
     assert "1 game was resigned." in answer.text
-    assert [selectors.game(name).status for name in ("g1", "won", "test")] == ["lost", "won", "playing"]
+    assert [selectors.get_game(name).status for name in ("g1", "won", "test")] == ["lost", "won", "playing"]
 
 
 def test_a_game_is_deleted(admin_client, start):
     admin_client.post(f"{GAMES}{start('rgby').pk}/delete/", {"post": "yes"})
-    assert list(selectors.names()) == ["test"]
+    assert list(selectors.list_game_names()) == ["test"]
 
 
 def test_a_name_stays_text(admin_client, start):

@@ -8,7 +8,7 @@ from tests.mastermind.pegs import pegs
 GAME = "/api/games/g1"
 
 
-def row(initials, black, white):
+def build_row(initials, black, white):
     return {"guess": pegs(initials), "blackPins": black, "whitePins": white}
 
 
@@ -27,33 +27,37 @@ def test_the_solver_takes_a_variant(api):
 
 def test_a_history_is_read_as_people_type_it(api):
     typed = {"guess": [" RED", "Green ", "yellow", "blue"], "blackPins": "2", "whitePins": 2.0, "note": "mine"}
-    clean = api.call(200, "POST", "/api/solver", {"history": [row("rgyb", 2, 2)]})
+    clean = api.call(200, "POST", "/api/solver", {"history": [build_row("rgyb", 2, 2)]})
     assert api.call(200, "POST", "/api/solver", {"history": [typed], "pegs": "4"}) == clean
     assert clean["candidates"] == 6
 
 
-@pytest.mark.parametrize("wrong", [row("rrrr", 1, 0), row("gggb", 3, 1), row("gggb", 5, 0), row("gggb", 0, 10**30)])
+@pytest.mark.parametrize(
+    "wrong", [build_row("rrrr", 1, 0), build_row("gggb", 3, 1), build_row("gggb", 5, 0), build_row("gggb", 0, 10**30)]
+)
 def test_impossible_pins_name_their_row(api, wrong):
-    history = [row("rrrr", 0, 0), wrong, row("yyyy", 0, 0)]
+    history = [build_row("rrrr", 0, 0), wrong, build_row("yyyy", 0, 0)]
     assert "row 2" in api.refused(400, "INCONSISTENT_FEEDBACK", "POST", "/api/solver", {"history": history})
 
 
 @pytest.mark.parametrize(
     ("wrong", "code"),
     [
-        *[(row("rgby", pins, 0), "INVALID_OPTION") for pins in (1.5, True, None, "two", -1, [1])],
-        (row("rgby", 0, 0.5), "INVALID_OPTION"),
+        *[(build_row("rgby", pins, 0), "INVALID_OPTION") for pins in (1.5, True, None, "two", -1, [1])],
+        (build_row("rgby", 0, 0.5), "INVALID_OPTION"),
         ("red", "INVALID_OPTION"),
-        (row("rgb", 0, 0), "INVALID_GUESS"),
-        (row("rgbk", 0, 0), "INVALID_GUESS"),
+        (build_row("rgb", 0, 0), "INVALID_GUESS"),
+        (build_row("rgbk", 0, 0), "INVALID_GUESS"),
     ],
 )
 def test_a_malformed_row_is_named(api, wrong, code):
-    assert api.refused(400, code, "POST", "/api/solver", {"history": [row("rrrr", 0, 0), wrong]}).startswith("Row 2: ")
+    assert api.refused(400, code, "POST", "/api/solver", {"history": [build_row("rrrr", 0, 0), wrong]}).startswith(
+        "Row 2: "
+    )
 
 
 def test_a_history_is_a_list_of_limited_length(api):
-    longest = [row("rgyb", 2, 2)] * HISTORY_LIMIT
+    longest = [build_row("rgyb", 2, 2)] * HISTORY_LIMIT
     assert api.call(200, "POST", "/api/solver", {"history": longest})["candidates"] == 6
     for history in ([*longest, longest[0]], "rgyb", longest[0]):
         assert "at most 100" in api.refused(400, "INVALID_OPTION", "POST", "/api/solver", {"history": history})
@@ -67,7 +71,7 @@ def test_the_solver_refuses_an_unknown_variant(api, options):
 def test_a_hint_depends_on_the_pins_and_not_on_the_code(api, start):
     start("rgby", "rgyb")
     start("gryb", "rgyb", name="g2")
-    advice = api.call(200, "POST", "/api/solver", {"history": [row("rgyb", 2, 2)]})
+    advice = api.call(200, "POST", "/api/solver", {"history": [build_row("rgyb", 2, 2)]})
     assert api.call(200, "POST", f"{GAME}/hint") == api.call(200, "POST", "/api/games/g2/hint") == advice
 
 
@@ -117,7 +121,7 @@ def test_the_solver_thinks_outside_any_transaction_and_without_the_code(api, sta
 
 def test_a_guess_made_while_the_solver_thinks_is_kept_and_taken_into_account(api, start, while_thinking):
     start("rgby", "rgyb")
-    while_thinking(lambda: services.guess(name="g1", pegs=pegs("rgbp")))
+    while_thinking(lambda: services.play_guess(name="g1", pegs=pegs("rgbp")))
     assert api.call(200, "POST", f"{GAME}/hint")["candidates"] == 1
     game = api.call(200, "GET", GAME)
     assert (game["hints"], len(game["guesses"])) == (1, 2)

@@ -1,4 +1,4 @@
-"""What the app does for `demo`, `restore` and `prune`."""
+"""These tests check what the app does for `demo`, `restore` and `prune`."""
 
 from datetime import timedelta
 
@@ -15,8 +15,8 @@ pytestmark = pytest.mark.django_db
 app = apps.get_app_config("mastermind")
 
 CHANGES = {
-    "played": lambda: services.guess(name="test", pegs=pegs("rgby")),
-    "hinted": lambda: services.hint(name="test"),
+    "played": lambda: services.play_guess(name="test", pegs=pegs("rgby")),
+    "hinted": lambda: services.take_hint(name="test"),
     "resigned": lambda: services.resign(name="test"),
     "replaced": lambda: (
         services.delete(caller=OPERATOR, name="test"),
@@ -32,24 +32,24 @@ def test_the_demo_restores_the_test_game(api, change):
     tag = api.request("GET", "/api/games/test").get("ETag", "")
     app.fill_demo()
     assert api.call(200, "GET", "/api/games/test", headers={"If-None-Match": tag}) == new
-    assert selectors.game("test").code == pegs("rgby")
+    assert selectors.get_game("test").code == pegs("rgby")
 
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_the_demo_keeps_someones_own_test_game_under_another_id(change):
     CHANGES[change]()
-    board = selectors.game("test").board
-    said = app.fill_demo()
+    board = selectors.get_game("test").board
+    report = app.fill_demo()
     kept = [game.board for game in Game.objects.filter(name="test (2)")]
-    assert (kept, "test (2)" in said) == (([board], True) if change == "replaced" else ([], False))
+    assert (kept, "test (2)" in report) == (([board], True) if change == "replaced" else ([], False))
 
 
 def test_the_demo_adds_its_games_once_and_leaves_those_of_people(start):
     mine = start("oooo", "rrrr", name="demo, won")
     assert app.fill_demo().endswith(": 2")
     assert app.fill_demo().endswith(": 0")
-    assert set(selectors.names()) == {"test", *samples.DEMO_BOARDS}
-    assert selectors.game(mine.name).etag == mine.etag
+    assert set(selectors.list_game_names()) == {"test", *samples.DEMO_BOARDS}
+    assert selectors.get_game(mine.name).etag == mine.etag
 
 
 @pytest.mark.parametrize("change", [*CHANGES.values(), lambda: services.create(caller=OPERATOR)], ids=[*CHANGES, "new"])
@@ -66,4 +66,4 @@ def test_pruning_deletes_only_the_games_that_ended_before_the_date(start):
     start("rgby", "rgby", name="recent")
     for dry_run, left in [(True, ["test", "old", "recent"]), (False, ["test", "recent"])]:
         assert app.prune(before=now - timedelta(days=1), dry_run=dry_run) == 1
-        assert list(selectors.names()) == left
+        assert list(selectors.list_game_names()) == left

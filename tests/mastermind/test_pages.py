@@ -1,4 +1,4 @@
-"""What the pages send. `tests/browser` plays them."""
+"""These tests check what the pages send. `tests/browser` plays them."""
 
 import re
 
@@ -8,7 +8,7 @@ from django.utils.html import escape
 from mastermind import selectors, services
 from mastermind.models import Game
 from mastermind.pages import lobby, verdicts
-from mastermind.pages.sharing import result_text
+from mastermind.pages.sharing import build_result_text
 from tests.mastermind.pegs import pegs
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +18,7 @@ HTMX = {"HX-Request": "true"}
 
 
 def test_until_the_end_no_page_depends_on_the_code(client, start):
-    def pages(code):
+    def fetch_pages(code):
         Game.objects.filter(name="g1").delete()
         start(code, "rgyb")
         answers = [
@@ -33,12 +33,12 @@ def test_until_the_end_no_page_depends_on_the_code(client, start):
         assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 409, 200, 200]
         return [re.sub(r'seen=[^"]*|"\w{64}"', "", answer.text) for answer in answers]
 
-    assert pages("rgby") == pages("gryb")
+    assert fetch_pages("rgby") == fetch_pages("gryb")
     assert "The code was green, red, yellow, blue." in client.post(f"{GAME}resign/").text
 
 
 def test_the_lists_are_paged_and_take_no_query_a_game(client, start, django_assert_num_queries):
-    for number in range(lobby.GAMES_A_PAGE):
+    for number in range(lobby.GAMES_PER_PAGE):
         start("rgby", name=f"open {number}")
         start("rgby", "rgby", name=f"won {number}")
     with django_assert_num_queries(4):
@@ -46,7 +46,7 @@ def test_the_lists_are_paged_and_take_no_query_a_game(client, start, django_asse
     assert [card["game"]["id"] for card in first.context["finished"]] == ["won 11", "won 10", "won 9", "won 8"]
     assert "/mastermind/games/test/" in first.text
     assert [card["game"]["id"] for card in client.get("/mastermind/?page=2").context["cards"]] == ["test"]
-    assert len(client.get("/mastermind/finished/?page=x").context["cards"]) == lobby.GAMES_A_PAGE
+    assert len(client.get("/mastermind/finished/?page=x").context["cards"]) == lobby.GAMES_PER_PAGE
 
 
 def test_empty_lists_say_what_to_do(client):
@@ -63,7 +63,7 @@ def test_only_its_creator_is_offered_and_allowed_to_delete_a_game(client, protec
     assert re.findall(r"games/(\w+)/delete/", client.get("/mastermind/").text) == ["g1"]
     assert client.post("/mastermind/games/test/delete/").status_code == 403
     assert client.post(f"{GAME}delete/").status_code == 204
-    assert list(selectors.names()) == ["test"]
+    assert list(selectors.list_game_names()) == ["test"]
 
 
 def test_a_blank_name_lets_the_server_pick_one(client):
@@ -82,11 +82,11 @@ def test_an_open_page_that_is_up_to_date_costs_one_query(client, start, django_a
 
 def test_the_result_to_share_has_the_pins_and_no_colour(start):
     start("rgby", "oopp", "rbpp")
-    services.hint(name="g1")
-    won = selectors.view(services.guess(name="g1", pegs=pegs("rgby")))
-    assert result_text(won) == "Mastermind 3/10 · 4 pegs, 6 colours · 1 hint\n➖➖➖➖\n⚫⚪➖➖\n⚫⚫⚫⚫"
-    lost = selectors.view(start("rgb", "gro", name="g2", pegs=3, max_guesses=1))
-    assert result_text(lost) == "Mastermind X/1 · 3 pegs, 6 colours\n⚪⚪➖"
+    services.take_hint(name="g1")
+    won = selectors.build_game_view(services.play_guess(name="g1", pegs=pegs("rgby")))
+    assert build_result_text(won) == "Mastermind 3/10 · 4 pegs, 6 colours · 1 hint\n➖➖➖➖\n⚫⚪➖➖\n⚫⚫⚫⚫"
+    lost = selectors.build_game_view(start("rgb", "gro", name="g2", pegs=3, max_guesses=1))
+    assert build_result_text(lost) == "Mastermind X/1 · 3 pegs, 6 colours\n⚪⚪➖"
 
 
 def test_a_review_adds_skill_and_luck_up_to_the_guesses_made(client, start):
@@ -111,7 +111,7 @@ def test_a_review_adds_skill_and_luck_up_to_the_guesses_made(client, start):
     ],
 )
 def test_the_verdict_tells_skill_from_luck(loss, luck, words):
-    assert words in verdicts.on_game(loss, luck)
+    assert words in verdicts.judge_game(loss, luck)
 
 
 def test_a_review_says_when_it_estimates_and_when_there_is_nothing_to_review(client, start):
@@ -121,7 +121,7 @@ def test_a_review_says_when_it_estimates_and_when_there_is_nothing_to_review(cli
     assert "ended before its first guess" in client.get("/mastermind/games/g2/review/").text
 
 
-def rows(*played):
+def build_query(*played):
     return {
         f"{field}{number}": value
         for number, (guess, black, white) in enumerate(played, start=1)
@@ -131,14 +131,14 @@ def rows(*played):
 
 @pytest.mark.parametrize("pins", [(1, 0), (3, 1), (4, 4), (10**30, 0)])
 def test_impossible_pins_reopen_their_row_and_keep_the_others(client, pins):
-    page = client.get(SOLVER, rows(("rrrr", 0, 0), ("rrrr", *pins), ("gggg", 1, 0))).context
+    page = client.get(SOLVER, build_query(("rrrr", 0, 0), ("rrrr", *pins), ("gggg", 1, 0))).context
     assert (page["number"], len(page["rows"])) == (2, 3)
     assert "row 2" in page["refusal"]
 
 
 def test_a_correction_that_breaks_the_code_drops_the_later_rows(client):
-    page = client.get(SOLVER, rows(("rrgb", 4, 0), ("yyyy", 1, 0))).context
-    assert (list(page["found"]), len(page["rows"])) == (pegs("rrgb"), 1)
+    page = client.get(SOLVER, build_query(("rrgb", 4, 0), ("yyyy", 1, 0))).context
+    assert (list(page["solution"]), len(page["rows"])) == (pegs("rrgb"), 1)
 
 
 @pytest.mark.parametrize(
@@ -146,8 +146,8 @@ def test_a_correction_that_breaks_the_code_drops_the_later_rows(client):
     [
         ({"pegs": 9}, "from 3 to 6"),
         ({"guess1": "red"}, "Row 1: A list of 4"),
-        (rows(("rrrr", "<b>", 0)), "Row 1: “blackPins”"),
-        (rows(*[("rrrr", 0, 0)] * 101), "at most 100"),
+        (build_query(("rrrr", "<b>", 0)), "Row 1: “blackPins”"),
+        (build_query(*[("rrrr", 0, 0)] * 101), "at most 100"),
     ],
 )
 def test_a_broken_address_names_its_fault(client, query, cause):

@@ -32,7 +32,7 @@ def codes(variant):
     ],
 )
 def test_each_peg_earns_one_pin_at_most_and_black_first(code, guess, pins):
-    assert rules.feedback(pegs(code), pegs(guess)) == pins
+    assert rules.count_pins(pegs(code), pegs(guess)) == pins
 
 
 @given(variants.flatmap(lambda variant: st.tuples(codes(variant), codes(variant))))
@@ -44,7 +44,7 @@ def test_pins_are_what_crossing_out_pegs_by_hand_gives(pair):
         if tried in unmatched:
             unmatched.remove(tried)
     pins = (len(code) - len(misses), len(misses) - len(unmatched))
-    assert rules.feedback(code, guess) == rules.feedback(guess, code) == pins
+    assert rules.count_pins(code, guess) == rules.count_pins(guess, code) == pins
 
 
 @given(variants, st.integers(1, 20), st.data())
@@ -63,7 +63,7 @@ def test_a_random_game_ends_on_the_code_or_on_its_last_guess(variant, limit, dat
 @pytest.mark.parametrize(("duplicates", "count"), [(True, 27), (False, 6)])
 def test_a_random_code_is_uniform(duplicates, count):
     generator = Random(1)
-    drawn = Counter(rules.random_code(Variant(3, 3, duplicates), generator) for _ in range(400 * count))
+    drawn = Counter(rules.draw_code(Variant(3, 3, duplicates), generator) for _ in range(400 * count))
     assert len(drawn) == count
     assert all(330 < times < 470 for times in drawn.values())
 

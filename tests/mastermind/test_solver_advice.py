@@ -7,27 +7,28 @@ from random import Random
 import pytest
 
 from core.plain.errors import Refusal
-from mastermind.rules import Color, Pins, Row, Variant, feedback, random_code
+from mastermind.rules import Color, Pins, Row, Variant, count_pins, draw_code
 from mastermind.solver import Advice, InconsistentFeedback, advise, clear_caches, exact
-from mastermind.solver.players import player_of
+from mastermind.solver.players import get_player
 
 R, G, B, Y, P, W, C, K = Color
 STANDARD = Variant()
 
 
-def rows_against(code, *guesses):
-    return [Row(guess, feedback(code, guess)) for guess in guesses]
+def build_rows(code, *guesses):
+    return [Row(guess, count_pins(code, guess)) for guess in guesses]
 
 
-def guesses_following_advice(variant, codes, history=()):
+def count_guesses_following_advice(variant, codes, history=()):
     advice = advise(variant, history)
     assert advice.candidates == len(codes)
     parts = defaultdict(list)
     for code in codes:
         if code != advice.guess:
-            parts[feedback(code, advice.guess)].append(code)
+            parts[count_pins(code, advice.guess)].append(code)
     total = len(codes) + sum(
-        guesses_following_advice(variant, part, (*history, Row(advice.guess, pins))) for pins, part in parts.items()
+        count_guesses_following_advice(variant, part, (*history, Row(advice.guess, pins)))
+        for pins, part in parts.items()
     )
     if advice.exact:
         assert advice.expected_guesses == total / len(codes)
@@ -35,7 +36,7 @@ def guesses_following_advice(variant, codes, history=()):
 
 
 def test_following_the_advice_over_every_standard_code_takes_5625_guesses():
-    assert guesses_following_advice(STANDARD, list(product(STANDARD.palette, repeat=4))) == 5625
+    assert count_guesses_following_advice(STANDARD, list(product(STANDARD.palette, repeat=4))) == 5625
 
 
 def test_the_opening_is_a_pair_and_two_other_colours():
@@ -50,7 +51,7 @@ def test_ruling_out_a_colour_leaves_the_published_five_colour_game():
 @pytest.mark.parametrize("variant", [STANDARD, Variant(6, 8)])
 def test_after_a_win_the_code_is_the_one_candidate(variant):
     code = variant.palette[: variant.pegs]
-    advice = advise(variant, rows_against(code, code))
+    advice = advise(variant, build_rows(code, code))
     assert (advice.guess, advice.candidates, advice.expected_guesses) == (code, 1, 1)
 
 
@@ -90,35 +91,35 @@ def test_a_guess_from_another_variant_is_refused(guess):
 
 def test_threads_and_a_full_memo_do_not_change_the_advice(monkeypatch):
     variant, generator = Variant(3, 7), Random(1)
-    histories = [rows_against(random_code(variant, generator), random_code(variant, generator)) for _ in range(40)]
+    histories = [build_rows(draw_code(variant, generator), draw_code(variant, generator)) for _ in range(40)]
     histories.append([])
     alone = [advise(variant, history) for history in reversed(histories)][::-1]
-    learnt = len(player_of(variant).memo)
+    learnt = len(get_player(variant).memo)
     clear_caches()
     monkeypatch.setattr(exact, "MEMO_LIMIT", 20)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(lambda history: advise(variant, history), histories)) == alone
-    advise(variant, rows_against((R, G, B), (R, G, B)))
-    assert len(player_of(variant).memo) <= 20 < learnt
+    advise(variant, build_rows((R, G, B), (R, G, B)))
+    assert len(get_player(variant).memo) <= 20 < learnt
 
 
 def test_on_a_larger_game_the_heuristic_is_near_the_optimum_and_near_its_own_estimate():
     variant = Variant(4, 7, duplicates=False)
     codes = [code for code in product(variant.palette, repeat=4) if len(set(code)) == 4]
-    player = exact.ExactPlayer(player_of(variant).space)
-    total = guesses_following_advice(variant, codes)
+    player = exact.ExactPlayer(get_player(variant).space)
+    total = count_guesses_following_advice(variant, codes)
     opening = advise(variant, [])
     assert not opening.exact
-    assert total == pytest.approx(player.cost(player.space.codes), rel=0.01)
+    assert total == pytest.approx(player.compute_cost(player.space.codes), rel=0.01)
     assert opening.expected_guesses == pytest.approx(total / len(codes), rel=0.03)
 
 
 @pytest.mark.parametrize("variant", [Variant(6, 8), Variant(6, 6, duplicates=False), Variant(5, 8)])
 def test_the_largest_games_are_won_within_eight_guesses_and_always_alike(variant):
-    code, history = random_code(variant, Random(2)), []
+    code, history = draw_code(variant, Random(2)), []
     while not history or history[-1].guess != code:
         advice = advise(variant, history)
         assert advice == advise(variant, history)
         assert not advice.exact
-        history += rows_against(code, advice.guess)
+        history += build_rows(code, advice.guess)
         assert len(history) <= 8

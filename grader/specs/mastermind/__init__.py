@@ -39,7 +39,7 @@ def _draw_misses(generator: Random, code: Code, count: int) -> list[Code]:
     """Different wrong guesses. Half of them reuse the code's colours, where the pins are hardest to count."""
     misses: dict[Code, None] = {}
     while len(misses) < count:
-        guess = rules.random_code(VARIANT, generator)
+        guess = rules.draw_code(VARIANT, generator)
         if generator.random() < 0.5:
             guess = tuple(generator.choice([*code, color]) for color in guess)
         if guess != code:
@@ -48,12 +48,12 @@ def _draw_misses(generator: Random, code: Code, count: int) -> list[Code]:
 
 
 def _draw_plain_code(generator: Random) -> Code:
-    return rules.random_code(rules.Variant(duplicates=False), generator)
+    return rules.draw_code(rules.Variant(duplicates=False), generator)
 
 
 def _generate_pins(generator: Random) -> Iterator[Scenario[Code]]:
     for _ in range(25):
-        code = rules.random_code(VARIANT, generator)
+        code = rules.draw_code(VARIANT, generator)
         yield Scenario(partial(scenarios.check_pins, code), _draw_misses(generator, code, 6))
 
 

@@ -35,7 +35,7 @@ class Command(base.Command):
         )
 
     def handle(self, *args: Any, pegs: int, colors: int, duplicates: bool, strategy: str, **options: Any) -> None:
-        with self.progress() as report:
+        with self.show_progress() as report:
             solution = solver.solve(Variant(pegs, colors, duplicates), solver.Strategy(strategy), report)
         self.stdout.write(f"Strategy: {strategy}, on {solution.codes} codes of {pegs} pegs and {colors} colours")
         self.stdout.write(f"Opening: {' '.join(solution.opening)}")
@@ -48,20 +48,20 @@ class Command(base.Command):
         self.console().print(table)
 
     @contextmanager
-    def progress(self) -> Iterator[solver.Progress]:
-        """A bar on a terminal; in a log, a line now and then."""
+    def show_progress(self) -> Iterator[solver.Progress]:
+        """Yield a callback that draws a bar on a terminal, or writes a line every few seconds in a log."""
         console = self.console(errors=True)
         if console.is_terminal:
             with Progress(console=console, transient=True) as bar:
                 task = bar.add_task("Solving", total=None)
-                yield lambda found, codes: bar.update(task, completed=found, total=codes)
+                yield lambda solved, codes: bar.update(task, completed=solved, total=codes)
             return
-        last_line = time.monotonic()
+        last_line_time = time.monotonic()
 
-        def write_line(found: int, codes: int) -> None:
-            nonlocal last_line
-            if time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
-                last_line = time.monotonic()
-                console.print(f"Solved {found} of {codes} codes")
+        def write_line(solved: int, codes: int) -> None:
+            nonlocal last_line_time
+            if time.monotonic() - last_line_time >= SECONDS_BETWEEN_LINES:
+                last_line_time = time.monotonic()
+                console.print(f"Solved {solved} of {codes} codes")
 
         yield write_line

@@ -1,16 +1,16 @@
-// Playing `#picker` from the keyboard. It is a form with rows of radio buttons; `data-key` gives each one's digit.
+// This module adds keyboard play to `#picker`, a form with rows of radio buttons. `data-key` is each button's digit.
 
-const rowsOf = (picker) => [...picker.querySelectorAll("[role=radiogroup]")];
-const chosenIn = (row) => row.querySelector(":checked");
-const focusRow = (row) => (chosenIn(row) ?? row.querySelector("input")).focus();
+const listRows = (picker) => [...picker.querySelectorAll("[role=radiogroup]")];
+const getCheckedInput = (row) => row.querySelector(":checked");
+const focusRow = (row) => (getCheckedInput(row) ?? row.querySelector("input")).focus();
 
-/** The row that the next key acts on: the focused one, or else the first that is still open. */
-function activeRow(rows) {
-  return rows.find((row) => row.contains(document.activeElement)) ?? rows.find((row) => !chosenIn(row)) ?? rows[0];
+/** Return the row that the next key acts on: the focused one, or else the first that is still open. */
+function getActiveRow(rows) {
+  return rows.find((row) => row.contains(document.activeElement)) ?? rows.find((row) => !getCheckedInput(row)) ?? rows[0];
 }
 
-/** A French keyboard gives its digits only with Shift, so the key's place counts too. */
-function digitOf({ key, code }) {
+/** Return the key's digit. A French keyboard types digits only with Shift, so the key's position counts too. */
+function readDigit({ key, code }) {
   return /^\d$/.test(key) ? key : /^Digit(\d)$/.exec(code)?.[1];
 }
 
@@ -19,32 +19,32 @@ function choose(input) {
   input.focus();
 }
 
-/** Do what a key asks, and say whether it was ours. */
-function press(event, picker) {
-  const rows = rowsOf(picker);
-  const row = activeRow(rows);
-  const neighbour = (step) => rows[rows.indexOf(row) + step] ?? row;
+/** Act on a key, and return whether the picker uses it. */
+function handleKey(event, picker) {
+  const rows = listRows(picker);
+  const row = getActiveRow(rows);
+  const getNeighbour = (step) => rows[rows.indexOf(row) + step] ?? row;
   const inputs = [...row.querySelectorAll("input")];
-  const numbered = inputs.find((input) => input.dataset.key === digitOf(event));
+  const digitInput = inputs.find((input) => input.dataset.key === readDigit(event));
   // Arrows scroll the page, and Enter presses a button, unless the player is in the picker or nowhere else.
   const inPicker = row.contains(event.target);
-  const idle = event.target.matches("body, main");
+  const nothingFocused = event.target.matches("body, main");
 
-  if (numbered) {
-    choose(numbered);
-    focusRow(neighbour(1));
+  if (digitInput) {
+    choose(digitInput);
+    focusRow(getNeighbour(1));
   } else if (event.key === "Backspace") {
-    const emptied = chosenIn(row) ? row : neighbour(-1);
-    for (const input of emptied.querySelectorAll("input")) input.checked = false;
-    focusRow(emptied);
+    const rowToClear = getCheckedInput(row) ? row : getNeighbour(-1);
+    for (const input of rowToClear.querySelectorAll("input")) input.checked = false;
+    focusRow(rowToClear);
     showDraft();
-  } else if (event.key === "Enter" && (inPicker || idle)) {
+  } else if (event.key === "Enter" && (inPicker || nothingFocused)) {
     if (!event.repeat) picker.requestSubmit();
   } else if ((event.key === "ArrowDown" || event.key === "ArrowUp") && inPicker) {
-    focusRow(neighbour(event.key === "ArrowDown" ? 1 : -1));
-  } else if ((event.key === "ArrowRight" || event.key === "ArrowLeft") && (inPicker || idle)) {
-    const at = inputs.indexOf(chosenIn(row));
-    choose(inputs.at(event.key === "ArrowRight" ? (at + 1) % inputs.length : Math.max(at, 0) - 1));
+    focusRow(getNeighbour(event.key === "ArrowDown" ? 1 : -1));
+  } else if ((event.key === "ArrowRight" || event.key === "ArrowLeft") && (inPicker || nothingFocused)) {
+    const index = inputs.indexOf(getCheckedInput(row));
+    choose(inputs.at(event.key === "ArrowRight" ? (index + 1) % inputs.length : Math.max(index, 0) - 1));
   } else {
     return false;
   }
@@ -56,7 +56,7 @@ function showDraft() {
   const picker = document.getElementById("picker");
   const current = document.querySelector(".row.current");
   if (!picker) return;
-  const values = rowsOf(picker).map((row) => chosenIn(row)?.value);
+  const values = listRows(picker).map((row) => getCheckedInput(row)?.value);
   if (picker.dataset.picks === "pegs") {
     current.querySelectorAll(".peg").forEach((peg, index) => {
       if (values[index]) peg.dataset.color = values[index];
@@ -73,7 +73,7 @@ function showDraft() {
 document.addEventListener("keydown", (event) => {
   const picker = document.getElementById("picker");
   if (!picker || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, select")) return;
-  if (press(event, picker)) event.preventDefault();
+  if (handleKey(event, picker)) event.preventDefault();
 });
 
 document.addEventListener("change", showDraft);
