@@ -16,6 +16,7 @@ LUDOTHEQUE_DATA_DIR = environment.data_dir()
 LUDOTHEQUE_ACCESS = environment.access()
 LUDOTHEQUE_ACCESS_CHOSEN = environment.chosen_access() is not None
 LUDOTHEQUE_HTTPS = environment.behind_tls_proxy()
+LUDOTHEQUE_RULESET = environment.read_choice_variable("LUDOTHEQUE_RULESET", ("classic", "career")) or "classic"
 
 DEBUG = False
 # The key is lazy, so that a command that signs nothing writes nothing to the data folder.

@@ -1,5 +1,6 @@
 """What a game's app tells the rest of the server, which imports no game."""
 
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.apps import AppConfig, apps
@@ -8,12 +9,26 @@ from django_stubs_ext import StrOrPromise
 from core.deprecation import keep_old_names
 
 
+@dataclass(frozen=True)
+class ServeOption:
+    """A flag that a game adds to `serve`. It reaches the workers as an environment variable."""
+
+    name: str
+    choices: tuple[str, ...]
+    help: str
+
+    @property
+    def variable(self) -> str:
+        return f"LUDOTHEQUE_{self.name.upper()}"
+
+
 class GameConfig(AppConfig):
     """The pages are at `/<slug>/`, and the home page shows the picture `static/<label>/cover.svg`."""
 
     default = False  # Django must pick the subclass that an app's `apps.py` defines, and not this imported class.
     slug: str
     blurb: StrOrPromise
+    serve_options: tuple[ServeOption, ...] = ()
 
     def fill_demo(self) -> str:
         """Store something to look at, without touching what people made. Return a line that describes it."""

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from core.games import GameConfig
+from core.games import GameConfig, ServeOption
+from rongeurs.rules.worlds import Ruleset
 
 
 class RongeursConfig(GameConfig):
@@ -9,6 +10,9 @@ class RongeursConfig(GameConfig):
     verbose_name = _("Rongeurs")
     slug = "rongeurs"
     blurb = _("Run a show business of hamsters, chinchillas and rats, turn after turn.")
+    serve_options = (
+        ServeOption("ruleset", tuple(map(str, Ruleset)), "the rules that the bare Rongeurs routes play, such as /turn"),
+    )
 
     def fill_demo(self) -> str:
         from rongeurs import demo

@@ -51,7 +51,7 @@ world_pages = [
 
 app_name = "rongeurs"
 urlpatterns = [
-    *build_game_routes(),
+    path("", include([*build_game_routes(), *career_routes]), {"slug": None}),
     route("worlds", WorldViewSet.as_view({"get": "index", "post": "create"})),
     route("worlds/<str:slug>", WorldViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
     path("worlds/<str:slug>/", include([*build_game_routes(), *career_routes])),

@@ -121,12 +121,16 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def chosen_access() -> str | None:
-    value = _read_variable("LUDOTHEQUE_ACCESS")
-    choice = read_choice(value, ("open", "protected"))
+def read_choice_variable(name: str, choices: tuple[str, ...]) -> str | None:
+    value = _read_variable(name)
+    choice = read_choice(value, choices)
     if value and choice is None:
-        raise SetupError(f"LUDOTHEQUE_ACCESS is “{value}”; it must be open or protected.")
+        raise SetupError(f"{name} is “{value}”; it must be {' or '.join(choices)}.")
     return choice
+
+
+def chosen_access() -> str | None:
+    return read_choice_variable("LUDOTHEQUE_ACCESS", ("open", "protected"))
 
 
 def access() -> str:

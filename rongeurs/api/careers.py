@@ -4,17 +4,29 @@ from rest_framework.response import Response
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.serializers import ListQuerySerializer
-from core.api.views import ApiViewSet
+from core.plain.errors import NotFound
+from core.plain.phrases import Phrase
+from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import RongeursActionSerializer, RongeursNewMovieSerializer
 from rongeurs.api.worlds import report_missing_world_first
 from rongeurs.rules.requests import Action, Proposal
+from rongeurs.rules.worlds import CAREER_WORLD
 from rongeurs.selectors import careers as selectors
 from rongeurs.services import queue
 
 NO_CAREER = {404: ["WORLD_NOT_FOUND", "NOT_IN_RULESET"]}
 
 
-class CareerViewSet(ApiViewSet):
+class CareerViewSet(WorldRoutesViewSet):
+    def choose_bare_world(self) -> str:
+        if (slug := super().choose_bare_world()) != CAREER_WORLD:
+            why = Phrase(
+                "This server plays the classic rules, without movies or lawsuits. "
+                "Start it with --ruleset career, or set LUDOTHEQUE_RULESET=career."
+            )
+            raise NotFound("NOT_IN_RULESET", why)
+        return slug
+
     @operation(
         "List the movies",
         query=ListQuerySerializer,

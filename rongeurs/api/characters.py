@@ -5,13 +5,12 @@ from rest_framework.response import Response
 
 from core.api.idempotency import idempotent, replay_stored_answer, run_idempotently
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.views import ApiViewSet
 from core.plain.values import read_name
+from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import CharactersQuerySerializer, RongeursContactRequestSerializer, read_additions
 from rongeurs.api.worlds import NO_WORLD, report_missing_world_first
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.requests import ContactRequest
-from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import characters as selectors
 from rongeurs.services import queue
 
@@ -27,7 +26,7 @@ class Addition(TypedDict):
     salary: int
 
 
-class CharacterViewSet(ApiViewSet):
+class CharacterViewSet(WorldRoutesViewSet):
     @operation(
         "List the characters in play",
         query=CharactersQuerySerializer,
@@ -35,7 +34,7 @@ class CharacterViewSet(ApiViewSet):
         errors=NO_WORLD,
         example=[EXAMPLE],
     )
-    def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+    def index(self, request: Request, slug: str) -> Response:
         return Response(selectors.list_character_views(slug, **CharactersQuerySerializer.read(request.query_params)))
 
     @operation(
@@ -46,7 +45,7 @@ class CharacterViewSet(ApiViewSet):
         errors=NO_WORLD | {400: ["INVALID_TYPE", "INVALID_SALARY", "INVALID_NAME"]},
         body_example={"name": "Bob", "type": "hamster", "salary": 100},
     )
-    def create(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+    def create(self, request: Request, slug: str) -> Response:
         """They enter on the next turn. An array is queued whole or not at all."""
         if stored := replay_stored_answer(request):
             return stored
@@ -60,7 +59,7 @@ class CharacterViewSet(ApiViewSet):
         return run_idempotently(request, append)
 
     @operation("Read a character", answers={200: selectors.CharacterView}, errors=NO_CHARACTER, example=EXAMPLE)
-    def retrieve(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
+    def retrieve(self, request: Request, name: str, slug: str) -> Response:
         return Response(selectors.get_character_view(slug, name))
 
     @operation(
@@ -69,7 +68,7 @@ class CharacterViewSet(ApiViewSet):
         errors=NO_CHARACTER,
         example={"username": "Bob", "nbFollowers": 10000, "represent": [], "representedBy": "Alice"},
     )
-    def hamstagram(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
+    def hamstagram(self, request: Request, name: str, slug: str) -> Response:
         return Response(selectors.get_hamstagram_view(slug, name))
 
     @operation(
@@ -78,7 +77,7 @@ class CharacterViewSet(ApiViewSet):
         errors=NO_CHARACTER,
         example={"username": "Charlie", "status": "openToWork", "contacts": ["Alice"]},
     )
-    def rattedin(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
+    def rattedin(self, request: Request, name: str, slug: str) -> Response:
         return Response(selectors.get_rattedin_view(slug, name))
 
     @operation(
@@ -90,7 +89,7 @@ class CharacterViewSet(ApiViewSet):
         body_example={"username": "Charlie"},
     )
     @idempotent
-    def request_contact(self, request: Request, name: str, slug: str = DEFAULT_WORLD) -> Response:
+    def request_contact(self, request: Request, name: str, slug: str) -> Response:
         """The path names the receiver. Neither character need be in play yet."""
         with report_missing_world_first(slug):
             sender = RongeursContactRequestSerializer.read(request.data)["sender"]

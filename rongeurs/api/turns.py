@@ -6,10 +6,9 @@ from rest_framework.response import Response
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import ApiViewSet
+from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import EventsQuerySerializer
 from rongeurs.api.worlds import NO_WORLD
-from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import reports, worlds
 from rongeurs.services import turns
 
@@ -28,7 +27,7 @@ class TurnPlayed(TypedDict):
     turnNumber: int
 
 
-class TurnViewSet(ApiViewSet):
+class TurnViewSet(WorldRoutesViewSet):
     @operation(
         "Play a turn",
         parameters=[IDEMPOTENCY_KEY],
@@ -37,7 +36,7 @@ class TurnViewSet(ApiViewSet):
         example={"turnNumber": 1},
     )
     @idempotent
-    def play(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+    def play(self, request: Request, slug: str) -> Response:
         return Response(TurnPlayed(turnNumber=turns.play(slug=slug).number))
 
     @operation(
@@ -47,7 +46,7 @@ class TurnViewSet(ApiViewSet):
         errors=NO_WORLD,
         example=[SUMMARY],
     )
-    def index(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+    def index(self, request: Request, slug: str) -> Response:
         played = slice_list(
             reports.list_reports(worlds.get_world(slug)), **ListQuerySerializer.read(request.query_params)
         )
@@ -60,6 +59,6 @@ class TurnViewSet(ApiViewSet):
         errors={404: ["WORLD_NOT_FOUND", "TURN_NOT_FOUND"]},
         example=SUMMARY | {"events": [EVENT]},
     )
-    def retrieve(self, request: Request, number: int, slug: str = DEFAULT_WORLD) -> Response:
+    def retrieve(self, request: Request, number: int, slug: str) -> Response:
         """Events come in the order in which they happened. `eventCount` and `counts` cover the whole turn."""
         return Response(reports.get_turn_view(slug, number, **EventsQuerySerializer.read(request.query_params)))

@@ -7,10 +7,9 @@ from rest_framework.response import Response
 from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import ApiViewSet
 from core.plain.errors import Refusal
+from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import RongeursNewWorldSerializer
-from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import worlds as selectors
 from rongeurs.selectors.worlds import QueuedView, WorldView
 from rongeurs.services import worlds as services
@@ -30,7 +29,7 @@ def report_missing_world_first(slug: str, find: Callable[[str], object] = select
         raise
 
 
-class WorldViewSet(ApiViewSet):
+class WorldViewSet(WorldRoutesViewSet):
     @operation("List the worlds", query=ListQuerySerializer, answers={200: list[WorldView]}, example=[EXAMPLE])
     def index(self, request: Request) -> Response:
         worlds = slice_list(selectors.list_worlds(), **ListQuerySerializer.read(request.query_params))
@@ -60,7 +59,7 @@ class WorldViewSet(ApiViewSet):
         return Response(status=204)
 
     @operation("Reset a world", answers={200: None}, errors=OWNER_ERRORS)
-    def reset(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+    def reset(self, request: Request, slug: str) -> Response:
         """Erases its characters, queue, movies, lawsuits, reports and turn count."""
         services.reset(caller=self.caller, slug=slug)
         return Response()
@@ -72,7 +71,7 @@ class WorldViewSet(ApiViewSet):
         errors=NO_WORLD,
         example=[{"kind": "character", "name": "Bob", "type": "hamster", "salary": 100}],
     )
-    def queue(self, request: Request, slug: str = DEFAULT_WORLD) -> Response:
+    def queue(self, request: Request, slug: str) -> Response:
         queue = slice_list(
             selectors.list_queue(selectors.get_world(slug)), **ListQuerySerializer.read(request.query_params)
         )

@@ -11,7 +11,7 @@ from core.plain.phrases import Phrase
 from core.plain.values import quote_value, trim
 from rongeurs.models.labels import RULESET_LABELS, build_choices
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER
-from rongeurs.rules.worlds import SLUG, SLUG_LENGTH, Ruleset
+from rongeurs.rules.worlds import CAREER_WORLD, SLUG, SLUG_LENGTH, Ruleset
 
 
 def build_world_not_found(slug: str) -> NotFound:
@@ -19,7 +19,7 @@ def build_world_not_found(slug: str) -> NotFound:
 
 
 def clean_slug(slug: str) -> str:
-    if not SLUG.fullmatch(clean := trim(slug)):
+    if not SLUG.fullmatch(clean := trim(slug)) and clean != CAREER_WORLD:
         raise build_world_not_found(slug)
     return clean
 

@@ -14,7 +14,6 @@ from core.db.transactions import read_snapshot
 from rongeurs.pages.wording import list_action_choices
 from rongeurs.rules.characters import MAX_SALARY
 from rongeurs.rules.newcomers import LARGEST_CAST
-from rongeurs.rules.worlds import DEFAULT_WORLD
 from rongeurs.selectors import chronicle, worlds
 
 NEXT_IN_QUEUE = 5
@@ -44,7 +43,7 @@ def _build_frame_context(request: HttpRequest, present: chronicle.WorldStatus) -
     return present._asdict() | {
         "next_in_queue": worlds.list_queue(world)[:NEXT_IN_QUEUE],
         "resettable": owned,
-        "deletable": owned and world.slug != DEFAULT_WORLD,
+        "deletable": owned and not worlds.is_permanent(world.slug),
         "actions": list_action_choices() if world.has_careers else (),
         "max_salary": MAX_SALARY,
         "largest_cast": LARGEST_CAST,

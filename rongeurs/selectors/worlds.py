@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from django.conf import settings
 from django.db.models import QuerySet
 
 from core.deprecation import keep_old_names
@@ -10,7 +11,7 @@ from rongeurs.rules.actions import ActionCode
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.movies import MovieType
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
-from rongeurs.rules.worlds import DEFAULT_WORLD, Ruleset
+from rongeurs.rules.worlds import CAREER_WORLD, DEFAULT_WORLD, Ruleset
 
 
 class WorldView(TypedDict):
@@ -48,9 +49,21 @@ def list_worlds() -> QuerySet[World]:
     return World.objects.order_by("id")
 
 
+def get_served_slug() -> str:
+    """Return the slug of the world that the bare routes address."""
+    return CAREER_WORLD if settings.LUDOTHEQUE_RULESET == Ruleset.CAREER else DEFAULT_WORLD
+
+
+def is_permanent(slug: str) -> bool:
+    return slug in (DEFAULT_WORLD, get_served_slug())
+
+
 def holds_data() -> bool:
     """Everything but the queue comes from a turn."""
-    return World.objects.exclude(slug=DEFAULT_WORLD, turn_number=0).exists() or QueuedRequest.objects.exists()
+    return (
+        World.objects.exclude(slug__in=(DEFAULT_WORLD, CAREER_WORLD), turn_number=0).exists()
+        or QueuedRequest.objects.exists()
+    )
 
 
 def build_world_view(world: World) -> WorldView:

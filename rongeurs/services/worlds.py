@@ -11,7 +11,8 @@ from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
 from rongeurs import bulk
 from rongeurs.models import Role, TurnEvent, World
-from rongeurs.rules.worlds import DEFAULT_WORLD, Ruleset
+from rongeurs.rules.worlds import CAREER_WORLD, Ruleset
+from rongeurs.selectors.worlds import get_served_slug, is_permanent
 
 
 def create(*, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: int | None = None) -> World:
@@ -24,6 +25,15 @@ def create(*, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: i
     except IntegrityError:
         raise Conflict("WORLD_EXISTS", Phrase("There is already a world “{slug}”.", slug=slug)) from None
     return world
+
+
+def prepare_served_world() -> str:
+    """Return the slug of the world that the bare routes address. The career one is created when it is first needed."""
+    slug = get_served_slug()
+    if slug == CAREER_WORLD and not World.objects.filter(slug=slug).exists():
+        with write_transaction():
+            World.objects.get_or_create(slug=slug, defaults={"ruleset": str(Ruleset.CAREER), "seed": 0})
+    return slug
 
 
 def reset(*, caller: Caller, slug: str) -> None:
@@ -39,8 +49,9 @@ def reset(*, caller: Caller, slug: str) -> None:
 def delete(*, caller: Caller, slug: str) -> None:
     with bulk.transaction():
         world = World.objects.select_for_update().get_by_slug(slug)
-        if world.slug == DEFAULT_WORLD:
-            raise Conflict("DEFAULT_WORLD", Phrase("The world “default” cannot be deleted. Reset it instead."))
+        if is_permanent(world.slug):
+            why = Phrase("The world “{slug}” cannot be deleted. Reset it instead.", slug=world.slug)
+            raise Conflict("DEFAULT_WORLD", why)
         caller.require_owner(world.owner_id)
         _erase(world)
         world.delete()

@@ -8,7 +8,9 @@ from django.conf import settings
 from django.db import connection
 
 from core.accounts.users import create_first_superuser
+from core.games import ServeOption, get_games
 from core.hosting import environment, server
+from core.hosting.temporary import is_temporary
 from core.management import base
 
 
@@ -26,8 +28,21 @@ class Command(base.Command):
             default=min(os.cpu_count() or 1, 4),
             help="server processes (default: one a core, up to 4)",
         )
+        parser.add_argument(
+            "--temporary", action="store_true", help="start on new data, in a folder that is deleted on exit"
+        )
+        for option in _list_game_options():
+            parser.add_argument(
+                f"--{option.name}",
+                type=lambda text: text.strip().lower(),
+                choices=option.choices,
+                help=f"{option.help} (default: {option.variable}, or {option.choices[0]})",
+            )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if options["temporary"] and not is_temporary(settings.LUDOTHEQUE_DATA_DIR):
+            raise environment.SetupError("--temporary works only through the ludotheque command or manage.py.")
+        os.environ.update({each.variable: options[each.name] for each in _list_game_options() if options[each.name]})
         name = environment.host_name(host.strip())
         address = server.claim_address(name, port)
         os.environ["LUDOTHEQUE_HOSTS"] = f"{os.environ.get('LUDOTHEQUE_HOSTS', '')},{name}"
@@ -36,7 +51,9 @@ class Command(base.Command):
         self.prepare_database()
         if account := create_first_superuser():
             self.print_now(f"Created the account {account[0]} with the password {account[1]}")
-            self.print_now(f"It is shown only this once. To change it: {_get_program()} changepassword {account[0]}")
+            if not options["temporary"]:
+                change = f"{_get_program()} changepassword {account[0]}"
+                self.print_now(f"It is shown only this once. To change it: {change}")
         connection.close()
         server.run(address=address, port=port, workers=workers, on_ready=lambda: self.announce(name, port))
 
@@ -45,6 +62,8 @@ class Command(base.Command):
         self.print_now(
             f"Data folder: {settings.LUDOTHEQUE_DATA_DIR} (database: {database}; access: {environment.access()})"
         )
+        if is_temporary(settings.LUDOTHEQUE_DATA_DIR):
+            self.print_now("This folder is temporary: it is deleted, with every game, when the server stops.")
         if name in ("0.0.0.0", "[::]") and len(settings.ALLOWED_HOSTS) == len(environment.LOOPBACK_HOSTS):
             self.print_now("Set LUDOTHEQUE_HOSTS to the names or addresses by which other machines reach this one.")
         self.print_now(f"Ludotheque is at http://{name}:{port}/ (Ctrl+C stops it)")
@@ -52,6 +71,10 @@ class Command(base.Command):
     def print_now(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def _list_game_options() -> list[ServeOption]:
+    return [option for game in get_games() for option in game.serve_options]
 
 
 def _get_program() -> str:

@@ -10,8 +10,7 @@ from django.db import InterfaceError, OperationalError, connection
 
 from core.management import base
 from rongeurs.rules.events import Kind
-from rongeurs.rules.worlds import DEFAULT_WORLD
-from rongeurs.services import turns
+from rongeurs.services import turns, worlds
 
 _WAKE_SECONDS = 0.1
 
@@ -46,10 +45,10 @@ class Command(base.Command):
         parser.add_argument(
             "--turns", metavar="N", type=base.whole_number(1), help="default: 1, or no end with --every"
         )
-        parser.add_argument("--world", metavar="SLUG", default=DEFAULT_WORLD, help="default: %(default)s")
+        parser.add_argument("--world", metavar="SLUG", help="default: the world of the bare routes")
         parser.add_argument("--every", metavar="SECONDS", type=parse_seconds, help="keep playing until a signal")
 
-    def handle(self, *args: Any, world: str, every: float | None, **options: Any) -> None:
+    def handle(self, *args: Any, world: str | None, every: float | None, **options: Any) -> None:
         wanted = options["turns"] or (math.inf if every else 1)
         played, due = 0, time.monotonic()
         with catch_stop_signals() as stopping:
@@ -60,10 +59,10 @@ class Command(base.Command):
                 due = time.monotonic() + (every or 0)
                 played += self.play(world, patient=bool(every))
 
-    def play(self, slug: str, *, patient: bool) -> bool:
+    def play(self, slug: str | None, *, patient: bool) -> bool:
         """A timer outlasts a database that is busy or restarting."""
         try:
-            report = turns.play(slug=slug)
+            report = turns.play(slug=worlds.prepare_served_world() if slug is None else slug)
         except (OperationalError, InterfaceError) as error:
             if not patient:
                 raise
