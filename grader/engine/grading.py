@@ -41,6 +41,8 @@ def grade(
                 if on_story:
                     on_story(story)
                 run.play_story(story)
+                if not (run.reports[story.id].failure or run.reports[story.id].obstacle):
+                    visit.passed_stories.add(story.id)
         finally:
             visit.clean_up()
     notes = []

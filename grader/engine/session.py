@@ -21,6 +21,7 @@ class Visit:
     def __init__(self, client: Client) -> None:
         self.client = client
         self.owned: dict[tuple[str, str], Call] = {}
+        self.passed_stories: set[str] = set()
         self._series: int | str = 1
         self._count = 0
 
@@ -103,6 +104,10 @@ class Session:
     def clean_up(self) -> None:
         """Delete what this scenario owns now, for things too large to pile up until the end of the run."""
         self._visit.delete(self._owned)
+
+    def has_passed(self, story: str) -> bool:
+        """Tell whether an earlier story has passed, so that this scenario may rely on what it checks."""
+        return story in self._visit.passed_stories
 
     def note(self, remark: Phrase) -> None:
         """Remark on a difference that costs nothing."""
