@@ -18,8 +18,8 @@ from jaipur.bots import Level, arena
 from jaipur.bots import tables as t
 
 PLAYOUTS = 1000
-# The contender, its opponent, the number of games, and the least win rate in percent.
-MEETINGS = [
+# Each row has the contender, its opponent, the number of games, and the least win rate in percent.
+MATCHUPS = [
     ("easy", "random", 1000, None),
     ("easy", "greedy", 1000, None),
     ("medium", "random", 1000, 99),
@@ -27,15 +27,15 @@ MEETINGS = [
     ("medium", "easy", 400, None),
     ("hard", "medium", 200, 70),
 ]
-# The level, how many of its positions are timed, and the most milliseconds.
+# Each row has the level, how many of its positions are timed, and the most milliseconds allowed.
 TIMED = [(Level.MEDIUM, 20_000, 50), (Level.HARD, 2000, 1000)]
 
 
-class Watched:
+class RecordingContender:
     """A contender, and the positions that it was asked to play."""
 
     def __init__(self, name: str) -> None:
-        self.choose = arena.contender(name)
+        self.choose = arena.get_contender(name)
         self.positions: list[rules.Knowledge] = []
 
     def __call__(self, known: rules.Knowledge, generator: Random) -> rules.Move:
@@ -44,10 +44,10 @@ class Watched:
 
 
 def measure() -> Iterator[Figure]:
-    yield from playouts()
-    bots = {name: Watched(name) for name in arena.CONTENDERS}
-    for first, second, games, least in MEETINGS:
-        result = arena.standing(list(arena.paired_games(bots[first], bots[second], games // 2)))
+    yield from measure_playouts()
+    bots = {name: RecordingContender(name) for name in arena.CONTENDERS}
+    for first, second, games, least in MATCHUPS:
+        result = arena.compute_standing(list(arena.play_paired_games(bots[first], bots[second], games // 2)))
         yield Figure(
             f"Jaipur: {first} against {second}",
             100 * result.rate,
@@ -56,7 +56,7 @@ def measure() -> Iterator[Figure]:
             detail=f"{games:,} games; 95% interval {result.low:.1%} to {result.high:.1%}; {result.margin:+.1f} points",
         )
     for level, count, most in TIMED:
-        times = thinking_times(level, Random(0).sample(bots[level].positions, count))
+        times = time_moves(level, Random(0).sample(bots[level].positions, count))
         p99 = quantiles(times, n=100, method="inclusive")[-1]
         yield Figure(
             f"Jaipur: slowest move of {level}",
@@ -67,21 +67,23 @@ def measure() -> Iterator[Figure]:
         )
 
 
-def thinking_times(level: Level, positions: list[rules.Knowledge]) -> list[float]:
-    """In milliseconds, in the server's own pool and with no deadline."""
+def time_moves(level: Level, positions: list[rules.Knowledge]) -> list[float]:
+    """Return the milliseconds that each move takes, in the server's own pool and with no deadline."""
     questions = [thinkers.Question(level, known, str(seed), inf) for seed, known in enumerate(positions)]
-    thinkers.think(questions[0])  # starts the process
-    gc.freeze()  # or a sweep of all that this process holds would be counted as a move
+    thinkers.think(questions[0])  # This starts the process.
+    gc.freeze()  # Otherwise a garbage collection of this whole process would be timed as a move.
     return [1000 * seconds(partial(thinkers.think, question)) for question in questions]
 
 
-def playouts() -> Iterator[Figure]:
-    """Whole rounds from the deal, each move drawn evenly from all the legal ones, exchanges included."""
+def measure_playouts() -> Iterator[Figure]:
+    """Time whole rounds, with each move drawn evenly from all the legal ones, exchanges included."""
     generator = Random("playouts")
     deals = [rules.deal(generator) for _ in range(PLAYOUTS)]
-    one_by_one = seconds(lambda: [arena.play_round(deal, (any_move, any_move), generator) for deal in deals])
-    batch_playouts(deals[:1])
-    together = seconds(lambda: batch_playouts(deals))
+    one_by_one = seconds(
+        lambda: [arena.play_round(deal, (choose_any_move, choose_any_move), generator) for deal in deals]
+    )
+    play_batch(deals[:1])
+    together = seconds(lambda: play_batch(deals))
     yield Figure(
         "Jaipur: random playouts, the bots' engine",
         PLAYOUTS / together,
@@ -97,18 +99,18 @@ def playouts() -> Iterator[Figure]:
     )
 
 
-def any_move(known: rules.Knowledge, generator: Random) -> rules.Move:
+def choose_any_move(known: rules.Knowledge, generator: Random) -> rules.Move:
     return generator.choice(rules.legal_moves(known))
 
 
-def batch_playouts(deals: list[rules.Position]) -> None:
+def play_batch(deals: list[rules.Position]) -> None:
     generator = np.random.default_rng(0)
-    tables, decks = t.laid_out(deals)
+    tables, decks = t.encode_positions(deals)
     playing = np.arange(len(deals))
     while len(playing):
-        owners, moves = t.legal(tables, patient=True)
+        owners, moves = t.list_legal_moves(tables, endless_exchanges=True)
         choices = np.bincount(owners)
-        after = t.played(tables, moves[choices.cumsum() - choices + generator.integers(choices)])
-        going = ~t.ended(after)
-        playing = playing[going]
-        tables = t.handed_over(after.compress(going, axis=1), decks, playing)
+        after = t.apply_moves(tables, moves[choices.cumsum() - choices + generator.integers(choices)])
+        unfinished = ~t.is_round_over(after)
+        playing = playing[unfinished]
+        tables = t.pass_turn(after.compress(unfinished, axis=1), decks, playing)

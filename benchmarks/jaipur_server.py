@@ -20,16 +20,16 @@ POLL_SECONDS = 0.1
 
 def measure() -> Iterator[Figure]:
     for database, url in databases():
-        # One worker, so that the reads and the bots' games are sure to share a process.
+        # The site has one worker, so that the reads and the bots' games are sure to share a process.
         with empty_site(url, workers=1) as site:
             site.start()
-            yield from _figures(site, database)
+            yield from _measure_site(site, database)
 
 
-def _figures(site: Server, database: str) -> Iterator[Figure]:
+def _measure_site(site: Server, database: str) -> Iterator[Figure]:
     game = site.call("POST", "/games", {"name": "bystander"})["id"]
     script = [load.request("GET", f"/games/{game}/players/0")] * READS
-    # In a process of its own, or the reader would also be timing the players' threads.
+    # The reader has a process of its own, or it would also be timing the players' threads.
     read = partial(in_new_process, load.send, site.port, [script])
     read()
     quiet, busy, answers = [], [], []

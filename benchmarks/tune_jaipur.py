@@ -17,8 +17,8 @@ from rich.progress import track
 from jaipur import rules
 from jaipur.bots import tables as t
 from jaipur.bots.catalogue import Counts
-from jaipur.bots.evaluation import WEIGHTS, Evaluation, best_of_each, sigmoid
-from jaipur.bots.features import Floats, features
+from jaipur.bots.evaluation import WEIGHTS, Evaluation, find_best_per_table, sigmoid
+from jaipur.bots.features import Floats, compute_features
 
 
 class Recipe(NamedTuple):
@@ -36,8 +36,8 @@ NOISE = 0.006
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
 
 
-def untrained(hidden: tuple[int, ...], generator: np.random.Generator) -> Evaluation:
-    sizes = (len(features(np.zeros((t.ROWS, 1), np.int16))), *hidden, 1)
+def build_untrained_evaluation(hidden: tuple[int, ...], generator: np.random.Generator) -> Evaluation:
+    sizes = (len(compute_features(np.zeros((t.ROWS, 1), np.int16))), *hidden, 1)
     weights = [generator.normal(0, inputs**-0.5, (outputs, inputs)) for inputs, outputs in pairwise(sizes)]
     weights[-1] *= 0.1
     return Evaluation(
@@ -46,21 +46,21 @@ def untrained(hidden: tuple[int, ...], generator: np.random.Generator) -> Evalua
     )
 
 
-def self_play(evaluation: Evaluation, dealer: Random, generator: np.random.Generator) -> tuple[Counts, Floats]:
-    """The tables that a batch of rounds went through, and the value that each should have had."""
-    tables, decks = t.laid_out([rules.deal(dealer) for _ in range(ROUNDS)])
+def self_play(evaluation: Evaluation, deal_generator: Random, generator: np.random.Generator) -> tuple[Counts, Floats]:
+    """Return the tables that a batch of rounds went through, and the value that each should have had."""
+    tables, decks = t.encode_positions([rules.deal(deal_generator) for _ in range(ROUNDS)])
     playing = np.arange(ROUNDS)
     plies = []
     while len(playing):
-        owners, moves = t.legal(tables)
-        options = t.played(tables.take(owners, axis=1), moves)
-        values = evaluation.values(options)
-        chosen = best_of_each(owners, values + NOISE * generator.standard_normal(len(values), np.float32))
+        owners, moves = t.list_legal_moves(tables)
+        options = t.apply_moves(tables.take(owners, axis=1), moves)
+        values = evaluation.evaluate(options)
+        chosen = find_best_per_table(owners, values + NOISE * generator.standard_normal(len(values), np.float32))
         after = options.take(chosen, axis=1)
-        over = t.ended(after)
+        over = t.is_round_over(after)
         plies.append((playing, after, values[chosen], over))
         playing = playing[~over]
-        tables = t.handed_over(after.compress(~over, axis=1), decks, playing)
+        tables = t.pass_turn(after.compress(~over, axis=1), decks, playing)
 
     # A player's own later values are the targets: the opponent's know nothing of that player's hand.
     later = np.zeros((2, ROUNDS), np.float32)
@@ -74,8 +74,8 @@ def self_play(evaluation: Evaluation, dealer: Random, generator: np.random.Gener
     return np.hstack(seen), np.concatenate(targets)
 
 
-def gradients(evaluation: Evaluation, columns: Floats, targets: Floats) -> list[Floats]:
-    """Of the cross-entropy, for the weights and then the biases."""
+def compute_gradients(evaluation: Evaluation, columns: Floats, targets: Floats) -> list[Floats]:
+    """Return the gradients of the cross-entropy, for the weights and then the biases."""
     inputs = [columns]
     for weight, bias in zip(evaluation.weights[:-1], evaluation.biases[:-1], strict=True):
         inputs.append(np.maximum(weight @ inputs[-1] + bias, 0))
@@ -108,17 +108,19 @@ class Adam:
 
 def tune(level: str, generations: int, output: Path) -> None:
     # The arena's deals are seeded with other words, so no bot is measured on a deal that it learnt from.
-    dealer, generator = Random("tuning"), np.random.default_rng(0)
+    deal_generator, generator = Random("tuning"), np.random.default_rng(0)
     recipe = RECIPES[level]
-    evaluation = untrained(recipe.hidden_layers, generator)
+    evaluation = build_untrained_evaluation(recipe.hidden_layers, generator)
     optimiser = Adam(evaluation.weights + evaluation.biases)
     memory: deque[tuple[Counts, Floats]] = deque(maxlen=recipe.remembered_generations)
     for generation in track(range(generations), description=f"Tuning {level}"):
-        memory.append(self_play(evaluation, dealer, generator))
+        memory.append(self_play(evaluation, deal_generator, generator))
         tables, targets = (np.hstack(parts) for parts in zip(*memory, strict=True))
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - generation / generations) ** 2
         for batch in generator.integers(len(targets), size=(recipe.passes * len(memory[-1][1]) // BATCH, BATCH)):
-            optimiser.step(gradients(evaluation, features(tables.take(batch, axis=1)), targets[batch]), rate)
+            optimiser.step(
+                compute_gradients(evaluation, compute_features(tables.take(batch, axis=1)), targets[batch]), rate
+            )
         evaluation.save(output)
 
 

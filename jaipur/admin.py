@@ -16,18 +16,18 @@ from core.i18n import translate
 from jaipur import rules
 from jaipur.models import Game, Move
 from jaipur.pages import links, scenes
-from jaipur.pages.wording import Voice
+from jaipur.pages.wording import Narrator
 from jaipur.selectors import boards
 from jaipur.services import games, seats
 
 
-class _Styled:
+class _PieceStylesMixin:
     class Media:
         css = {"all": ["jaipur/pieces.css", "jaipur/admin.css"]}
 
 
 @admin.register(Game)
-class GameAdmin(_Styled, InspectAdmin[Game]):
+class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
     list_display = ["id", "name", "standing", "points", "move_count", "bot_level", "private", "owner", "modified"]
     list_display_links = ["id", "name"]
     list_filter = ["status", "private", "bot_level", "modified"]
@@ -48,7 +48,7 @@ class GameAdmin(_Styled, InspectAdmin[Game]):
 
     @admin.display(description=_("standing"), ordering="status")
     def standing(self, game: Game) -> str:
-        return translate(Voice(game, None).status())
+        return translate(Narrator(game, None).describe_status())
 
     @admin.display(description=_("points"))
     def points(self, game: Game) -> str:
@@ -59,16 +59,16 @@ class GameAdmin(_Styled, InspectAdmin[Game]):
 
     @admin.display(description=_("on the table"))
     def table(self, game: Game) -> str:
-        return _drawn(game, game.match.position)
+        return _render_position(game, game.match.position)
 
     @admin.display(description=_("rounds counted"))
     def rounds(self, game: Game) -> str:
-        counts = scenes.counts(Voice(game, None))
+        counts = scenes.build_round_counts(Narrator(game, None))
         return render_to_string("jaipur/admin/counts.html", {"counts": counts}) if counts else "-"
 
     @admin.display(description=_("latest moves"))
     def latest_moves(self, game: Game) -> str:
-        log = scenes.log(boards.latest_moves(game), Voice(game, None))
+        log = scenes.build_log(boards.list_latest_moves(game), Narrator(game, None))
         return render_to_string("jaipur/admin/moves.html", {"game": game, "log": log}) if log else "-"
 
     @admin.action(description=_("Issue a new link for seat 0"))
@@ -80,21 +80,21 @@ class GameAdmin(_Styled, InspectAdmin[Game]):
         return self._reissue(request, queryset, 1)
 
     def _reissue(self, request: HttpRequest, queryset: QuerySet[Game], seat: int) -> TemplateResponse:
-        """A page of its own, since a message would leave the token in a cookie or in the session's table."""
+        """Show the new links on a page, since a message would leave their tokens in a cookie or in the session."""
         with write_transaction():
-            issued = [seats.reissue(game_id=game.pk, seat=seat) for game in queryset.order_by("id")]
+            issued = [seats.reissue_token(game_id=game.pk, seat=seat) for game in queryset.order_by("id")]
         context: dict[str, Any] = {
             **self.admin_site.each_context(request),
             "title": _("New links"),
             "media": self.media,
             "seat": seat,
-            "links": [(each.game, links.link(request, each.game.pk, each.token)) for each in issued],
+            "links": [(each.game, links.build_seat_link(request, each.game.pk, each.token)) for each in issued],
         }
         return TemplateResponse(request, "jaipur/admin/links.html", context)
 
 
 @admin.register(Move)
-class MoveAdmin(_Styled, InspectAdmin[Move]):
+class MoveAdmin(_PieceStylesMixin, InspectAdmin[Move]):
     deletable = False
     list_display = ["words", "of_game", "number", "round", "seat", "played"]
     list_filter = ["action", "played"]
@@ -105,7 +105,7 @@ class MoveAdmin(_Styled, InspectAdmin[Move]):
 
     @admin.display(description=_("move"))
     def words(self, move: Move) -> str:
-        return translate(Voice(move.game, None).played(move))
+        return translate(Narrator(move.game, None).describe_move(move))
 
     @admin.display(description=_("game"), ordering="game")
     def of_game(self, move: Move) -> str:
@@ -113,9 +113,9 @@ class MoveAdmin(_Styled, InspectAdmin[Move]):
 
     @admin.display(description=_("position before"))
     def table(self, move: Move) -> str:
-        return _drawn(move.game, move.position_before)
+        return _render_position(move.game, move.position_before)
 
 
-def _drawn(game: Game, position: rules.Position) -> str:
-    context = scenes.uncovered(position, Voice(game, None), None) | {"bonuses": position.bonuses.items()}
+def _render_position(game: Game, position: rules.Position) -> str:
+    context = scenes.build_open_mat(position, Narrator(game, None), None) | {"bonuses": position.bonuses.items()}
     return render_to_string("jaipur/admin/position.html", context | {"sides": [context["near"], context["far"]]})

@@ -1,17 +1,17 @@
-from functools import cached_property
-
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.db.rows import find, insert
+from core.deprecation import keep_old_names
 from core.models import Owned, Versioned
 from core.plain.errors import Forbidden, NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, quote_value
 from jaipur import rules, seat_tokens
 from jaipur.bots import Level
+from jaipur.parsed_fields import ParsedField
 
 INVITED_SEAT = 1
 LEVEL_LABELS = {Level.EASY: _("easy"), Level.MEDIUM: _("medium"), Level.HARD: _("hard")}
@@ -30,18 +30,22 @@ class Status(models.TextChoices):
 
 
 class GameManager(models.Manager["Game"]):
-    def numbered(self, game_id: int, *, lock: bool = False) -> "Game":
+    def get_by_id(self, game_id: int, *, lock: bool = False) -> "Game":
         if game := find(self.model, "id", game_id, lock=lock):
             return game
         raise NotFound("GAME_NOT_FOUND", Phrase("There is no game {id}.", id=quote_value(game_id)))
 
-    def locked(self, game_id: int) -> "Game":
-        return self.numbered(game_id, lock=True)
+    def lock_for_update(self, game_id: int) -> "Game":
+        return self.get_by_id(game_id, lock=True)
+
+
+keep_old_names(GameManager, numbered="get_by_id", locked="lock_for_update")
 
 
 class Game(Owned, Versioned):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    # The whole match, so that one read gives a view. `status` and `turn` repeat what lists and polls need of it.
+    # `state` holds the whole match, so that one read gives a view. `status` and `turn` repeat what lists and polls
+    # need of it.
     state = models.JSONField(_("state"))
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.PLAYING)
     turn = models.PositiveSmallIntegerField(_("seat to move"), default=0)
@@ -52,7 +56,7 @@ class Game(Owned, Versioned):
     )
     bot_seat = models.PositiveSmallIntegerField(_("seat of the bot"), null=True, blank=True)
     private = models.BooleanField(_("private"), default=False)
-    # Empty in an open game, for a bot, and for a seat whose invitation or rematch is not accepted yet.
+    # A hash is empty in an open game, for a bot, and for a seat whose invitation or rematch is not accepted yet.
     token_hash_0 = models.CharField(max_length=64, blank=True)
     token_hash_1 = models.CharField(max_length=64, blank=True)
     # An invitation opens no seat itself and works once, so whoever sent it cannot look at the friend's hand.
@@ -60,6 +64,8 @@ class Game(Owned, Versioned):
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch", verbose_name=_("rematch of")
     )
+
+    match = ParsedField("state", rules.load_match, rules.dump_match)
 
     objects = GameManager()
 
@@ -86,10 +92,6 @@ class Game(Owned, Versioned):
     def __str__(self) -> str:
         return self.name
 
-    @cached_property
-    def match(self) -> rules.Match:
-        return rules.load_match(self.state)
-
     @property
     def finished(self) -> bool:
         return self.status == Status.FINISHED
@@ -106,7 +108,7 @@ class Game(Owned, Versioned):
         return self.private and seat != self.bot_seat and not self.token_hashes[seat]
 
     def set_token(self, seat: int, token: str) -> str:
-        setattr(self, f"token_hash_{seat}", seat_tokens.digest(token))
+        setattr(self, f"token_hash_{seat}", seat_tokens.hash_token(token))
         if seat == INVITED_SEAT:
             self.invitation_hash = ""
         return token
@@ -115,11 +117,11 @@ class Game(Owned, Versioned):
         self.save_changes("token_hash_0", "token_hash_1", "invitation_hash")
 
     def is_invitation(self, token: str) -> bool:
-        return seat_tokens.matches(token, self.invitation_hash)
+        return seat_tokens.check_token(token, self.invitation_hash)
 
-    def seat_of(self, token: str) -> int | None:
-        """The private seat that this token opens, if any."""
-        return next((seat for seat in rules.SEATS if seat_tokens.matches(token, self.token_hashes[seat])), None)
+    def find_seat(self, token: str) -> int | None:
+        """Return the private seat that this token belongs to, if any."""
+        return next((seat for seat in rules.SEATS if seat_tokens.check_token(token, self.token_hashes[seat])), None)
 
     def require_person(self, seat: int) -> None:
         if seat == self.bot_seat:
@@ -127,17 +129,17 @@ class Game(Owned, Versioned):
 
     def require_seat(self, seat: int, token: str) -> None:
         self.require_person(seat)
-        if self.private and self.seat_of(token) != seat:
+        if self.private and self.find_seat(token) != seat:
             raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This seat is private: send its token in X-Seat-Token."))
 
     def require_either_seat(self, token: str) -> None:
-        if self.private and self.seat_of(token) is None:
+        if self.private and self.find_seat(token) is None:
             raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This game is private: send a seat’s token in X-Seat-Token."))
 
     def record(self, seat: int, move: rules.Move, turn: rules.Turn) -> None:
         """Store a move and the match that it gave. The caller holds the row's lock."""
         self.move_count += 1
-        played = Move(
+        row = Move(
             game_id=self.pk,
             number=self.move_count,
             round=self.match.round,
@@ -146,10 +148,13 @@ class Game(Owned, Versioned):
             outcome=rules.dump_outcome(turn.outcome),
             before=rules.dump_position(self.match.position),
         )
-        insert(played)
-        self.match, self.state, self.turn = turn.match, rules.dump_match(turn.match), turn.match.position.turn
+        insert(row)
+        self.match, self.turn = turn.match, turn.match.position.turn
         self.status = Status.FINISHED if turn.match.finished else Status.PLAYING
         self.save_changes("state", "status", "turn", "move_count")
+
+
+keep_old_names(Game, seat_of="find_seat")
 
 
 class Move(models.Model):
@@ -165,6 +170,8 @@ class Move(models.Model):
     before = models.JSONField(_("position before"))
     played = models.DateTimeField(_("played"), default=timezone.now)
 
+    seen = ParsedField("outcome", rules.load_outcome, rules.dump_outcome)
+
     class Meta:
         verbose_name = _("move")
         verbose_name_plural = _("moves")
@@ -175,10 +182,6 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game_id}.{self.number}"
-
-    @cached_property
-    def seen(self) -> rules.Outcome:
-        return rules.load_outcome(self.outcome)
 
     @property
     def move(self) -> rules.Move:

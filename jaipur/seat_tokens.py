@@ -6,36 +6,36 @@ import secrets
 
 from core.plain.values import trim
 
-# In hexadecimal digits, since a chat program would cut a final “-” or “_” off a link.
+# A token is written in hexadecimal digits, since a chat program would cut a final “-” or “_” off a link.
 LENGTH = 32
 
 
-def fresh() -> str:
+def generate_token() -> str:
     return secrets.token_hex(LENGTH // 2)
 
 
-def digest(token: str) -> str:
+def hash_token(token: str) -> str:
     """A token is random and long, so a quick hash protects it as well as a slow one would."""
-    return hashlib.sha256(_bytes(token)).hexdigest()
+    return hashlib.sha256(_encode(token)).hexdigest()
 
 
-def matches(token: str, stored: str) -> bool:
-    return hmac.compare_digest(digest(token), stored)
+def check_token(token: str, stored_hash: str) -> bool:
+    return hmac.compare_digest(hash_token(token), stored_hash)
 
 
-def invitation(token: str) -> str:
-    """What the holder of a seat sends to a friend."""
-    return _derived(token, "invitation")
+def derive_invitation(token: str) -> str:
+    """Return the invitation that the holder of this token sends to a friend."""
+    return _derive_token(token, "invitation")
 
 
-def for_rematch(token: str, game_id: int) -> str:
-    return _derived(token, f"rematch/{game_id}")
+def derive_rematch_token(token: str, game_id: int) -> str:
+    return _derive_token(token, f"rematch/{game_id}")
 
 
-def _derived(token: str, purpose: str) -> str:
-    """Each of a player's devices can work it out again, though the server stores neither token."""
-    return hmac.digest(_bytes(token), purpose.encode(), "sha256").hex()[:LENGTH]
+def _derive_token(token: str, purpose: str) -> str:
+    """Derive a token that each of a player's devices can work out again, though the server stores neither."""
+    return hmac.digest(_encode(token), purpose.encode(), "sha256").hex()[:LENGTH]
 
 
-def _bytes(token: str) -> bytes:
+def _encode(token: str) -> bytes:
     return trim(token).encode("utf-8", "replace")

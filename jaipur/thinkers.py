@@ -24,7 +24,7 @@ from jaipur.bots import Level, choose_move
 
 POOL_SIZE = 4
 _WAIT_SECONDS = 20
-# Enough that requests come first, and little enough that a bot still answers on a busy machine.
+# This is high enough that requests come first, and low enough that a bot still answers on a busy machine.
 _NICENESS = 5
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
@@ -34,7 +34,7 @@ class Question(NamedTuple):
     known: rules.Knowledge
     seed: str
     deadline: float
-    """By `time.time()`, the one clock that processes are sure to share."""
+    """The deadline is read on `time.time()`, the one clock that processes are sure to share."""
 
 
 class _Thinker:
@@ -61,7 +61,7 @@ class _Thinker:
                 process.kill()
 
     def ask(self, question: Question) -> rules.Move | None:
-        """None if the process is dead or cannot be started."""
+        """Return the process's move, or None if it is dead or cannot be started."""
         try:
             process = self.start()
             assert process.stdin
@@ -75,7 +75,7 @@ class _Thinker:
         return move
 
 
-# Last in, first out: a quiet server only ever starts one process.
+# The queue is last in, first out, so that a quiet server only ever starts one process.
 _idle: LifoQueue[_Thinker] = LifoQueue()
 for _ in range(POOL_SIZE):
     _idle.put(_Thinker())
@@ -109,17 +109,18 @@ def _stop_idle() -> None:
 
 
 def serve() -> None:
-    """The life of a thinker's process."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group; the worker decides when to end
+    """Answer questions until the pipe closes. This is the main function of a thinker's process."""
+    # Ctrl+C reaches the whole process group, but the worker decides when its thinkers end.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A first move loads the bots' tables, before the priority drops.
     choose_move(Level.HARD, rules.build_knowledge(rules.deal(Random(0)), 0), Random(0), stop=lambda: True)
     if sys.platform != "win32":
         os.nice(_NICENESS)
     with suppress(EOFError, BrokenPipeError):
         while True:
-            os.write(sys.stdout.fileno(), pickle.dumps(_answer(pickle.load(sys.stdin.buffer))))
+            os.write(sys.stdout.fileno(), pickle.dumps(_choose_move(pickle.load(sys.stdin.buffer))))
 
 
-def _answer(question: Question) -> rules.Move:
+def _choose_move(question: Question) -> rules.Move:
     level, known, seed, deadline = question
     return choose_move(level, known, Random(seed), stop=lambda: time.time() > deadline)

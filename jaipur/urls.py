@@ -14,7 +14,7 @@ GAME = "games/<int:id>"
 SEAT = f"{GAME}/players/<str:player>"
 
 
-def with_cookie(view: Callable[..., Any]) -> Callable[..., Any]:
+def allow_seat_holders(view: Callable[..., Any]) -> Callable[..., Any]:
     return allow_guests(holds_seat)(view)
 
 
@@ -37,15 +37,15 @@ urlpatterns = [
     path("jaipur/start/", lobby.start, name="start"),
     # A guest has only the link, whose token the server cannot see until this page has posted it.
     path("jaipur/join/", public(lobby.join), name="join"),
-    path(f"jaipur/{GAME}/", with_cookie(table.watch_page), name="watch"),
-    path(f"jaipur/{GAME}/state/", with_cookie(table.state)),
-    path(f"jaipur/{GAME}/replay/", with_cookie(replay.page), name="replay"),
+    path(f"jaipur/{GAME}/", allow_seat_holders(table.watch_page), name="watch"),
+    path(f"jaipur/{GAME}/state/", allow_seat_holders(table.state)),
+    path(f"jaipur/{GAME}/replay/", allow_seat_holders(replay.page), name="replay"),
     path(f"jaipur/{GAME}/delete/", table.delete, name="delete"),
-    path(f"jaipur/{SEAT}/", with_cookie(table.seat_page), name="table"),
-    path(f"jaipur/{SEAT}/state/", with_cookie(table.state)),
-    path(f"jaipur/{SEAT}/preview/", with_cookie(table.preview)),
-    path(f"jaipur/{SEAT}/play/", with_cookie(table.play)),
-    path(f"jaipur/{SEAT}/hint/", with_cookie(table.hint)),
-    path(f"jaipur/{SEAT}/resign/", with_cookie(table.resign)),
-    path(f"jaipur/{SEAT}/rematch/", with_cookie(table.rematch), name="rematch"),
+    path(f"jaipur/{SEAT}/", allow_seat_holders(table.seat_page), name="table"),
+    path(f"jaipur/{SEAT}/state/", allow_seat_holders(table.state)),
+    path(f"jaipur/{SEAT}/preview/", allow_seat_holders(table.preview)),
+    path(f"jaipur/{SEAT}/play/", allow_seat_holders(table.play)),
+    path(f"jaipur/{SEAT}/hint/", allow_seat_holders(table.hint)),
+    path(f"jaipur/{SEAT}/resign/", allow_seat_holders(table.resign)),
+    path(f"jaipur/{SEAT}/rematch/", allow_seat_holders(table.rematch), name="rematch"),
 ]

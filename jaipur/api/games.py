@@ -29,10 +29,10 @@ class GameViewSet(ApiViewSet):
         example=[examples.SUMMARY],
     )
     def index(self, request: Request) -> Response:
-        """Oldest first; by default, those in progress. Private games are never listed."""
+        """Games come oldest first; by default, only those in progress. Private games are never listed."""
         query = GamesQuerySerializer.read(request.query_params)
         status = query.pop("status")
-        return Response(list(slice_list(games.summaries(None if status == ALL else status), **query)))
+        return Response(list(slice_list(games.list_summaries(None if status == ALL else status), **query)))
 
     @operation(
         "Start a game",
@@ -64,9 +64,9 @@ class GameViewSet(ApiViewSet):
         example=examples.SPECTATOR_VIEW,
     )
     def retrieve(self, request: Request, id: int) -> Response:
-        game = games.watched(id, get_seat_token(request))
-        bots.resume(game)
-        return respond_if_changed(request, game.etag, lambda: views.spectator_view(game))
+        game = games.get_game_for_spectator(id, get_seat_token(request))
+        bots.resume_bot_move(game)
+        return respond_if_changed(request, game.etag, lambda: views.build_spectator_view(game))
 
     @operation(
         "Delete a game",
@@ -87,12 +87,12 @@ class GameViewSet(ApiViewSet):
         example=[examples.PLAYED],
     )
     def history(self, request: Request, id: int) -> Response:
-        """Numbered from 1, through all the rounds."""
-        game = games.watched(id, get_seat_token(request))
+        """Moves are numbered from 1, through all the rounds."""
+        game = games.get_game_for_spectator(id, get_seat_token(request))
         query = HistoryQuerySerializer.read(request.query_params)
-        bots.resume(game)
-        played = slice_list(moves.history(game, query.pop("since")), **query)
-        return respond_if_changed(request, game.etag, lambda: [moves.played(move) for move in played])
+        bots.resume_bot_move(game)
+        played = slice_list(moves.list_played_moves(game, query.pop("since")), **query)
+        return respond_if_changed(request, game.etag, lambda: [moves.format_played_move(move) for move in played])
 
     @operation(
         "Replay a finished game",
@@ -103,8 +103,8 @@ class GameViewSet(ApiViewSet):
         example=[examples.OPEN_POSITION],
     )
     def replay(self, request: Request, id: int) -> Response:
-        """Each round's deal, then the table after each move. The deck and the piles list their top first."""
+        """The list has each round's deal, then the table after each move. The deck and piles list their top first."""
         with read_snapshot():
-            game = games.watched(id, get_seat_token(request))
-            steps = slice_list(moves.replay(game), **ListQuerySerializer.read(request.query_params))
-        return respond_if_changed(request, game.etag, lambda: [moves.open_position(step) for step in steps])
+            game = games.get_game_for_spectator(id, get_seat_token(request))
+            steps = slice_list(moves.list_replay_steps(game), **ListQuerySerializer.read(request.query_params))
+        return respond_if_changed(request, game.etag, lambda: [moves.format_open_position(step) for step in steps])

@@ -23,4 +23,8 @@ class HasSeatToken(BasePermission):
 
     def has_permission(self, request: Request, view: Any) -> bool:
         token, arguments = get_seat_token(request), view.kwargs
-        return bool(token) and "id" in arguments and games.opens(arguments["id"], arguments.get("player"), [token])
+        return (
+            bool(token)
+            and "id" in arguments
+            and games.has_seat_token(arguments["id"], arguments.get("player"), [token])
+        )

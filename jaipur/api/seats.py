@@ -28,7 +28,7 @@ ERRORS = {403: ["SEAT_TOKEN_REQUIRED", "BOT_SEAT"], 404: ["GAME_NOT_FOUND"]}
 READ_ERRORS = ERRORS | {404: ["GAME_NOT_FOUND", "PLAYER_NOT_FOUND"]}
 
 
-def move_operation(summary: str, codes: str, **body: Any) -> Callable[[Callable[..., Response]], Any]:
+def describe_move_operation(summary: str, codes: str, **body: Any) -> Callable[[Callable[..., Response]], Any]:
     return operation(
         summary,
         parameters=[*SEAT, IF_MATCH, IDEMPOTENCY_KEY],
@@ -50,8 +50,8 @@ class SeatViewSet(ApiViewSet):
         example=examples.SEAT_VIEW,
     )
     def retrieve(self, request: Request, id: int, player: str) -> Response:
-        game, seat = _read(request, id, player)
-        return respond_if_changed(request, game.etag, lambda: views.seat_view(game, seat))
+        game, seat = _get_game_and_seat(request, id, player)
+        return respond_if_changed(request, game.etag, lambda: views.build_seat_view(game, seat))
 
     @operation(
         "List the legal moves",
@@ -62,10 +62,10 @@ class SeatViewSet(ApiViewSet):
         example=[examples.MOVE, {"action": "take-camels"}],
     )
     def legal_moves(self, request: Request, id: int, player: str) -> Response:
-        """Each once, resigning apart. Empty when it is not this player's turn."""
-        game, seat = _read(request, id, player)
+        """Each move is listed once, except resigning. The list is empty when it is not this player's turn."""
+        game, seat = _get_game_and_seat(request, id, player)
         query = ListQuerySerializer.read(request.query_params)
-        return respond_if_changed(request, game.etag, lambda: slice_list(moves.legal(game, seat), **query))
+        return respond_if_changed(request, game.etag, lambda: slice_list(moves.list_legal_moves(game, seat), **query))
 
     @operation(
         "Ask what the hard bot would play",
@@ -76,10 +76,10 @@ class SeatViewSet(ApiViewSet):
     )
     def hint(self, request: Request, id: int, player: str) -> Response:
         """The bot knows only what this seat knows. The answer takes up to a second."""
-        game, seat = _read(request, id, player)
-        return respond_with_etag(moves.form(bots.hint(game=game, seat=seat)), game.etag)
+        game, seat = _get_game_and_seat(request, id, player)
+        return respond_with_etag(moves.format_move(bots.compute_hint(game=game, seat=seat)), game.etag)
 
-    @move_operation(
+    @describe_move_operation(
         "Take one good",
         "NOT_YOUR_TURN INVALID_MOVE NOT_A_GOOD NOT_IN_MARKET HAND_FULL",
         body=JaipurTakeGoodSerializer,
@@ -88,11 +88,11 @@ class SeatViewSet(ApiViewSet):
     def take_good(self, request: Request, id: int, player: str) -> Response:
         return _play(request, id, player, Action.TAKE_GOOD)
 
-    @move_operation("Take all the camels", "NOT_YOUR_TURN NO_CAMELS")
+    @describe_move_operation("Take all the camels", "NOT_YOUR_TURN NO_CAMELS")
     def take_camels(self, request: Request, id: int, player: str) -> Response:
         return _play(request, id, player, Action.TAKE_CAMELS)
 
-    @move_operation(
+    @describe_move_operation(
         "Exchange cards with the market",
         "NOT_YOUR_TURN INVALID_MOVE UNEVEN_EXCHANGE EXCHANGE_TOO_SMALL NOT_A_GOOD NOT_IN_MARKET SAME_GOOD "
         "NOT_IN_HAND NOT_IN_HERD HAND_FULL",
@@ -102,7 +102,7 @@ class SeatViewSet(ApiViewSet):
     def exchange(self, request: Request, id: int, player: str) -> Response:
         return _play(request, id, player, Action.EXCHANGE)
 
-    @move_operation(
+    @describe_move_operation(
         "Sell cards of one good",
         "NOT_YOUR_TURN INVALID_MOVE NOT_A_GOOD SALE_TOO_SMALL NOT_IN_HAND",
         body=JaipurSellSerializer,
@@ -111,33 +111,35 @@ class SeatViewSet(ApiViewSet):
     def sell(self, request: Request, id: int, player: str) -> Response:
         return _play(request, id, player, Action.SELL)
 
-    @move_operation("Resign", "")
+    @describe_move_operation("Resign", "")
     def resign(self, request: Request, id: int, player: str) -> Response:
-        """Loses the whole game, on either player's turn."""
+        """Resigning loses the whole game, and is allowed on either player's turn."""
         return _play(request, id, player, Action.RESIGN)
 
 
-def _read(request: Request, game_id: int, player: str) -> tuple[Game, int]:
-    seat = games.seat_named(game_id, player)
-    game = games.seated(game_id, seat, get_seat_token(request))
-    bots.resume(game)
+def _get_game_and_seat(request: Request, game_id: int, player: str) -> tuple[Game, int]:
+    seat = games.read_seat(game_id, player)
+    game = games.get_game_for_seat(game_id, seat, get_seat_token(request))
+    bots.resume_bot_move(game)
     return game, seat
 
 
 def _play(request: Request, game_id: int, player: str, action: Action) -> Response:
-    seat, token = games.seat_named(game_id, player, moving=True), get_seat_token(request)
+    seat, token = games.read_seat(game_id, player, moving=True), get_seat_token(request)
     try:
         body = {} if action in (Action.TAKE_CAMELS, Action.RESIGN) else read_json_object(request)
     except Refusal:
-        games.seated(game_id, seat, token)  # a missing game or a closed seat is told first
+        # A missing game or a forbidden seat is reported before a malformed body.
+        games.get_game_for_seat(game_id, seat, token)
         raise
 
-    def act() -> Response:
+    def play_move() -> Response:
         game = services.play(
             game_id=game_id, seat=seat, token=token, action=action, body=body, expected=read_if_match(request)
         )
-        return respond_with_etag(views.seat_view(game, seat), game.etag)
+        return respond_with_etag(views.build_seat_view(game, seat), game.etag)
 
     if "HTTP_IDEMPOTENCY_KEY" in request.META:
-        games.seated(game_id, seat, token)  # a stored answer holds a hand
-    return run_idempotently(request, act, seat=f"{game_id}/{seat}")
+        # A stored answer shows a hand, so the token is checked before the answer is sent again.
+        games.get_game_for_seat(game_id, seat, token)
+    return run_idempotently(request, play_move, seat=f"{game_id}/{seat}")

@@ -26,7 +26,7 @@ class HistoryQuerySerializer(ListQuerySerializer):
     since = WholeField(default=0, help_text="The number of the last move already known.")
 
 
-# The rules read the bodies of moves, after they have checked the turn. These only describe them.
+# The rules read the bodies of moves, after they have checked the turn. These serializers only document them.
 
 
 class JaipurTakeGoodSerializer(InputSerializer):

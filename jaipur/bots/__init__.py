@@ -9,9 +9,9 @@ from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 
-from jaipur.bots.evaluation import tuned
+from jaipur.bots.evaluation import load_evaluation
 from jaipur.bots.search import Plan, search
-from jaipur.bots.simple import easy
+from jaipur.bots.simple import choose_easy_move
 from jaipur.rules import Knowledge, Move
 
 __all__ = ["Level", "choose_move"]
@@ -37,7 +37,7 @@ def choose_move(
     iterations: int | None = None,
     stop: Callable[[], bool] | None = None,
 ) -> Move:
-    """A legal move, never a resignation, for a seat that is to move.
+    """Return a legal move, never a resignation, for a seat that is to move.
 
     Only `hard` has a budget. It ends its search after `iterations` (by default, under a second's worth) or as soon as
     `stop()` is true, and always has a move ready.
@@ -45,10 +45,10 @@ def choose_move(
     if not known.to_move:
         raise ValueError("This seat is not to move.")
     if level == Level.EASY:
-        return easy(known, generator)
+        return choose_easy_move(known, generator)
     plan = _PLANS[level]
     if level == Level.MEDIUM:
         known, stop = known._replace(opponent=known.opponent._replace(seen=())), None
     elif iterations is not None:
         plan = plan._replace(iterations=iterations)
-    return search(known, generator, tuned(level), plan, stop or (lambda: False))
+    return search(known, generator, load_evaluation(level), plan, stop or (lambda: False))

@@ -8,12 +8,13 @@ import numpy as np
 
 from jaipur.bots import tables as t
 from jaipur.bots.catalogue import Counts, Indexes
-from jaipur.bots.features import Floats, features
+from jaipur.bots.features import Floats, compute_features
 
 WEIGHTS = Path(__file__).with_name("weights")
 
-_BATCH = 2080  # tables whose features fit in the cache; a power of two would make their rows evict each other
-_SLICE = 32  # BLAS keeps a product this narrow on one core, and leaves the others to the server
+# The features of this many tables fit in the cache. A power of two would make their rows evict each other.
+_BATCH = 2080
+_SLICE = 32  # BLAS keeps a product this narrow on one core, and leaves the others to the server.
 
 
 class Evaluation(NamedTuple):
@@ -22,17 +23,17 @@ class Evaluation(NamedTuple):
     weights: tuple[Floats, ...]
     biases: tuple[Floats, ...]
 
-    def values(self, after: Counts) -> Floats:
-        """The value of each `played` table. One that ends the round is counted, not guessed."""
+    def evaluate(self, after: Counts) -> Floats:
+        """Return the value of each table from `apply_moves`. One that ends the round is counted, not guessed."""
         batches = [after[:, start : start + _BATCH] for start in range(0, after.shape[1], _BATCH)]
-        values = sigmoid(np.concatenate([self._log_odds(batch) for batch in batches]))
-        over = t.ended(after)
-        values[over] = reward(t.margin(after[:, over]))
+        values = sigmoid(np.concatenate([self._compute_log_odds(batch) for batch in batches]))
+        over = t.is_round_over(after)
+        values[over] = compute_reward(t.compute_margin(after[:, over]))
         return values
 
-    def _log_odds(self, after: Counts) -> Floats:
+    def _compute_log_odds(self, after: Counts) -> Floats:
         size = after.shape[1]
-        columns = features(
+        columns = compute_features(
             after.take(np.arange(size + -size % _SLICE), axis=1, mode="clip") if size % _SLICE else after
         )
         signal = columns.reshape(len(columns), -1, _SLICE).transpose(1, 0, 2)
@@ -46,14 +47,14 @@ class Evaluation(NamedTuple):
 
 
 @cache
-def tuned(name: str) -> Evaluation:
+def load_evaluation(name: str) -> Evaluation:
     with np.load(WEIGHTS / f"{name}.npz") as stored:
         arrays = tuple(stored[f"arr_{index}"] for index in range(len(stored.files)))
     return Evaluation(arrays[: len(arrays) // 2], arrays[len(arrays) // 2 :])
 
 
-def reward(margin: Counts) -> Floats:
-    """Mostly whether the round is won. The margin counts a little, so that a bot far ahead or behind still tries.
+def compute_reward(margin: Counts) -> Floats:
+    """Reward mostly the win. The margin counts a little, so that a bot far ahead or behind still tries.
 
     A narrow win is not quite sure, since the other player's bonus tokens are face down.
     """
@@ -65,8 +66,8 @@ def sigmoid(log_odds: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
-def best_of_each(owners: Indexes, values: Floats) -> Indexes:
-    """Where each table's highest value is, given the table that owns each value, in order."""
+def find_best_per_table(owners: Indexes, values: Floats) -> Indexes:
+    """Return the index of each table's highest value. `owners` gives the table of each value, in order."""
     (starts,) = np.diff(owners, prepend=-1).nonzero()
     (best,) = (values == np.maximum.reduceat(values, starts)[owners]).nonzero()
     return np.asarray(best[np.diff(owners[best], prepend=-1) > 0])

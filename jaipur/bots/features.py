@@ -12,8 +12,8 @@ from jaipur.rules import HAND_LIMIT, MARKET_SIZE
 Floats = NDArray[np.floating[Any]]
 
 
-def features(after: Counts) -> Floats:
-    """One column for each `played` table. Of the other hand, only the size and the seen cards are read.
+def compute_features(after: Counts) -> Floats:
+    """Return a column for each table from `apply_moves`. Of the other hand, only its size and seen cards are read.
 
     The weights in `weights/` are fitted to these rows in this order: after a change, tune them again.
     """
@@ -24,8 +24,8 @@ def features(after: Counts) -> Floats:
     gaps = MARKET_SIZE - after[t.MARKET].sum(axis=0, dtype=np.int16)
     their_reach = theirs + market
     empty = (piles == 0).sum(axis=0, dtype=np.int16)
-    to_end = tokens_to_end(piles)
-    my_prices, their_prices, margin = t.prices(piles, mine), t.prices(piles, theirs), t.margin(after)
+    to_end = count_tokens_to_end(piles)
+    my_prices, their_prices, margin = t.get_prices(piles, mine), t.get_prices(piles, theirs), t.compute_margin(after)
     my_best, their_best = my_prices.max(axis=0), their_prices.max(axis=0)
     scaled = [
         (mine, 2),
@@ -36,9 +36,9 @@ def features(after: Counts) -> Floats:
         (mine - after[t.MINE_SEEN], 2),
         (my_prices, 10),
         (their_prices, 10),
-        (t.prices(piles, their_reach), 10),
-        (t.prices(piles, mine + market), 10),
-        (t.prices(piles - np.minimum(piles, theirs), mine), 10),
+        (t.get_prices(piles, their_reach), 10),
+        (t.get_prices(piles, mine + market), 10),
+        (t.get_prices(piles - np.minimum(piles, theirs), mine), 10),
         (after[t.BONUSES], 5),
         (np.array([my_size, their_size, their_size - theirs.sum(axis=0, dtype=np.int16), my_herd, their_herd]), 4),
         (np.array([camels, gaps, empty, after[t.EXCHANGES], np.clip(herd_lead, -3, 3), np.sign(herd_lead)]), 2),
@@ -64,9 +64,12 @@ def features(after: Counts) -> Floats:
     return columns
 
 
-def tokens_to_end(piles: Counts) -> Counts:
-    """The tokens in the three lowest piles of six. With each half in order, they are its minima against the other
-    half reversed, which is far quicker than `np.sort` on such short columns."""
+def count_tokens_to_end(piles: Counts) -> Counts:
+    """Count the tokens in the three lowest piles of six.
+
+    With each half sorted, those piles are the minima of one half against the other half reversed. This is far
+    quicker than `np.sort` on such short columns.
+    """
     first, second, third = piles[:2], piles[2:4], piles[4:]
     low, high = np.minimum(np.minimum(first, second), third), np.maximum(np.maximum(first, second), third)
     middle = first + second + third - low - high

@@ -18,11 +18,11 @@ from jaipur import seat_tokens
 from jaipur.models import Game
 from jaipur.selectors import games
 from jaipur.services import bots
-from jaipur.services.seats import Seated
+from jaipur.services.seats import HeldSeat
 
 # Every cookie travels with every request, and proxies refuse headers over 8 kB.
-SEATS_REMEMBERED = 60
-_LIFE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+MAX_SEAT_COOKIES = 60
+_LIFE_SECONDS = 400 * 24 * 3600  # Browsers keep a cookie for 400 days at most.
 _NAME = re.compile(r"jaipur-([0-9]{1,18})-[0-9a-f]{6}")
 
 
@@ -32,54 +32,56 @@ class _Cookie(NamedTuple):
     token: str
 
 
-def own_seats(request: HttpRequest) -> list[Seated]:
-    return [seated for seated in _read_all(request).values() if seated]
+def list_seats(request: HttpRequest) -> list[HeldSeat]:
+    return [seat for seat in _get_seats_by_cookie(request).values() if seat]
 
 
-def seats_in(request: HttpRequest, game: Game) -> dict[int, str]:
-    """The token of each seat that this browser holds in one game."""
-    return {seat: token for token in _tokens(request, game.pk) if (seat := game.seat_of(token)) is not None}
+def get_seat_tokens(request: HttpRequest, game: Game) -> dict[int, str]:
+    """Return the token of each seat that this browser holds in one game."""
+    return {seat: token for token in _list_tokens(request, game.pk) if (seat := game.find_seat(token)) is not None}
 
 
-def seated(request: HttpRequest, game_id: int, player: str) -> Seated:
-    seat = games.seat_named(game_id, player)
-    game = games.found(game_id)
+def get_seat(request: HttpRequest, game_id: int, player: str) -> HeldSeat:
+    seat = games.read_seat(game_id, player)
+    game = games.get_game(game_id)
     game.require_person(seat)
-    token = seats_in(request, game).get(seat, "")
+    token = get_seat_tokens(request, game).get(seat, "")
     if game.private and not token:
-        raise _closed()
-    bots.resume(game)
-    return Seated(game, seat, token)
+        raise _build_private_seat_error()
+    bots.resume_bot_move(game)
+    return HeldSeat(game, seat, token)
 
 
-def watched(request: HttpRequest, game_id: int) -> Game:
-    game = games.found(game_id)
-    if game.private and not seats_in(request, game):
-        raise _closed()
-    bots.resume(game)
+def get_game_for_spectator(request: HttpRequest, game_id: int) -> Game:
+    game = games.get_game(game_id)
+    if game.private and not get_seat_tokens(request, game):
+        raise _build_private_seat_error()
+    bots.resume_bot_move(game)
     return game
 
 
 def holds_seat(request: HttpRequest, arguments: dict[str, Any]) -> bool:
-    return games.opens(arguments["id"], arguments.get("player"), _tokens(request, arguments["id"]))
+    return games.has_seat_token(arguments["id"], arguments.get("player"), _list_tokens(request, arguments["id"]))
 
 
-def sit(request: HttpRequest, take_seat: Callable[[], Seated], answer: Callable[[str], HttpResponse]) -> HttpResponse:
-    """Take a seat if there is room to remember it, and answer with the address of its table."""
-    dropped = _surplus(request)
-    taken = take_seat()
-    response = answer(reverse("jaipur:table", args=[taken.game.pk, taken.seat]))
+def take_seat_and_respond(
+    request: HttpRequest, take_seat: Callable[[], HeldSeat], respond: Callable[[str], HttpResponse]
+) -> HttpResponse:
+    """Take a seat if the browser has room for its cookie, and call `respond` with the address of its table."""
+    dropped = _choose_cookies_to_drop(request)
+    seat = take_seat()
+    response = respond(reverse("jaipur:table", args=[seat.game.pk, seat.seat]))
     for name in dropped:
         response.delete_cookie(name, path=reverse("jaipur:lobby"), samesite="Lax")
-    remember(response, taken)
+    set_seat_cookie(response, seat)
     return response
 
 
-def remember(response: HttpResponse, seated: Seated) -> None:
-    if seated.token:
+def set_seat_cookie(response: HttpResponse, seat: HeldSeat) -> None:
+    if seat.token:
         response.set_cookie(
-            f"jaipur-{seated.game.pk}-{seat_tokens.digest(seated.token)[:6]}",
-            seated.token,
+            f"jaipur-{seat.game.pk}-{seat_tokens.hash_token(seat.token)[:6]}",
+            seat.token,
             max_age=_LIFE_SECONDS,
             path=reverse("jaipur:lobby"),
             secure=settings.SESSION_COOKIE_SECURE,
@@ -88,45 +90,45 @@ def remember(response: HttpResponse, seated: Seated) -> None:
         )
 
 
-def _closed() -> Forbidden:
+def _build_private_seat_error() -> Forbidden:
     return Forbidden(
         "SEAT_TOKEN_REQUIRED",
         Phrase("This seat is private. Open its link in this browser, or ask the server’s staff for a new one."),
     )
 
 
-def _cookies(request: HttpRequest) -> list[_Cookie]:
-    named = ((_NAME.fullmatch(name), token) for name, token in request.COOKIES.items())
-    return [_Cookie(match[0], int(match[1]), token) for match, token in named if match]
+def _parse_cookies(request: HttpRequest) -> list[_Cookie]:
+    matches = ((_NAME.fullmatch(name), token) for name, token in request.COOKIES.items())
+    return [_Cookie(match[0], int(match[1]), token) for match, token in matches if match]
 
 
-def _tokens(request: HttpRequest, game_id: int) -> list[str]:
-    return [cookie.token for cookie in _cookies(request) if cookie.game_id == game_id]
+def _list_tokens(request: HttpRequest, game_id: int) -> list[str]:
+    return [cookie.token for cookie in _parse_cookies(request) if cookie.game_id == game_id]
 
 
-def _read_all(request: HttpRequest) -> dict[str, Seated | None]:
-    cookies = _cookies(request)
-    found = games.among(cookie.game_id for cookie in cookies)
+def _get_seats_by_cookie(request: HttpRequest) -> dict[str, HeldSeat | None]:
+    cookies = _parse_cookies(request)
+    games_by_id = games.get_games_by_id(cookie.game_id for cookie in cookies)
 
-    def opened(cookie: _Cookie) -> Seated | None:
-        game = found.get(cookie.game_id)
-        seat = game.seat_of(cookie.token) if game else None
-        return None if game is None or seat is None else Seated(game, seat, cookie.token)
+    def find_seat(cookie: _Cookie) -> HeldSeat | None:
+        game = games_by_id.get(cookie.game_id)
+        seat = game.find_seat(cookie.token) if game else None
+        return None if game is None or seat is None else HeldSeat(game, seat, cookie.token)
 
-    return {cookie.name: opened(cookie) for cookie in cookies}
+    return {cookie.name: find_seat(cookie) for cookie in cookies}
 
 
-def _surplus(request: HttpRequest) -> list[str]:
-    """The cookies that make way for a new one: those that open nothing here, then the games that ended first."""
-    excess = len(_cookies(request)) + 1 - SEATS_REMEMBERED
+def _choose_cookies_to_drop(request: HttpRequest) -> list[str]:
+    """Name the cookies that make way for a new one: first those of no seat here, then the oldest finished games."""
+    excess = len(_parse_cookies(request)) + 1 - MAX_SEAT_COOKIES
     if excess <= 0:
         return []
-    held = _read_all(request)
-    ended = sorted((each.game.modified, name) for name, each in held.items() if each and each.game.finished)
-    spare = [name for name, each in held.items() if not each] + [name for _, name in ended]
+    seats = _get_seats_by_cookie(request)
+    ended = sorted((each.game.modified, name) for name, each in seats.items() if each and each.game.finished)
+    spare = [name for name, each in seats.items() if not each] + [name for _, name in ended]
     if not spare:
         phrase = Phrase(
-            "This browser already sits at {limit} games in progress. End one first.", limit=SEATS_REMEMBERED
+            "This browser already sits at {limit} games in progress. End one first.", limit=MAX_SEAT_COOKIES
         )
         raise Conflict("TOO_MANY_SEATS", phrase)
     return spare[:excess]

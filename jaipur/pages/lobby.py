@@ -22,12 +22,12 @@ from jaipur import rules
 from jaipur.bots import Level
 from jaipur.models import Game, Status
 from jaipur.pages import cookies, links
-from jaipur.pages.wording import Voice
+from jaipur.pages.wording import Narrator
 from jaipur.selectors import games
 from jaipur.services import bots, seats
 
 PAGE_LENGTH = 12
-# For a game that nobody cared to name: markets of the real city.
+# A game that is given no name takes that of a market of the real city.
 _BAZAARS = ("Bapu", "Chandpole", "Gangauri", "Johari", "Kishanpole", "Nehru", "Ramganj", "Tripolia")
 
 
@@ -37,7 +37,7 @@ class _NewGameSerializer(InputSerializer):
     rounds = WholeField(rules.ROUNDS[0], rules.ROUNDS[-1], default=1)
 
 
-class _JoiningSerializer(InputSerializer):
+class _JoinSerializer(InputSerializer):
     accept = FlagField(default=False)
 
 
@@ -45,10 +45,10 @@ class _JoiningSerializer(InputSerializer):
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     status = read_choice(request.GET.get("status"), Status) or Status.PLAYING
-    listed = Paginator(games.open_games(status).reverse(), PAGE_LENGTH).get_page(request.GET.get("page"))
-    context = _own_games(request) | {
-        "page": listed,
-        "open_games": [_row(game, None) for game in listed],
+    games_page = Paginator(games.list_open_games(status).reverse(), PAGE_LENGTH).get_page(request.GET.get("page"))
+    context = _build_own_games_context(request) | {
+        "page": games_page,
+        "open_games": [_build_row(game, None) for game in games_page],
         "finished": status == Status.FINISHED,
         "name_length": NAME_LENGTH,
     }
@@ -58,7 +58,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def own_games(request: HttpRequest) -> HttpResponse:
-    context = _own_games(request)
+    context = _build_own_games_context(request)
     if request.GET.get("seen") == context["seen"]:
         return HttpResponse(status=204)
     return render(request, "jaipur/parts/own_games.html", context)
@@ -66,36 +66,38 @@ def own_games(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    given = {name: value for name, value in request.POST.dict().items() if trim(str(value))}
-    options = _NewGameSerializer.read({"name": f"{secrets.choice(_BAZAARS)} Bazaar"} | given)
-    return cookies.sit(request, lambda: seats.host(caller=get_caller(request), **options), HttpResponseClientRedirect)
+    fields = {name: value for name, value in request.POST.dict().items() if trim(str(value))}
+    options = _NewGameSerializer.read({"name": f"{secrets.choice(_BAZAARS)} Bazaar"} | fields)
+    return cookies.take_seat_and_respond(
+        request, lambda: seats.host_game(caller=get_caller(request), **options), HttpResponseClientRedirect
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
-    """The page holds nothing. Its script posts the link's fragment, and gets a cookie and the table's address."""
+    """Serve the empty join page. Its script posts the link's fragment, and gets a cookie and the table's address."""
     if request.method != "POST":
         return render(request, "jaipur/join.html")
     body = read_json_object(request)
     game_id, token = links.read_fragment(body.get("fragment"))
-    held = next((each for each in cookies.own_seats(request) if each.game.pk == game_id), None)
-    # An invitation works once, so it is not left to a mail scanner, or to a glance from the wrong browser.
-    if (game := games.inviting(game_id, token)) and not _JoiningSerializer.read(body)["accept"]:
-        return JsonResponse(_question(game, own=held is not None))
+    own_seat = next((each for each in cookies.list_seats(request) if each.game.pk == game_id), None)
+    # An invitation works once, so it asks first: a mail scanner or the wrong browser must not use it up.
+    if (game := games.find_game_by_invitation(game_id, token)) and not _JoinSerializer.read(body)["accept"]:
+        return JsonResponse(_build_invitation_prompt(game, own=own_seat is not None))
 
-    def take_seat() -> seats.Seated:
+    def take_seat() -> seats.HeldSeat:
         try:
             return seats.join(game_id=game_id, token=token)
         except Forbidden:
-            if held:  # the friend follows the invitation again, to come back to the game
-                return held
+            if own_seat:  # The friend follows the invitation again, to come back to the game.
+                return own_seat
             raise
 
-    return cookies.sit(request, take_seat, lambda address: JsonResponse({"table": address}))
+    return cookies.take_seat_and_respond(request, take_seat, lambda address: JsonResponse({"table": address}))
 
 
-def _question(game: Game, *, own: bool) -> dict[str, str]:
+def _build_invitation_prompt(game: Game, *, own: bool) -> dict[str, str]:
     if own:
         question = Phrase("This is your own invitation: send it to your friend. It works once.")
         verb = Phrase("Play both seats here")
@@ -107,23 +109,23 @@ def _question(game: Game, *, own: bool) -> dict[str, str]:
     return {"question": translate(question), "verb": translate(verb)}
 
 
-def _own_games(request: HttpRequest) -> dict[str, Any]:
-    held = cookies.own_seats(request)
-    for game, _, _ in held:
-        bots.resume(game)
-    rows = [_row(game, seat) for game, seat, _ in held]
+def _build_own_games_context(request: HttpRequest) -> dict[str, Any]:
+    own_seats = cookies.list_seats(request)
+    for game, _, _ in own_seats:
+        bots.resume_bot_move(game)
+    rows = [_build_row(game, seat) for game, seat, _ in own_seats]
     rows.sort(key=lambda row: (row["my_turn"], not row["game"].finished, row["game"].modified), reverse=True)
-    seen = hashlib.sha256(repr([(row["game"].etag, row["seat"]) for row in rows]).encode()).hexdigest()[:16]
-    return {"own_games": rows, "seen": seen}
+    fingerprint = hashlib.sha256(repr([(row["game"].etag, row["seat"]) for row in rows]).encode()).hexdigest()[:16]
+    return {"own_games": rows, "seen": fingerprint}
 
 
-def _row(game: Game, seat: int | None) -> dict[str, Any]:
-    voice = Voice(game, seat)
+def _build_row(game: Game, seat: int | None) -> dict[str, Any]:
+    narrator = Narrator(game, seat)
     return {
         "game": game,
         "seat": seat,
-        "bot": "" if game.bot_seat is None else translate(voice.name(game.bot_seat)),
-        "status": translate(voice.status()),
+        "bot": "" if game.bot_seat is None else translate(narrator.name_player(game.bot_seat)),
+        "status": translate(narrator.describe_status()),
         "my_turn": game.turn == seat and not game.finished,
         "free_seats": [] if game.finished else [each for each in rules.SEATS if each != game.bot_seat],
     }

@@ -9,7 +9,7 @@ from core.db.transactions import read_snapshot
 from core.plain.values import read_whole
 from jaipur import rules
 from jaipur.pages import cookies, scenes
-from jaipur.pages.wording import Voice
+from jaipur.pages.wording import Narrator
 from jaipur.selectors import moves
 
 
@@ -17,17 +17,17 @@ from jaipur.selectors import moves
 @never_cache
 def page(request: HttpRequest, id: int) -> HttpResponse:
     with read_snapshot():
-        game = cookies.watched(request, id)
-        steps = moves.replay(game)
+        game = cookies.get_game_for_spectator(request, id)
+        steps = moves.list_replay_steps(game)
     last = len(steps) - 1
     index = min(max(read_whole(request.GET.get("step")) or 0, 0), last)
-    step, voice = steps[index], Voice(game, min(cookies.seats_in(request, game), default=None))
+    step, narrator = steps[index], Narrator(game, min(cookies.get_seat_tokens(request, game), default=None))
     result = rules.score_round(step.position)
-    context = scenes.uncovered(step.position, voice, step.move) | {
+    context = scenes.build_open_mat(step.position, narrator, step.move) | {
         "game": game,
         "step": step,
         "index": index,
         "last": last,
-        "count": result and scenes.count(step.round, result, voice),
+        "count": result and scenes.build_round_count(step.round, result, narrator),
     }
     return render(request, f"jaipur/{'parts/step' if 'HX-Request' in request.headers else 'replay'}.html", context)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple, TypedDict
 from core.i18n import translate
 from jaipur import rules
 from jaipur.models import Move
-from jaipur.pages.wording import Voice, counted
+from jaipur.pages.wording import Narrator, describe_cards
 from jaipur.rules import Card
 from jaipur.selectors import boards
 from jaipur.selectors.boards import Board, Side
 
 
-class Shown(NamedTuple):
+class CardFace(NamedTuple):
     card: Card | None
     name: str
     fresh: bool = False
@@ -26,76 +26,79 @@ class Flight(TypedDict):
     end: str
 
 
-def mat(board: Board, voice: Voice, last: Move | None) -> dict[str, Any]:
-    """`last` is the move that led to this board, if one did."""
-    near = voice.seat or 0
-    refilled = _places(last) if last and len(board.market) == rules.MARKET_SIZE else []
+def build_mat(board: Board, narrator: Narrator, last_move: Move | None) -> dict[str, Any]:
+    """Return the context of `parts/mat.html`. `last_move` is the move that led to this board, if one did."""
+    near = narrator.seat or 0
+    refilled = _list_taken_places(last_move) if last_move and len(board.market) == rules.MARKET_SIZE else []
     return {
-        "near": _side(board, board.sides[near], voice),
-        "far": _side(board, board.sides[1 - near], voice),
-        "market": [_shown(card, place in refilled) for place, card in enumerate(board.market)],
+        "near": _build_side(board, board.sides[near], narrator),
+        "far": _build_side(board, board.sides[1 - near], narrator),
+        "market": [_build_card_face(card, place in refilled) for place, card in enumerate(board.market)],
         "deck_count": board.deck_count,
         "piles": [
-            (_shown(good, last is not None and good in last.seen.sold), pile) for good, pile in board.tokens.items()
+            (_build_card_face(good, last_move is not None and good in last_move.seen.sold), pile)
+            for good, pile in board.tokens.items()
         ],
         "bonus_piles": board.bonuses_left.items(),
-        "last_move": translate(voice.played(last)) if last else "",
+        "last_move": translate(narrator.describe_move(last_move)) if last_move else "",
     }
 
 
-def uncovered(position: rules.Position, voice: Voice, last: Move | None) -> dict[str, Any]:
-    """The mat with nothing hidden, and the deck."""
-    return mat(boards.uncovered(position), voice, last) | {"deck": [_shown(card) for card in position.deck]}
+def build_open_mat(position: rules.Position, narrator: Narrator, last_move: Move | None) -> dict[str, Any]:
+    """Return the context of a mat with nothing hidden, and add the deck."""
+    return build_mat(boards.build_open_board(position), narrator, last_move) | {
+        "deck": [_build_card_face(card) for card in position.deck]
+    }
 
 
-def log(moves: Sequence[Move], voice: Voice) -> list[dict[str, Any]]:
+def build_log(moves: Sequence[Move], narrator: Narrator) -> list[dict[str, Any]]:
     return [
         {
             "move": move,
-            "text": translate(voice.played(move)),
-            "near": move.seat == (voice.seat or 0),
+            "text": translate(narrator.describe_move(move)),
+            "near": move.seat == (narrator.seat or 0),
             "cards": move.seen.taken or move.seen.sold,
         }
         for move in moves
     ]
 
 
-def counts(voice: Voice) -> list[dict[str, Any]]:
-    return [count(number, result, voice) for number, result in enumerate(voice.game.match.results, 1)]
+def build_round_counts(narrator: Narrator) -> list[dict[str, Any]]:
+    return [build_round_count(number, result, narrator) for number, result in enumerate(narrator.game.match.results, 1)]
 
 
-def count(number: int, result: rules.Result, voice: Voice) -> dict[str, Any]:
-    near = voice.seat or 0
+def build_round_count(number: int, result: rules.Result, narrator: Narrator) -> dict[str, Any]:
+    near = narrator.seat or 0
     return {
         "round": number,
-        "verdict": translate(voice.verdict(result.winner)),
-        "reason": " ".join(map(translate, voice.reason(result))),
+        "verdict": translate(narrator.describe_winner(result.winner)),
+        "reason": " ".join(map(translate, narrator.describe_ending(result))),
         "players": [
-            {"name": translate(voice.name(seat)), "tally": result.players[seat], "won": seat == result.winner}
+            {"name": translate(narrator.name_player(seat)), "tally": result.players[seat], "won": seat == result.winner}
             for seat in (near, 1 - near)
         ],
     }
 
 
-def flights(move: Move) -> list[Flight]:
-    seen, market = move.seen, move.position_before.market
-    places = _places(move)
+def list_flights(move: Move) -> list[Flight]:
+    outcome, market = move.seen, move.position_before.market
+    places = _list_taken_places(move)
 
-    def home(card: Card) -> str:
+    def get_holder_id(card: Card) -> str:
         return f"{'herd' if card is Card.CAMEL else 'hand'}-{move.seat}"
 
     return [
-        *(Flight(card=market[place], start=f"market-{place}", end=home(market[place])) for place in places),
+        *(Flight(card=market[place], start=f"market-{place}", end=get_holder_id(market[place])) for place in places),
         *(
-            Flight(card=card, start=home(card), end=f"market-{at}")
-            for at, card in zip(places, seen.given, strict=False)
+            Flight(card=card, start=get_holder_id(card), end=f"market-{at}")
+            for at, card in zip(places, outcome.given, strict=False)
         ),
-        *(Flight(card=card, start=home(card), end=f"pile-{card}") for card in seen.sold),
+        *(Flight(card=card, start=get_holder_id(card), end=f"pile-{card}") for card in outcome.sold),
     ]
 
 
-def _places(move: Move) -> list[int]:
-    """Where in the market the taken cards lay."""
+def _list_taken_places(move: Move) -> list[int]:
+    """Return the places of the market where the taken cards lay."""
     leaving, places = list(move.seen.taken), []
     for place, card in enumerate(move.position_before.market):
         if card in leaving:
@@ -104,17 +107,17 @@ def _places(move: Move) -> list[int]:
     return places
 
 
-def _shown(card: Card | None, fresh: bool = False) -> Shown:
-    return Shown(card, translate(rules.CARD_NAMES[card]) if card else "", fresh)
+def _build_card_face(card: Card | None, fresh: bool = False) -> CardFace:
+    return CardFace(card, translate(rules.CARD_NAMES[card]) if card else "", fresh)
 
 
-def _side(board: Board, side: Side, voice: Voice) -> dict[str, Any]:
+def _build_side(board: Board, side: Side, narrator: Narrator) -> dict[str, Any]:
     # No exchange gives more camels than the market has places.
-    within_reach = min(side.herd, rules.MARKET_SIZE)
+    pickable_camels = min(side.herd, rules.MARKET_SIZE)
     return side._asdict() | {
-        "name": translate(voice.name(side.seat)),
-        "hand": [_shown(card) for card in side.hand],
-        "camels": range(within_reach),
-        "herd_text": translate(counted((Card.CAMEL,) * side.herd)) if side.herd else "",
+        "name": translate(narrator.name_player(side.seat)),
+        "hand": [_build_card_face(card) for card in side.hand],
+        "camels": range(pickable_camels),
+        "herd_text": translate(describe_cards((Card.CAMEL,) * side.herd)) if side.herd else "",
         "to_move": board.turn == side.seat,
     }

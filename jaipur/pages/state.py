@@ -9,29 +9,30 @@ from core.i18n import translate
 from jaipur import seat_tokens
 from jaipur.models import Game
 from jaipur.pages import links, scenes
-from jaipur.pages.wording import Voice
+from jaipur.pages.wording import Narrator
 from jaipur.selectors import boards, games
 
 
-def table_state(request: HttpRequest, game: Game, seat: int | None, token: str) -> dict[str, Any]:
-    """`seat` is None for a spectator."""
-    match, voice, moves = game.match, Voice(game, seat), boards.latest_moves(game)
+def build_table_state(request: HttpRequest, game: Game, seat: int | None, token: str) -> dict[str, Any]:
+    """Return the table's state for a seat or, when `seat` is None, for a spectator."""
+    match, narrator, moves = game.match, Narrator(game, seat), boards.list_latest_moves(game)
     this_round = [move for move in moves if move.round == match.round]
     last = next(iter(this_round), None)
-    status, log, counts = translate(voice.status()), scenes.log(moves, voice), scenes.counts(voice)
+    status = translate(narrator.describe_status())
+    log, counts = scenes.build_log(moves, narrator), scenes.build_round_counts(narrator)
     # A round's count stays above the next deal until this player has moved in it.
-    counting = game.finished or all(seat not in (None, move.seat) for move in this_round)
+    show_count = game.finished or all(seat not in (None, move.seat) for move in this_round)
     my_turn = seat == game.turn and not game.finished
     context = {
-        **scenes.mat(boards.seen_from(game, seat), voice, last),
-        **({} if seat is None else _company(request, game, seat, token)),
+        **scenes.build_mat(boards.build_board(game, seat), narrator, last),
+        **({} if seat is None else _build_opponent_context(request, game, seat, token)),
         "game": game,
         "seat": seat,
         "status": status,
         "playable": seat is not None and not game.finished,
         "my_turn": my_turn,
         "rounds_won": match.rounds_won[::-1] if seat else match.rounds_won,
-        "count": counts[-1] if counts and counting else None,
+        "count": counts[-1] if counts and show_count else None,
         "counts": counts,
         "log": log,
     }
@@ -43,18 +44,18 @@ def table_state(request: HttpRequest, game: Game, seat: int | None, token: str) 
         "myTurn": my_turn,
         "status": status,
         "news": f"{log[0]['text']} {status}" if log else status,
-        "flights": scenes.flights(last) if last else [],
+        "flights": scenes.list_flights(last) if last else [],
         "parts": {name: render_to_string(f"jaipur/parts/{name}.html", context) for name in ("scene", "journal")},
     }
 
 
-def _company(request: HttpRequest, game: Game, seat: int, token: str) -> dict[str, Any]:
-    """Whether the other player has come, and whether they want to play again."""
-    invitation, rematch = seat_tokens.invitation(token), games.rematch_of(game)
+def _build_opponent_context(request: HttpRequest, game: Game, seat: int, token: str) -> dict[str, Any]:
+    """Return the context that says whether the other player has come, and whether they want to play again."""
+    invitation, rematch = seat_tokens.derive_invitation(token), games.find_rematch(game)
     return {
-        "invitation": links.link(request, game.pk, invitation) if game.is_invitation(invitation) else "",
+        "invitation": links.build_seat_link(request, game.pk, invitation) if game.is_invitation(invitation) else "",
         "local": links.is_local(request),
-        "alone": game.is_vacant(1 - seat),
+        "opponent_missing": game.is_vacant(1 - seat),
         "rematch": rematch,
         "rematch_offered": rematch and rematch.is_vacant(1 - seat),
     }

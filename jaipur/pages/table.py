@@ -18,116 +18,121 @@ from core.plain.values import read_choice
 from jaipur import rules
 from jaipur.models import Game
 from jaipur.pages import cookies, links, wording
-from jaipur.pages.state import table_state
+from jaipur.pages.state import build_table_state
 from jaipur.rules import Action, Card
 from jaipur.selectors import boards
 from jaipur.services import bots, games, seats
-from jaipur.services.seats import Seated
+from jaipur.services.seats import HeldSeat
 
 
 @require_safe
 @never_cache
 def seat_page(request: HttpRequest, id: int, player: str) -> HttpResponse:
-    seated = cookies.seated(request, id, player)
-    response = _page(request, *seated)
-    cookies.remember(response, seated)  # each visit renews the cookie's life
+    held_seat = cookies.get_seat(request, id, player)
+    response = _render_table(request, *held_seat)
+    cookies.set_seat_cookie(response, held_seat)  # Each visit renews the cookie's life.
     return response
 
 
 @require_safe
 @never_cache
 def watch_page(request: HttpRequest, id: int) -> HttpResponse:
-    game = cookies.watched(request, id)
+    game = cookies.get_game_for_spectator(request, id)
     if game.private:
-        return redirect("jaipur:table", id, min(cookies.seats_in(request, game)))
-    return _page(request, game, None, "")
+        return redirect("jaipur:table", id, min(cookies.get_seat_tokens(request, game)))
+    return _render_table(request, game, None, "")
 
 
 @require_safe
 @never_cache
 def state(request: HttpRequest, id: int, player: str | None = None) -> HttpResponse:
     game, seat, token = (
-        (cookies.watched(request, id), None, "") if player is None else cookies.seated(request, id, player)
+        (cookies.get_game_for_spectator(request, id), None, "")
+        if player is None
+        else cookies.get_seat(request, id, player)
     )
     if is_unchanged(request, game.etag):
         return HttpResponseNotModified()
-    return JsonResponse(table_state(request, game, seat, token))
+    return JsonResponse(build_table_state(request, game, seat, token))
 
 
 @require_safe
 @never_cache
 def preview(request: HttpRequest, id: int, player: str) -> HttpResponse:
-    """What the picked cards would do, or why they cannot."""
-    game, seat, _ = cookies.seated(request, id, player)
-    return JsonResponse(_button(game, seat, _selection(request)))
+    """Say what the picked cards would do, or why they cannot be played."""
+    game, seat, _ = cookies.get_seat(request, id, player)
+    return JsonResponse(_build_play_button(game, seat, _read_picked_cards(request)))
 
 
 @require_POST
 def play(request: HttpRequest, id: int, player: str) -> HttpResponse:
-    seated = cookies.seated(request, id, player)
-    form = rules.write_move(rules.read_selection(_selection(request)))
-    return _played(request, seated, Action(form["action"]), form)
+    held_seat = cookies.get_seat(request, id, player)
+    form = rules.write_move(rules.read_selection(_read_picked_cards(request)))
+    return _play_and_respond(request, held_seat, Action(form["action"]), form)
 
 
 @require_POST
 def resign(request: HttpRequest, id: int, player: str) -> HttpResponse:
-    return _played(request, cookies.seated(request, id, player), Action.RESIGN, {})
+    return _play_and_respond(request, cookies.get_seat(request, id, player), Action.RESIGN, {})
 
 
 @require_safe
 @never_cache
 def hint(request: HttpRequest, id: int, player: str) -> HttpResponse:
-    game, seat, _ = cookies.seated(request, id, player)
-    selection = rules.select_cards(bots.hint(game=game, seat=seat), game.match.position.market)
+    game, seat, _ = cookies.get_seat(request, id, player)
+    market = boards.build_board(game, seat).market
+    selection = rules.select_cards(bots.compute_hint(game=game, seat=seat), market)
     return JsonResponse({"etag": game.etag, "selection": selection._asdict()})
 
 
 @require_POST
 def rematch(request: HttpRequest, id: int, player: str) -> HttpResponse:
-    _, seat, token = cookies.seated(request, id, player)
-    return cookies.sit(request, lambda: seats.rematch(game_id=id, seat=seat, token=token), HttpResponseClientRedirect)
+    _, seat, token = cookies.get_seat(request, id, player)
+    return cookies.take_seat_and_respond(
+        request, lambda: seats.join_rematch(game_id=id, seat=seat, token=token), HttpResponseClientRedirect
+    )
 
 
 @require_POST
 def delete(request: HttpRequest, id: int) -> HttpResponse:
-    tokens = cookies.seats_in(request, cookies.watched(request, id))
+    tokens = cookies.get_seat_tokens(request, cookies.get_game_for_spectator(request, id))
     games.delete(caller=get_caller(request), game_id=id, token=next(iter(tokens.values()), ""))
     return HttpResponseClientRedirect(reverse("jaipur:lobby"))
 
 
-def _selection(request: HttpRequest) -> rules.Selection:
-    def cards(name: str) -> rules.Cards:
+def _read_picked_cards(request: HttpRequest) -> rules.Selection:
+    def read_cards(name: str) -> rules.Cards:
         return tuple(card for value in request.GET.getlist(name) if (card := read_choice(value, Card)))
 
-    return rules.Selection(cards("market"), cards("own"))
+    return rules.Selection(read_cards("market"), read_cards("own"))
 
 
-def _button(game: Game, seat: int, selection: rules.Selection) -> dict[str, Any]:
+def _build_play_button(game: Game, seat: int, selection: rules.Selection) -> dict[str, Any]:
     try:
-        offer = wording.offer(boards.preview(game, seat, rules.read_selection(selection)))
+        offer = wording.describe_offer(boards.preview_move(game, seat, rules.read_selection(selection)))
     except Refusal as refusal:
         return {"label": translate(refusal.description), "ready": False}
     ready = game.turn == seat
     return {"label": translate(offer if ready else Phrase("On your turn: {move}", move=offer)), "ready": ready}
 
 
-def _played(request: HttpRequest, seated: Seated, action: Action, body: dict[str, Any]) -> HttpResponse:
-    game, seat, token = seated
+def _play_and_respond(request: HttpRequest, held_seat: HeldSeat, action: Action, body: dict[str, Any]) -> HttpResponse:
+    game, seat, token = held_seat
     game = games.play(
         game_id=game.pk, seat=seat, token=token, action=action, body=body, expected=read_if_match(request)
     )
-    return JsonResponse(table_state(request, game, seat, token))
+    return JsonResponse(build_table_state(request, game, seat, token))
 
 
-def _page(request: HttpRequest, game: Game, seat: int | None, token: str) -> HttpResponse:
-    shown = table_state(request, game, seat, token)
+def _render_table(request: HttpRequest, game: Game, seat: int | None, token: str) -> HttpResponse:
+    table_state = build_table_state(request, game, seat, token)
     context = {
         "game": game,
         "seat": seat,
-        "parts": shown.pop("parts"),
-        "state": shown,
-        "button": None if seat is None else _button(game, seat, rules.Selection()),
-        "seat_link": token and links.link(request, game.pk, token),
+        "parts": table_state.pop("parts"),
+        "state": table_state,
+        "button": None if seat is None else _build_play_button(game, seat, rules.Selection()),
+        "seat_link": token and links.build_seat_link(request, game.pk, token),
         "may_delete": get_caller(request).may_manage(game.owner_id),
     }
     return render(request, "jaipur/table.html", context)

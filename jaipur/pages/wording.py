@@ -15,7 +15,7 @@ ENDINGS = {
     Ending.TOKENS: Phrase("Three piles of tokens ran out."),
     Ending.DECK: Phrase("The deck could not refill the market."),
 }
-_COUNTED: dict[Card, Callable[[int], Plural]] = {
+_CARD_PLURALS: dict[Card, Callable[[int], Plural]] = {
     Card.DIAMONDS: lambda count: Plural("{count} diamond", "{count} diamonds", count),
     Card.GOLD: lambda count: Plural("{count} gold", "{count} gold", count),
     Card.SILVER: lambda count: Plural("{count} silver", "{count} silver", count),
@@ -26,42 +26,42 @@ _COUNTED: dict[Card, Callable[[int], Plural]] = {
 }
 
 
-class Voice(NamedTuple):
-    """How a game is told to one seat or, with None, to a spectator."""
+class Narrator(NamedTuple):
+    """The wording of a game for one seat or, with None, for a spectator."""
 
     game: Game
     seat: int | None
 
-    def name(self, seat: int) -> Phrase:
+    def name_player(self, seat: int) -> Phrase:
         if seat == self.seat:
             return Phrase("You")
         if seat == self.game.bot_seat:
             return BOT_NAMES[Level(self.game.bot_level)]
         return Phrase("Player {seat}", seat=seat) if self.seat is None else Phrase("Opponent")
 
-    def played(self, move: Move) -> Phrase:
-        mine, who, seen = move.seat == self.seat, self._subject(move.seat), move.seen
+    def describe_move(self, move: Move) -> Phrase:
+        mine, who, outcome = move.seat == self.seat, self._name_subject(move.seat), move.seen
         match move.action:
             case Action.RESIGN:
-                return self._resigned(move.seat)
+                return self._describe_resignation(move.seat)
             case Action.SELL:
-                sale = {"cards": counted(seen.sold), "gain": _gain(seen)}
+                sale = {"cards": describe_cards(outcome.sold), "gain": _describe_gain(outcome)}
                 if mine:
                     return Phrase("You sold {cards} for {gain}.", **sale)
                 return Phrase("{who} sold {cards} for {gain}.", who=who, **sale)
             case Action.EXCHANGE:
-                trade = {"given": counted(seen.given), "taken": counted(seen.taken)}
+                trade = {"given": describe_cards(outcome.given), "taken": describe_cards(outcome.taken)}
                 if mine:
                     return Phrase("You exchanged {given} for {taken}.", **trade)
                 return Phrase("{who} exchanged {given} for {taken}.", who=who, **trade)
         if mine:
-            return Phrase("You took {cards}.", cards=counted(seen.taken))
-        return Phrase("{who} took {cards}.", who=who, cards=counted(seen.taken))
+            return Phrase("You took {cards}.", cards=describe_cards(outcome.taken))
+        return Phrase("{who} took {cards}.", who=who, cards=describe_cards(outcome.taken))
 
-    def status(self) -> Phrase:
+    def describe_status(self) -> Phrase:
         game = self.game
         if game.finished:
-            return self.verdict(game.match.winner)
+            return self.describe_winner(game.match.winner)
         if game.turn == self.seat:
             return Phrase("Your turn")
         if game.bot_is_due:
@@ -70,16 +70,16 @@ class Voice(NamedTuple):
             return Phrase("Waiting for a second player")
         return Phrase("Opponent’s turn") if self.seat is not None else Phrase("Player {seat}’s turn", seat=game.turn)
 
-    def verdict(self, winner: int | None) -> Phrase:
+    def describe_winner(self, winner: int | None) -> Phrase:
         if winner is None:
             return Phrase("A draw")
-        return Phrase("You won") if winner == self.seat else Phrase("{who} won", who=self._subject(winner))
+        return Phrase("You won") if winner == self.seat else Phrase("{who} won", who=self._name_subject(winner))
 
-    def reason(self, result: rules.Result) -> list[Phrase]:
-        """Why a round ended and, when the points are equal, what decided it."""
+    def describe_ending(self, result: rules.Result) -> list[Phrase]:
+        """Say why a round ended and, when the points are equal, what decided it."""
         first, second = result.players
         if result.reason is Ending.RESIGNED:
-            return [self._resigned(0 if result.winner else 1)]
+            return [self._describe_resignation(0 if result.winner else 1)]
         reasons = [ENDINGS[result.reason]]
         if first.total == second.total and first.bonus_tokens != second.bonus_tokens:
             reasons.append(Phrase("With equal points, the most bonus tokens decide."))
@@ -87,29 +87,31 @@ class Voice(NamedTuple):
             reasons.append(Phrase("With equal points and bonus tokens, the most goods tokens decide."))
         return reasons
 
-    def _resigned(self, seat: int) -> Phrase:
-        return Phrase("You resigned.") if seat == self.seat else Phrase("{who} resigned.", who=self._subject(seat))
+    def _describe_resignation(self, seat: int) -> Phrase:
+        return Phrase("You resigned.") if seat == self.seat else Phrase("{who} resigned.", who=self._name_subject(seat))
 
-    def _subject(self, seat: int) -> Phrase:
+    def _name_subject(self, seat: int) -> Phrase:
         if seat == self.game.bot_seat:
             return Phrase("The bot")
-        return self.name(seat) if self.seat is None else Phrase("Your opponent")
+        return self.name_player(seat) if self.seat is None else Phrase("Your opponent")
 
 
-def offer(outcome: Outcome) -> Phrase:
-    """What a move would do, as its button says it."""
+def describe_offer(outcome: Outcome) -> Phrase:
+    """Say what a move would do, as the label of the play button."""
     if outcome.sold:
-        return Phrase("Sell {cards} for {gain}", cards=counted(outcome.sold), gain=_gain(outcome))
+        return Phrase("Sell {cards} for {gain}", cards=describe_cards(outcome.sold), gain=_describe_gain(outcome))
     if outcome.given:
-        return Phrase("Exchange {given} for {taken}", given=counted(outcome.given), taken=counted(outcome.taken))
-    return Phrase("Take {cards}", cards=counted(outcome.taken))
+        return Phrase(
+            "Exchange {given} for {taken}", given=describe_cards(outcome.given), taken=describe_cards(outcome.taken)
+        )
+    return Phrase("Take {cards}", cards=describe_cards(outcome.taken))
 
 
-def counted(cards: Cards) -> Phrase:
-    *most, last = (_COUNTED[card](count) for card, count in Counter(cards).items())
+def describe_cards(cards: Cards) -> Phrase:
+    *most, last = (_CARD_PLURALS[card](count) for card, count in Counter(cards).items())
     return Phrase("{most} and {last}", most=most, last=last) if most else last
 
 
-def _gain(outcome: Outcome) -> Phrase | int:
+def _describe_gain(outcome: Outcome) -> Phrase | int:
     points = sum(outcome.tokens)
     return Phrase("{points} and a bonus", points=points) if outcome.bonus_pile else points

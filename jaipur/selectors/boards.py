@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from core.deprecation import keep_old_names
 from jaipur import rules
 from jaipur.models import Game, Move
-from jaipur.rules import Card, Cards, Position
+from jaipur.rules import Card, Cards, Knowledge, Position
 
 LOG_LENGTH = 200
 
@@ -14,13 +15,13 @@ class Side(NamedTuple):
     hand: tuple[Card | None, ...]
     herd: int
     points: int | None
-    """Without the bonuses that are hidden."""
+    """The points leave out the bonuses that are hidden."""
     bonuses: tuple[int | None, ...]
 
 
 class Board(NamedTuple):
     turn: int | None
-    """None once the round is over."""
+    """This is the seat to move, or None once the round is over."""
     market: Cards
     deck_count: int
     tokens: dict[Card, tuple[int, ...]]
@@ -28,49 +29,60 @@ class Board(NamedTuple):
     sides: list[Side]
 
 
-def seen_from(game: Game, seat: int | None) -> Board:
-    """For a seat or, with None, for a spectator."""
+def build_board(game: Game, seat: int | None) -> Board:
+    """Return the board as a seat sees it or, with None, as a spectator does."""
     position = game.match.position
     if game.finished:
-        return uncovered(position)
-    sides = [
-        _open_side(position, each) if each == seat else _covered_side(position, each, scored=seat is not None)
-        for each in rules.SEATS
-    ]
-    return _board(position, sides)
+        return build_open_board(position)
+    if seat is None:
+        # A spectator sees each side as its opponent does, but without the points.
+        both = [rules.build_knowledge(position, each) for each in rules.SEATS]
+        return _assemble_board(both[0], [_build_opponent_side(known)._replace(points=None) for known in both])
+    known = rules.build_knowledge(position, seat)
+    return _assemble_board(known, [_build_own_side(known), _build_opponent_side(known)])
 
 
-def uncovered(position: Position) -> Board:
-    return _board(position, [_open_side(position, seat) for seat in rules.SEATS])
+def build_open_board(position: Position) -> Board:
+    """Return the board with each side as its own player sees it."""
+    both = [rules.build_knowledge(position, seat) for seat in rules.SEATS]
+    return _assemble_board(both[0], [_build_own_side(known) for known in both])
 
 
-def latest_moves(game: Game) -> list[Move]:
-    """Newest first, up to the state that `game` was read in."""
+def list_latest_moves(game: Game) -> list[Move]:
+    """Return the latest moves, newest first, up to the state that `game` was read in."""
     return list(game.moves.filter(number__lte=game.move_count).order_by("-number")[:LOG_LENGTH])
 
 
-def preview(game: Game, seat: int, move: rules.Move) -> rules.Outcome:
-    """What a move would bring, were it that seat's turn. The cards that it would draw stay hidden."""
+def preview_move(game: Game, seat: int, move: rules.Move) -> rules.Outcome:
+    """Return what a move would bring, were it that seat's turn. The cards that it would draw stay hidden."""
     return rules.apply(game.match.position._replace(turn=seat), seat, move)[1]._replace(drawn=())
 
 
-def _board(position: Position, sides: list[Side]) -> Board:
+def _assemble_board(known: Knowledge, sides: list[Side]) -> Board:
     return Board(
-        turn=None if position.ending else position.turn,
-        market=position.market,
-        deck_count=len(position.deck),
-        tokens=position.tokens,
-        bonuses_left={size: len(pile) for size, pile in position.bonuses.items()},
-        sides=sides,
+        turn=None if known.ending else known.turn,
+        market=known.market,
+        deck_count=known.deck_count,
+        tokens=known.tokens,
+        bonuses_left=known.bonuses_left,
+        sides=sorted(sides, key=lambda side: side.seat),
     )
 
 
-def _open_side(position: Position, seat: int) -> Side:
-    player = position.players[seat]
-    return Side(seat, player.hand, player.herd, player.score, player.bonuses)
+def _build_own_side(known: Knowledge) -> Side:
+    return Side(known.seat, known.me.hand, known.me.herd, known.me.score, known.me.bonuses)
 
 
-def _covered_side(position: Position, seat: int, *, scored: bool) -> Side:
-    other = rules.build_knowledge(position, 1 - seat).opponent
-    points = sum(other.tokens) if scored else None
-    return Side(seat, (None,) * other.hand_count, other.herd, points, (None,) * len(other.bonus_piles))
+def _build_opponent_side(known: Knowledge) -> Side:
+    other = known.opponent
+    hand, bonuses = (None,) * other.hand_count, (None,) * len(other.bonus_piles)
+    return Side(1 - known.seat, hand, other.herd, sum(other.tokens), bonuses)
+
+
+keep_old_names(
+    __name__,
+    seen_from="build_board",
+    uncovered="build_open_board",
+    latest_moves="list_latest_moves",
+    preview="preview_move",
+)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from core.deprecation import keep_old_names
 from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value
@@ -13,55 +14,70 @@ from jaipur.models import Game, Status
 _SEATS = {"0": 0, "1": 1}
 
 
-def found(game_id: int) -> Game:
-    return Game.objects.numbered(game_id)
+def get_game(game_id: int) -> Game:
+    return Game.objects.get_by_id(game_id)
 
 
-def among(ids: Iterable[int]) -> dict[int, Game]:
+def get_games_by_id(ids: Iterable[int]) -> dict[int, Game]:
     return Game.objects.in_bulk(set(ids))
 
 
-def inviting(game_id: int, token: str) -> Game | None:
-    """The game, if this token is its invitation and nobody has accepted it yet."""
+def find_game_by_invitation(game_id: int, token: str) -> Game | None:
+    """Return the game, if this token is its invitation and nobody has accepted it yet."""
     return next((game for game in Game.objects.filter(pk=game_id) if game.is_invitation(token)), None)
 
 
-def rematch_of(game: Game) -> Game | None:
+def find_rematch(game: Game) -> Game | None:
     return Game.objects.filter(previous=game).first() if game.finished else None
 
 
-def watched(game_id: int, token: str) -> Game:
-    game = found(game_id)
+def get_game_for_spectator(game_id: int, token: str) -> Game:
+    game = get_game(game_id)
     game.require_either_seat(token)
     return game
 
 
-def seated(game_id: int, seat: int, token: str) -> Game:
-    game = found(game_id)
+def get_game_for_seat(game_id: int, seat: int, token: str) -> Game:
+    game = get_game(game_id)
     game.require_seat(seat, token)
     return game
 
 
-def seat_named(game_id: int, player: str, *, moving: bool = False) -> int:
-    """The seat in a path. Any other player is 404 on a read and 400 on a move, once the game is known to exist."""
+def read_seat(game_id: int, player: str, *, moving: bool = False) -> int:
+    """Return the seat that a path names. In a game that exists, any other is 404 on a read and 400 on a move."""
     if player in _SEATS:
         return _SEATS[player]
-    found(game_id)
+    get_game(game_id)
     phrase = Phrase("There is no player “{player}”: the players are 0 and 1.", player=quote_value(player))
     raise Refusal("INVALID_PLAYER", phrase) if moving else NotFound("PLAYER_NOT_FOUND", phrase)
 
 
-def opens(game_id: int, player: str | None, tokens: list[str]) -> bool:
-    """Whether one of these tokens is that of the private seat named, or of either seat if none is."""
+def has_seat_token(game_id: int, player: str | None, tokens: list[str]) -> bool:
+    """Return whether one of these tokens belongs to the private seat named, or to either seat if none is."""
     game = Game.objects.filter(pk=game_id).only("token_hash_0", "token_hash_1").first() if tokens else None
-    seats = {game.seat_of(token) for token in tokens} - {None} if game else set()
+    seats = {game.find_seat(token) for token in tokens} - {None} if game else set()
     return bool(seats) if player is None else _SEATS.get(player) in seats
 
 
-def open_games(status: Status | None) -> QuerySet[Game]:
+def list_open_games(status: Status | None) -> QuerySet[Game]:
     games = Game.objects.filter(private=False).order_by("id")
     return games.filter(status=status) if status else games
 
 
-def summaries(status: Status | None) -> QuerySet[Game, Any]:
-    return open_games(status).values("id", "name")
+def list_summaries(status: Status | None) -> QuerySet[Game, Any]:
+    return list_open_games(status).values("id", "name")
+
+
+keep_old_names(
+    __name__,
+    found="get_game",
+    among="get_games_by_id",
+    inviting="find_game_by_invitation",
+    rematch_of="find_rematch",
+    watched="get_game_for_spectator",
+    seated="get_game_for_seat",
+    seat_named="read_seat",
+    opens="has_seat_token",
+    open_games="list_open_games",
+    summaries="list_summaries",
+)

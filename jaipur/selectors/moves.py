@@ -4,12 +4,13 @@ from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from django.db.models import QuerySet
 
+from core.deprecation import keep_old_names
 from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
 from jaipur import rules
 from jaipur.models import Game, Move
 from jaipur.rules import Action, Card, Position
-from jaipur.selectors.views import goods_tokens
+from jaipur.selectors.views import format_goods_tokens
 
 
 class MoveForm(TypedDict):
@@ -63,29 +64,31 @@ class Step(NamedTuple):
     position: Position
 
 
-def form(move: rules.Move) -> MoveForm:
+def format_move(move: rules.Move) -> MoveForm:
     return cast(MoveForm, rules.write_move(move))
 
 
-def legal(game: Game, seat: int) -> list[MoveForm]:
-    return [form(move) for move in rules.legal_moves(rules.build_knowledge(game.match.position, seat))]
+def list_legal_moves(game: Game, seat: int) -> list[MoveForm]:
+    return [format_move(move) for move in rules.legal_moves(rules.build_knowledge(game.match.position, seat))]
 
 
-def history(game: Game, since: int = 0) -> QuerySet[Move]:
-    """Up to the state that `game` was read in, whatever has been played since."""
+def list_played_moves(game: Game, since: int = 0) -> QuerySet[Move]:
+    """Return the moves after number `since`, up to the state that `game` was read in."""
     return game.moves.filter(number__gt=since, number__lte=game.move_count).defer("before").order_by("number")
 
 
-def played(move: Move) -> PlayedMove:
-    seen = move.seen
-    shown = cast(PlayedMove, {"number": move.number, "round": move.round, "playerIndex": move.seat, **form(move.move)})
-    shown["taken"], shown["drawn"], shown["tokens"] = list(seen.taken), list(seen.drawn), list(seen.tokens)
-    if seen.bonus_pile:
-        shown["bonusPile"] = seen.bonus_pile
-    return shown
+def format_played_move(move: Move) -> PlayedMove:
+    outcome = move.seen
+    data = cast(
+        PlayedMove, {"number": move.number, "round": move.round, "playerIndex": move.seat, **format_move(move.move)}
+    )
+    data["taken"], data["drawn"], data["tokens"] = list(outcome.taken), list(outcome.drawn), list(outcome.tokens)
+    if outcome.bonus_pile:
+        data["bonusPile"] = outcome.bonus_pile
+    return data
 
 
-def replay(game: Game) -> list[Step]:
+def list_replay_steps(game: Game) -> list[Step]:
     if not game.finished:
         raise Conflict("GAME_NOT_OVER", Phrase("The replay opens once the game is over."))
     steps: list[Step] = []
@@ -96,9 +99,9 @@ def replay(game: Game) -> list[Step]:
     return steps
 
 
-def open_position(step: Step) -> OpenPosition:
+def format_open_position(step: Step) -> OpenPosition:
     position = step.position
-    shown = OpenPosition(
+    data = OpenPosition(
         number=step.number,
         round=step.round,
         currentPlayerIndex=position.turn,
@@ -114,9 +117,20 @@ def open_position(step: Step) -> OpenPosition:
             )
             for player in position.players
         ],
-        tokens=goods_tokens(position),
+        tokens=format_goods_tokens(position),
         bonusTokens={str(size): list(pile) for size, pile in position.bonuses.items()},
     )
     if step.move:
-        shown["move"] = played(step.move)
-    return shown
+        data["move"] = format_played_move(step.move)
+    return data
+
+
+keep_old_names(
+    __name__,
+    form="format_move",
+    legal="list_legal_moves",
+    history="list_played_moves",
+    played="format_played_move",
+    replay="list_replay_steps",
+    open_position="format_open_position",
+)

@@ -1,10 +1,11 @@
-"""What a seat and a spectator see. Each view is a list of allowed fields."""
+"""What a seat and a spectator see, as the API's JSON. Of the position, a view reads only `rules.Knowledge`."""
 
 from typing import Literal, NotRequired, TypedDict, cast
 
+from core.deprecation import keep_old_names
 from jaipur import rules
 from jaipur.models import Game
-from jaipur.rules import Card, Ending, Position
+from jaipur.rules import Card, Ending, Knowledge, Position
 
 
 class Summary(TypedDict):
@@ -74,51 +75,54 @@ class SpectatorView(_Table):
     players: list[Holdings]
 
 
-def seat_view(game: Game, seat: int) -> SeatView:
-    players = game.match.position.players
-    view, me = cast(SeatView, _table(game)), players[seat]
-    view["hand"], view["camelsCount"], view["score"] = list(me.hand), me.herd, me.score
-    view["opponent"] = _holdings(players[1 - seat])
+def build_seat_view(game: Game, seat: int) -> SeatView:
+    known = rules.build_knowledge(game.match.position, seat)
+    view = cast(SeatView, _format_table(game, known))
+    view["hand"], view["camelsCount"], view["score"] = list(known.me.hand), known.me.herd, known.me.score
+    view["opponent"] = _format_holdings(known.opponent)
     return view
 
 
-def spectator_view(game: Game) -> SpectatorView:
-    view = cast(SpectatorView, _table(game))
-    view["players"] = [_holdings(player) for player in game.match.position.players]
+def build_spectator_view(game: Game) -> SpectatorView:
+    """Return the table, with each player as the other one sees them."""
+    first, second = (rules.build_knowledge(game.match.position, seat) for seat in rules.SEATS)
+    view = cast(SpectatorView, _format_table(game, first))
+    view["players"] = [_format_holdings(second.opponent), _format_holdings(first.opponent)]
     return view
 
 
-def goods_tokens(position: Position) -> dict[str, list[int]]:
+def format_goods_tokens(position: Position | Knowledge) -> dict[str, list[int]]:
     return {good: list(pile) for good, pile in position.tokens.items()}
 
 
-def _table(game: Game) -> _Table:
-    match, position = game.match, game.match.position
+def _format_table(game: Game, known: Knowledge) -> _Table:
+    """Return the fields that are the same for every viewer."""
+    match = game.match
     table = _Table(
         id=game.pk,
         name=game.name,
-        currentPlayerIndex=position.turn,
-        market=list(position.market),
-        tokens=goods_tokens(position),
-        bonusTokens={str(size): len(pile) for size, pile in position.bonuses.items()},
+        currentPlayerIndex=known.turn,
+        market=list(known.market),
+        tokens=format_goods_tokens(known),
+        bonusTokens={str(size): left for size, left in known.bonuses_left.items()},
         status="finished" if match.finished else "playing",
-        deckCount=len(position.deck),
+        deckCount=known.deck_count,
     )
     if match.finished:
-        table["result"] = _result(match.results[-1])
+        table["result"] = _format_result(match.results[-1])
         if match.winner is not None:
             table["winnerIndex"] = match.winner
     if match.rounds > 1:
         table["round"], table["roundsWon"] = match.round, list(match.rounds_won)
-        table["roundResults"] = [_round_result(result) for result in match.results]
+        table["roundResults"] = [_format_round_result(result) for result in match.results]
     return table
 
 
-def _holdings(player: rules.Player) -> Holdings:
-    return Holdings(handCount=len(player.hand), camelsCount=player.herd)
+def _format_holdings(player: rules.Opponent) -> Holdings:
+    return Holdings(handCount=player.hand_count, camelsCount=player.herd)
 
 
-def _result(result: rules.Result) -> Result:
+def _format_result(result: rules.Result) -> Result:
     players = [
         Tally(
             goods=tally.goods,
@@ -133,8 +137,13 @@ def _result(result: rules.Result) -> Result:
     return Result(reason=result.reason, players=players)
 
 
-def _round_result(result: rules.Result) -> RoundResult:
-    shown = cast(RoundResult, _result(result))
+def _format_round_result(result: rules.Result) -> RoundResult:
+    data = cast(RoundResult, _format_result(result))
     if result.winner is not None:
-        shown["winnerIndex"] = result.winner
-    return shown
+        data["winnerIndex"] = result.winner
+    return data
+
+
+keep_old_names(
+    __name__, seat_view="build_seat_view", spectator_view="build_spectator_view", goods_tokens="format_goods_tokens"
+)

@@ -1,6 +1,7 @@
 """Making bots move.
 
-That a bot is due follows from the stored game alone. What this process remembers only spares it from thinking twice.
+The stored game alone says whether a bot is due. This process remembers what it has scheduled only to avoid
+thinking twice.
 """
 
 import logging
@@ -14,6 +15,7 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from core.db.transactions import write_transaction
+from core.deprecation import keep_old_names
 from core.plain.errors import Busy
 from jaipur import rules, thinkers
 from jaipur.bots import Level
@@ -22,43 +24,43 @@ from jaipur.services.turns import take_turn
 
 logger = logging.getLogger("ludotheque.jaipur")
 
-# Counted from the request, waiting included: with more games than thinkers, bots think less and still answer in time.
+# This time runs from the request, waiting included. With more games than thinkers, bots think less and are not late.
 THINKING_SECONDS = 0.8
-# The worker that took a move answers it. Any other that is polled meanwhile gives it this long before stepping in.
+# The worker that saved a move plays the bot's reply. Any other worker waits this long before it steps in.
 GRACE_SECONDS = 1.1
 
-_movers = ThreadPoolExecutor(thinkers.POOL_SIZE, "jaipur-bot")
-_awaited: set[str] = set()
-_awaited_lock = threading.Lock()
+_executor = ThreadPoolExecutor(thinkers.POOL_SIZE, "jaipur-bot")
+_scheduled_etags: set[str] = set()
+_scheduled_lock = threading.Lock()
 
 
-def seat(game: Game) -> None:
-    """After a game is created: have a thinker ready, or the first move played if the bot begins."""
+def prepare_bot(game: Game) -> None:
+    """Get the bot of a new game ready: schedule its move if it begins, or else start a thinker's process."""
     if game.bot_is_due:
-        answer(game)
+        schedule_bot_move(game)
     elif game.bot_level:
         transaction.on_commit(thinkers.warm_up, robust=True)
 
 
-def answer(game: Game) -> None:
-    """After a move: if a bot is next, it starts to think once that move is saved."""
+def schedule_bot_move(game: Game) -> None:
+    """If a bot is to move next, make it start thinking once the current transaction commits."""
     if game.bot_is_due:
-        transaction.on_commit(partial(_schedule, game, 0))
+        transaction.on_commit(partial(_schedule_once, game, 0))
 
 
-def resume(game: Game) -> None:
-    """After any read: if a bot is due, see that it moves, even though whoever started it may have crashed."""
+def resume_bot_move(game: Game) -> None:
+    """Schedule a bot that is due, in case the worker that should move it has crashed. Every read calls this."""
     if game.bot_is_due:
         waited = max((timezone.now() - game.modified).total_seconds(), 0)
-        transaction.on_commit(partial(_schedule, game, GRACE_SECONDS - waited))
+        transaction.on_commit(partial(_schedule_once, game, GRACE_SECONDS - waited))
 
 
-def hint(*, game: Game, seat: int) -> rules.Move:
+def compute_hint(*, game: Game, seat: int) -> rules.Move:
     rules.require_turn(game.match.position, seat)
     return _think(game, seat, Level.HARD, time.time() + THINKING_SECONDS)
 
 
-def move(*, game: Game, deadline: float) -> None:
+def play_bot_move(*, game: Game, deadline: float) -> None:
     """Play the bot's move in this state of the game, unless the stored game has left that state."""
     unchanged = Game.objects.filter(pk=game.pk, version=game.version, modified=game.modified)
     if not unchanged.exists():
@@ -67,21 +69,21 @@ def move(*, game: Game, deadline: float) -> None:
     with write_transaction():
         for current in unchanged.select_for_update():
             take_turn(current, current.turn, chosen)
-            answer(current)  # whoever ends a round may also begin the next
+            schedule_bot_move(current)  # Whoever ends a round may also begin the next.
 
 
 def _think(game: Game, seat: int, level: Level, deadline: float) -> rules.Move:
     # Asking twice gives the same hint, and a seeded game the same answers, unless the deadline cuts a search short.
-    # The seed itself stays out of it, like every other secret.
-    whim = f"bot/{game.created.timestamp() if game.seed is None else 'seeded'}/{game.move_count}"
-    return thinkers.think(thinkers.Question(level, rules.build_knowledge(game.match.position, seat), whim, deadline))
+    # The game's own seed is left out of the bot's, like every other secret.
+    seed = f"bot/{game.created.timestamp() if game.seed is None else 'seeded'}/{game.move_count}"
+    return thinkers.think(thinkers.Question(level, rules.build_knowledge(game.match.position, seat), seed, deadline))
 
 
-def _schedule(game: Game, delay: float) -> None:
-    with _awaited_lock:
-        if game.etag in _awaited:
+def _schedule_once(game: Game, delay: float) -> None:
+    with _scheduled_lock:
+        if game.etag in _scheduled_etags:
             return
-        _awaited.add(game.etag)
+        _scheduled_etags.add(game.etag)
     if delay <= 0:
         _submit(game, THINKING_SECONDS)
         return
@@ -91,18 +93,28 @@ def _schedule(game: Game, delay: float) -> None:
 
 
 def _submit(game: Game, seconds: float) -> None:
-    with suppress(RuntimeError):  # the process is ending: the next poll, wherever it lands, takes over
-        _movers.submit(_run, game, time.time() + seconds)
+    with suppress(RuntimeError):  # This process is ending. The next poll, on any worker, takes over.
+        _executor.submit(_play_in_background, game, time.time() + seconds)
 
 
-def _run(game: Game, deadline: float) -> None:
+def _play_in_background(game: Game, deadline: float) -> None:
     try:
-        move(game=game, deadline=deadline)
+        play_bot_move(game=game, deadline=deadline)
     except (OperationalError, InterfaceError, Busy) as error:
         logger.warning("The bot of game %s will move at the next poll: %s", game.pk, str(error).partition("\n")[0])
     except Exception:
         logger.exception("The bot of game %s failed.", game.pk)
     finally:
-        with _awaited_lock:
-            _awaited.discard(game.etag)
+        with _scheduled_lock:
+            _scheduled_etags.discard(game.etag)
         connection.close()
+
+
+keep_old_names(
+    __name__,
+    seat="prepare_bot",
+    answer="schedule_bot_move",
+    resume="resume_bot_move",
+    hint="compute_hint",
+    move="play_bot_move",
+)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
+from core.deprecation import keep_old_names
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from core.plain.versions import ANY_VERSION, Versions
@@ -13,15 +14,15 @@ from jaipur import rules, seat_tokens
 from jaipur.bots import Level
 from jaipur.models import Game, Status
 from jaipur.services import bots
-from jaipur.services.turns import dealer, take_turn
+from jaipur.services.turns import make_deal_generator, take_turn
 
-_PRUNED_AT_ONCE = 200
+_PRUNE_BATCH_SIZE = 200
 
 
 class Created(NamedTuple):
     game: Game
     tokens: list[str | None]
-    """One for each private seat that a person takes. Only their hashes are stored."""
+    """Each private seat that a person takes has a token. Only their hashes are stored."""
 
 
 def create(
@@ -36,25 +37,27 @@ def create(
 ) -> Created:
     if private and seed is not None:
         raise Refusal("INVALID_OPTION", Phrase("A private game takes no “seed”, which would give its cards away."))
-    game = dealt(rounds, seed, name=name, owner_id=caller.account_id, private=private)
+    game = build_game(rounds, seed, name=name, owner_id=caller.account_id, private=private)
     if opponent:
         game.bot_level, game.bot_seat = opponent, bot_seat
-    tokens = [game.set_token(seat, seat_tokens.fresh()) if game.is_vacant(seat) else None for seat in rules.SEATS]
-    begin(game)
+    tokens = [
+        game.set_token(seat, seat_tokens.generate_token()) if game.is_vacant(seat) else None for seat in rules.SEATS
+    ]
+    save_new_game(game)
     return Created(game, tokens)
 
 
-def dealt(rounds: int, seed: int | None = None, **fields: Any) -> Game:
-    """A game with its first deal, not stored yet."""
+def build_game(rounds: int, seed: int | None = None, **fields: Any) -> Game:
+    """Return an unsaved game with its first deal."""
     if rounds not in rules.ROUNDS:
         raise Refusal("INVALID_OPTION", Phrase("“rounds” must be 1 or 3."))
-    return Game(state=rules.dump_match(rules.new_match(rounds, dealer(seed, 1))), seed=seed, **fields)
+    return Game(state=rules.dump_match(rules.new_match(rounds, make_deal_generator(seed, 1))), seed=seed, **fields)
 
 
-def begin(game: Game) -> None:
+def save_new_game(game: Game) -> None:
     with write_transaction():
         game.save(force_insert=True)
-    bots.seat(game)
+    bots.prepare_bot(game)
 
 
 def play(
@@ -67,20 +70,20 @@ def play(
     expected: Versions = ANY_VERSION,
 ) -> Game:
     with write_transaction():
-        game = Game.objects.locked(game_id)
+        game = Game.objects.lock_for_update(game_id)
         game.require_seat(seat, token)
         game.require_version(expected)
         if action != rules.Action.RESIGN:
             rules.require_turn(game.match.position, seat)
         take_turn(game, seat, rules.read_move(action, body))
-    bots.answer(game)
+    bots.schedule_bot_move(game)
     return game
 
 
 def delete(*, caller: Caller, game_id: int, token: str | None) -> None:
-    """`token` is None for the admin, which needs no seat."""
+    """Delete a game. The admin, which needs no seat, passes None as `token`."""
     with write_transaction():
-        game = Game.objects.locked(game_id)
+        game = Game.objects.lock_for_update(game_id)
         if token is not None:
             game.require_either_seat(token)
         caller.require_owner(game.owner_id)
@@ -88,15 +91,18 @@ def delete(*, caller: Caller, game_id: int, token: str | None) -> None:
 
 
 def prune(*, before: datetime, dry_run: bool) -> int:
-    """In short transactions, so that games in progress do not wait behind a large clear-out."""
+    """Delete old finished games in short transactions, so that games in progress never wait long."""
     old = Game.objects.filter(status=Status.FINISHED, modified__lt=before)
     if dry_run:
         return old.count()
     count = 0
     while True:
         with write_transaction():
-            ids = list(old.select_for_update().order_by("id").values_list("id", flat=True)[:_PRUNED_AT_ONCE])
+            ids = list(old.select_for_update().order_by("id").values_list("id", flat=True)[:_PRUNE_BATCH_SIZE])
             Game.objects.filter(id__in=ids).delete()
         count += len(ids)
-        if len(ids) < _PRUNED_AT_ONCE:
+        if len(ids) < _PRUNE_BATCH_SIZE:
             return count
+
+
+keep_old_names(__name__, dealt="build_game", begin="save_new_game")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
+from core.deprecation import keep_old_names
 from core.plain.errors import Conflict, Forbidden, Refusal
 from core.plain.phrases import Phrase
 from jaipur import seat_tokens
@@ -12,73 +13,83 @@ from jaipur.models import INVITED_SEAT, Game
 from jaipur.services import games
 
 
-class Seated(NamedTuple):
+class HeldSeat(NamedTuple):
     game: Game
     seat: int
     token: str
-    """Empty in an open game."""
+    """The token is empty in an open game."""
 
 
-def host(*, caller: Caller, name: str, opponent: Level | None, rounds: int) -> Seated:
-    """A private game against a bot or, without one, against whoever accepts the invitation."""
-    game, seat = games.dealt(rounds, name=name, owner_id=caller.account_id, private=True), 1 - INVITED_SEAT
-    token = game.set_token(seat, seat_tokens.fresh())
+def host_game(*, caller: Caller, name: str, opponent: Level | None, rounds: int) -> HeldSeat:
+    """Start a private game against a bot or, without one, against whoever accepts the invitation."""
+    game, seat = games.build_game(rounds, name=name, owner_id=caller.account_id, private=True), 1 - INVITED_SEAT
+    token = game.set_token(seat, seat_tokens.generate_token())
     if opponent:
         game.bot_level, game.bot_seat = opponent, INVITED_SEAT
     else:
-        game.invitation_hash = seat_tokens.digest(seat_tokens.invitation(token))
-    games.begin(game)
-    return Seated(game, seat, token)
+        game.invitation_hash = seat_tokens.hash_token(seat_tokens.derive_invitation(token))
+    games.save_new_game(game)
+    return HeldSeat(game, seat, token)
 
 
-def join(*, game_id: int, token: str) -> Seated:
+def join(*, game_id: int, token: str) -> HeldSeat:
     """Follow a link. An invitation is used up, and gives a token that its sender has never seen."""
     with write_transaction():
         for game in Game.objects.select_for_update().filter(pk=game_id):
             if game.is_invitation(token):
-                token = game.set_token(INVITED_SEAT, seat_tokens.fresh())
+                token = game.set_token(INVITED_SEAT, seat_tokens.generate_token())
                 game.save_seats()
-            if (seat := game.seat_of(token)) is not None:
-                return Seated(game, seat, token)
+            if (seat := game.find_seat(token)) is not None:
+                return HeldSeat(game, seat, token)
     raise Forbidden(
         "LINK_NOT_VALID",
         Phrase("This link opens no seat: it was cut short, already used or replaced, or its game was deleted."),
     )
 
 
-def reissue(*, game_id: int, seat: int) -> Seated:
-    """For staff: a new token for a seat. The old one stops working."""
+def reissue_token(*, game_id: int, seat: int) -> HeldSeat:
+    """Give a seat a new token, at the request of staff. The old one stops working."""
     with write_transaction():
-        game = Game.objects.locked(game_id)
+        game = Game.objects.lock_for_update(game_id)
         if not game.private:
             raise Refusal("NOT_PRIVATE", Phrase("Game {id} is open: its seats need no link.", id=game_id))
         game.require_person(seat)
-        token = game.set_token(seat, seat_tokens.fresh())
+        token = game.set_token(seat, seat_tokens.generate_token())
         game.save_seats()
-    return Seated(game, seat, token)
+    return HeldSeat(game, seat, token)
 
 
-def rematch(*, game_id: int, seat: int, token: str) -> Seated:
+def join_rematch(*, game_id: int, seat: int, token: str) -> HeldSeat:
     """Offer a rematch, accept it or return to it. The players swap seats, so that the other one begins."""
     with write_transaction():
-        old = Game.objects.locked(game_id)
-        old.require_seat(seat, token)
-        if not old.finished:
+        previous = Game.objects.lock_for_update(game_id)
+        previous.require_seat(seat, token)
+        if not previous.finished:
             raise Conflict("GAME_NOT_OVER", Phrase("A rematch waits until this game is over."))
-        game, seat = Game.objects.select_for_update().filter(previous=old).first() or _begin_rematch(old), 1 - seat
-        token = seat_tokens.for_rematch(token, game.pk) if game.private else ""
+        game = Game.objects.select_for_update().filter(previous=previous).first() or _create_rematch(previous)
+        seat = 1 - seat
+        token = seat_tokens.derive_rematch_token(token, game.pk) if game.private else ""
         if game.is_vacant(seat):
             game.set_token(seat, token)
             game.save_seats()
-        elif game.private and game.seat_of(token) != seat:
+        elif game.private and game.find_seat(token) != seat:
             raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("Your seat in the rematch now has a link of its own."))
-    return Seated(game, seat, token)
+    return HeldSeat(game, seat, token)
 
 
-def _begin_rematch(old: Game) -> Game:
-    game = games.dealt(old.match.rounds, name=old.name, owner_id=old.owner_id, private=old.private, previous=old)
-    if old.bot_seat is not None:
-        game.bot_level, game.bot_seat = old.bot_level, 1 - old.bot_seat
-    games.begin(game)
-    old.save_changes()  # so that the other player's next poll shows the offer
+def _create_rematch(previous: Game) -> Game:
+    game = games.build_game(
+        previous.match.rounds,
+        name=previous.name,
+        owner_id=previous.owner_id,
+        private=previous.private,
+        previous=previous,
+    )
+    if previous.bot_seat is not None:
+        game.bot_level, game.bot_seat = previous.bot_level, 1 - previous.bot_seat
+    games.save_new_game(game)
+    previous.save_changes()  # A new version makes the other player's next poll show the offer.
     return game
+
+
+keep_old_names(__name__, Seated="HeldSeat", host="host_game", reissue="reissue_token", rematch="join_rematch")

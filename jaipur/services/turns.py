@@ -3,14 +3,18 @@
 from functools import partial
 from random import Random, SystemRandom
 
+from core.deprecation import keep_old_names
 from jaipur import rules
 from jaipur.models import Game
 
 
-def dealer(seed: int | None, round_number: int) -> Random:
+def make_deal_generator(seed: int | None, round_number: int) -> Random:
     return SystemRandom() if seed is None else Random(f"{seed}/{round_number}")
 
 
 def take_turn(game: Game, seat: int, move: rules.Move) -> None:
-    """The caller holds the game's lock."""
-    game.record(seat, move, rules.play(game.match, seat, move, partial(dealer, game.seed)))
+    """Play a move and store it. The caller holds the game's lock."""
+    game.record(seat, move, rules.play(game.match, seat, move, partial(make_deal_generator, game.seed)))
+
+
+keep_old_names(__name__, dealer="make_deal_generator")

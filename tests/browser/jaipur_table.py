@@ -21,7 +21,7 @@ def pick(page, place, *cards):
         page.locator(f".pick input[name={place}][value={card}]:not(:checked)").first.click()
 
 
-def picked(page):
+def list_picks(page):
     return page.locator(".pick input:checked").evaluate_all("boxes => boxes.map(box => `${box.name} ${box.value}`)")
 
 
@@ -55,7 +55,7 @@ class Trader:
         return bool(moves)
 
     def appeal(self, move):
-        """Each kind of move once, then whatever empties the deck and the piles soonest."""
+        """Prefer each kind of move once, then whatever empties the deck and the piles soonest."""
         haste = {"take-camels": 4, "take-good": 3, "sell": 1.1 * move.get("count", 0), "exchange": 0}
         return move["action"] not in self.used, haste[move["action"]]
 

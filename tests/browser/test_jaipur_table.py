@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.checks import assert_sound, expect
-from tests.browser.jaipur_table import deal, pick, picked, press_play
+from tests.browser.jaipur_table import deal, list_picks, pick, press_play
 from tests.hosting.everything import NAME
 from tests.servers import new_server
 
@@ -32,7 +32,7 @@ def test_a_selection_and_the_focus_survive_the_opponents_move(visit, server):
     assert page.title().startswith("● Your turn")
     page.keyboard.press("Enter")
     expect(page.locator("#log [aria-current]")).to_have_text("You exchanged 1 cloth and 1 camel for 2 gold.")
-    assert picked(page) == []
+    assert list_picks(page) == []
 
 
 def test_a_picked_card_that_the_opponent_takes_gives_way_to_its_twin(visit, server):
@@ -43,16 +43,16 @@ def test_a_picked_card_that_the_opponent_takes_gives_way_to_its_twin(visit, serv
     server.call("POST", f"{game}/players/0/take-good", {"good": "gold"})
     expect(page.locator("#play")).to_have_text("Take 1 gold")
     expect(page.locator(".flying")).to_have_count(0)
-    assert picked(page) == ["market gold"]
+    assert list_picks(page) == ["market gold"]
 
 
 def test_camels_go_together_a_hint_picks_cards_and_resigning_asks_first(visit, server):
     page = visit(f"/jaipur{open_game(server)}/players/0/")
     pick(page, "market", "gold")
     page.locator("#pick-market-0").press("Space")
-    assert picked(page) == ["market camel"] * 3
+    assert list_picks(page) == ["market camel"] * 3
     page.keyboard.press("Escape")
-    assert picked(page) == []
+    assert list_picks(page) == []
 
     page.get_by_role("button", name="Hint").click()
     press_play(page)

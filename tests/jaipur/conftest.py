@@ -23,4 +23,4 @@ def quick_thinking(monkeypatch):
 def prompt_bots(monkeypatch, quick_thinking):
     """A bot that is due moves before the request that woke it returns, though after that request read the game."""
     monkeypatch.setattr(transaction, "on_commit", lambda work, robust=False: work())
-    monkeypatch.setattr(bots, "_schedule", lambda game, delay: bots.move(game=game, deadline=0))
+    monkeypatch.setattr(bots, "_schedule_once", lambda game, delay: bots.play_bot_move(game=game, deadline=0))

@@ -9,29 +9,31 @@ from jaipur.services.turns import take_turn
 
 
 def start(api, position=None, **options):
-    """The address of a new game, and the headers of each seat."""
+    """Create a game, and return its address and the headers of each seat."""
     created = api.call(201, "POST", "/games", {"name": "x", **options})
     if position:
-        arrange(created["id"], position)
+        set_position(created["id"], position)
     return f"/games/{created['id']}", [{"X-Seat-Token": token or ""} for token in created.get("seats", "  ")]
 
 
-def stored(address):
-    """The game that an id or an address names."""
+def load_game(address):
+    """Load the game that an id or an address names."""
     return Game.objects.get(pk=str(address).rpartition("games/")[2].partition("/")[0])
 
 
-def arrange(address, position):
-    game = stored(address)
+def set_position(address, position):
+    game = load_game(address)
     state = rules.dump_match(game.match._replace(position=position))
     Game.objects.filter(pk=game.pk).update(state=state, turn=position.turn)
 
 
 def play_until(address, done):
     """Let the easy bot play both seats."""
-    game, whim = stored(address), Random(0)
+    game, generator = load_game(address), Random(0)
     while not done(game):
-        take_turn(game, game.turn, choose_move(Level.EASY, rules.build_knowledge(game.match.position, game.turn), whim))
+        take_turn(
+            game, game.turn, choose_move(Level.EASY, rules.build_knowledge(game.match.position, game.turn), generator)
+        )
     return game
 
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from jaipur.models import Game, Move
 from jaipur.services import games
-from tests.jaipur.games import finish, play_until, start, stored
-from tests.jaipur.pages.visitors import Visitor, two_friends, words
+from tests.jaipur.games import finish, load_game, play_until, start
+from tests.jaipur.pages.visitors import Visitor, seat_two_friends, strip_markup
 from tests.jaipur.rules.tables import table
 
 GAMES, MOVES = "/admin/jaipur/game/", "/admin/jaipur/move/"
@@ -26,7 +26,7 @@ def press(admin_client, action, *chosen):
 def test_a_game_is_shown_as_a_person_reads_it(api, admin_client):
     game, (seat, _) = start(api, table(hand="dlll", herd=2), private=True)
     api.call(200, "POST", f"{game}/players/0/sell", {"good": "leather", "count": 3}, seat)
-    page = admin_client.get(f"{GAMES}{stored(game).pk}/change/").text
+    page = admin_client.get(f"{GAMES}{load_game(game).pk}/change/").text
     for told in (
         "Market diamonds gold cloth camel camel",
         "Player 0 diamonds 2 camels · 11 points 2",
@@ -34,9 +34,9 @@ def test_a_game_is_shown_as_a_person_reads_it(api, admin_client):
         "Deck (5) leather spice silver leather spice",
         "Player 0 sold 3 leather for 9 and a bonus.",
     ):
-        assert told in words(page)
-    assert stored(game).token_hash_0 not in page
-    assert "Player 0 diamonds leather leather leather" in words(
+        assert told in strip_markup(page)
+    assert load_game(game).token_hash_0 not in page
+    assert "Player 0 diamonds leather leather leather" in strip_markup(
         admin_client.get(f"{MOVES}{Move.objects.get().pk}/change/").text
     )
 
@@ -47,7 +47,7 @@ def test_no_page_makes_a_query_a_row(api_of, admin_client):
 
     def queries():
         with CaptureQueriesContext(connection) as made:
-            for path in (GAMES, MOVES, f"{GAMES}{stored(first).pk}/change/"):
+            for path in (GAMES, MOVES, f"{GAMES}{load_game(first).pk}/change/"):
                 assert admin_client.get(path).status_code == 200
         return len(made)
 
@@ -59,7 +59,7 @@ def test_no_page_makes_a_query_a_row(api_of, admin_client):
 
 
 def test_games_are_found_by_name_id_and_status_and_moves_by_game(api, admin_client):
-    sought, other = (stored(start(api, name=name)[0]) for name in ("Friday", "Sunday"))
+    sought, other = (load_game(start(api, name=name)[0]) for name in ("Friday", "Sunday"))
     finish(sought.pk)
     play_until(other.pk, lambda game: game.move_count == 2)
     for query in ("q=frid", f"q={sought.pk}", "status__exact=finished"):
@@ -68,8 +68,8 @@ def test_games_are_found_by_name_id_and_status_and_moves_by_game(api, admin_clie
 
 
 def test_staff_reissue_a_lost_seat_and_the_old_link_stops_working(admin_client):
-    host, own, friend, lost = two_friends()
-    answer = press(admin_client, "reissue_seat_1", stored(lost))
+    host, own, friend, lost = seat_two_friends()
+    answer = press(admin_client, "reissue_seat_1", load_game(lost))
     link = re.search(r'class="seat-link" readonly value="([^"]+)"', answer.text)[1]
     assert "no-store" in answer["Cache-Control"]
     assert Visitor().follow(link) == {"table": lost}
@@ -81,14 +81,14 @@ def test_reissuing_the_invited_seat_cancels_the_invitation(admin_client):
     host = Visitor()
     own = host.start()
     invitation = host.link(own, "copy-invitation")
-    press(admin_client, "reissue_seat_1", stored(own))
+    press(admin_client, "reissue_seat_1", load_game(own))
     assert Visitor().follow(invitation)["error"] == "LINK_NOT_VALID"
 
 
 def test_a_rematch_does_not_give_back_a_seat_that_was_reissued(admin_client):
-    host, own, _, _ = two_friends()
+    host, own, _, _ = seat_two_friends()
     host.call("POST", f"{own}resign/")
-    press(admin_client, "reissue_seat_1", stored(host.call("POST", f"{own}rematch/")))
+    press(admin_client, "reissue_seat_1", load_game(host.call("POST", f"{own}rematch/")))
     assert host.refusal("POST", f"{own}rematch/") == "SEAT_TOKEN_REQUIRED"
 
 
@@ -96,17 +96,17 @@ def test_a_rematch_does_not_give_back_a_seat_that_was_reissued(admin_client):
     ("options", "reason"), [({}, "is open"), ({"private": True, "opponent": "easy"}, "A bot sits")]
 )
 def test_a_seat_that_has_no_link_is_refused_and_no_other_link_is_lost(api, admin_client, options, reason):
-    chosen = [stored(start(api, **each)[0]) for each in ({"private": True}, options)]
+    chosen = [load_game(start(api, **each)[0]) for each in ({"private": True}, options)]
     assert reason in press(admin_client, "reissue_seat_1", *chosen).text
-    assert stored(chosen[0].pk).token_hashes == chosen[0].token_hashes
+    assert load_game(chosen[0].pk).token_hashes == chosen[0].token_hashes
 
 
 def test_deleting_a_game_takes_its_moves_and_leaves_its_rematch(admin_client):
-    host, own, _, _ = two_friends()
+    host, own, _, _ = seat_two_friends()
     host.call("POST", f"{own}resign/")
     rematch = host.call("POST", f"{own}rematch/")
     assert admin_client.post(f"{MOVES}{Move.objects.get().pk}/delete/", {"post": "yes"}).status_code == 403
-    admin_client.post(f"{GAMES}{stored(own).pk}/delete/", {"post": "yes"})
+    admin_client.post(f"{GAMES}{load_game(own).pk}/delete/", {"post": "yes"})
     assert (Game.objects.count(), Move.objects.count()) == (1, 0)
     host.page(rematch)
 
@@ -124,11 +124,11 @@ def test_the_demo_adds_only_what_is_missing(api):
 
 
 def test_prune_deletes_only_the_games_that_ended_before_the_date(api, monkeypatch):
-    monkeypatch.setattr(games, "_PRUNED_AT_ONCE", 2)
+    monkeypatch.setattr(games, "_PRUNE_BATCH_SIZE", 2)
     playing, *old, recent = (start(api)[0] for _ in range(5))
     for game in (*old, recent):
         api.call(200, "POST", f"{game}/players/0/resign")
     now = timezone.now()
-    Game.objects.exclude(pk=stored(recent).pk).update(modified=now - timedelta(days=9))
+    Game.objects.exclude(pk=load_game(recent).pk).update(modified=now - timedelta(days=9))
     assert [CONFIG.prune(before=now - timedelta(days=5), dry_run=dry) for dry in (True, False, False)] == [3, 3, 0]
-    assert (set(Game.objects.all()), Move.objects.count()) == ({stored(playing), stored(recent)}, 1)
+    assert (set(Game.objects.all()), Move.objects.count()) == ({load_game(playing), load_game(recent)}, 1)

@@ -12,7 +12,7 @@ from jaipur.models import Game, Move
 from jaipur.rules import Card, Player
 from jaipur.services import bots
 from jaipur.services.turns import take_turn
-from tests.jaipur.games import arrange, start, stored
+from tests.jaipur.games import load_game, set_position, start
 from tests.jaipur.rules.tables import cards, table
 
 
@@ -37,8 +37,8 @@ def test_a_bot_answers_a_move_or_begins(api, level):
 )
 def test_a_bot_that_nobody_is_running_moves_at_the_next_poll(api, path):
     game, _ = start(api, opponent="easy")
-    take_turn(stored(game), 0, rules.TakeCamels())
-    api.request("GET", path.format(game), headers={"If-None-Match": stored(game).etag})
+    take_turn(load_game(game), 0, rules.TakeCamels())
+    api.request("GET", path.format(game), headers={"If-None-Match": load_game(game).etag})
     assert seats_that_moved() == [0, 1]
 
 
@@ -48,10 +48,10 @@ def test_a_bot_that_ends_a_round_and_loses_it_begins_the_next(api):
     position = table(market="mmmmm", deck="", turn=1)._replace(
         players=(Player(cards("c"), 0, tokens=(7, 7)), Player((), 0))
     )
-    arrange(game, position)
+    set_position(game, position)
     api.call(200, "GET", game)
     assert seats_that_moved() == [1, 1]
-    assert (stored(game).match.round, stored(game).turn) == (2, 0)
+    assert (load_game(game).match.round, load_game(game).turn) == (2, 0)
 
 
 @pytest.mark.parametrize("meanwhile", ["resigns", "deletes", "another worker moves"])
@@ -60,13 +60,13 @@ def test_a_bots_move_is_saved_only_if_the_game_has_not_changed(api, monkeypatch,
 
     def think(question):
         if meanwhile == "another worker moves":
-            take_turn(stored(game), 1, rules.TakeCamels())
+            take_turn(load_game(game), 1, rules.TakeCamels())
         else:
             api.call(200, *(("DELETE", game) if meanwhile == "deletes" else ("POST", f"{game}/players/0/resign")))
         return rules.TakeGood(Card.GOLD)
 
     monkeypatch.setattr(thinkers, "think", think)
-    bots.move(game=stored(game), deadline=0)
+    bots.play_bot_move(game=load_game(game), deadline=0)
     assert not Move.objects.filter(action="take-good").exists()
     assert Move.objects.count() == Game.objects.count()
 
@@ -83,14 +83,14 @@ def test_a_bot_thinks_outside_any_transaction_with_only_what_its_seat_knows(api,
         return rules.TakeCamels()
 
     monkeypatch.setattr(thinkers, "think", think)
-    bots.move(game=stored(game), deadline=0)
+    bots.play_bot_move(game=load_game(game), deadline=0)
     assert asked == [(False, Level.HARD, rules.build_knowledge(position, 1))]
     assert seats_that_moved() == [1]
 
 
 def test_a_thinker_that_died_is_started_again():
     known = rules.build_knowledge(rules.deal(Random(1)), 0)
-    question = thinkers.Question(Level.EASY, known, "whim", time.time())
+    question = thinkers.Question(Level.EASY, known, "seed", time.time())
     first = thinkers.think(question)
     process = thinkers._idle.queue[-1].process
     process.kill()

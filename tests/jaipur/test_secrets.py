@@ -9,9 +9,9 @@ from core.api.routes import walk_routes
 from jaipur import rules
 from jaipur.models import Game
 from jaipur.services import seats
-from tests.jaipur.games import arrange, play_until, start, stored
+from tests.jaipur.games import load_game, play_until, set_position, start
 from tests.jaipur.pages.visitors import Visitor
-from tests.jaipur.rules.tables import reshuffled
+from tests.jaipur.rules.tables import reshuffle_secrets
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_thinking")]
 
@@ -20,8 +20,8 @@ GOODS = [good.value for good in rules.GOODS]
 SEED = 918273645546372819
 
 
-def requests(game, seats):
-    """Every read, then every move that would be refused: one that is played shows new cards, as it should."""
+def list_requests(game, seats):
+    """List every read, then every move that would be refused: one that is played rightly shows new cards."""
     for route in ROUTES:
         for seat in seats if "<str:player>" in route else [None]:
             path = "/" + route.replace("<int:id>", str(game.pk)).replace("<str:player>", str(seat))
@@ -38,9 +38,9 @@ def requests(game, seats):
                     yield "POST", f"{path}?" + f"own={good}&" * 8, None
 
 
-def everything(viewer, game, seats, headers):
+def fetch_all_answers(viewer, game, seats, headers):
     seen = {}
-    for method, path, body in requests(game, seats):
+    for method, path, body in list_requests(game, seats):
         for accept in (
             ("text/html", "application/json") if method == "GET" and "?" not in path else ("application/json",)
         ):
@@ -52,29 +52,29 @@ def everything(viewer, game, seats, headers):
 
 
 def deal_again(game, seats, generator):
-    """In the present position, and in those that the moves of the game have stored."""
+    """Deal the secrets again, in the present position and in those that the game's moves have stored."""
 
-    def hidden(position):
+    def reshuffle(position):
         for seat in seats:
-            position = reshuffled(position, seat, generator)
+            position = reshuffle_secrets(position, seat, generator)
         return position
 
-    arrange(game.pk, hidden(stored(game.pk).match.position))
+    set_position(game.pk, reshuffle(load_game(game.pk).match.position))
     for move in game.moves.all():
-        game.moves.filter(pk=move.pk).update(before=rules.dump_position(hidden(move.position_before)))
+        game.moves.filter(pk=move.pk).update(before=rules.dump_position(reshuffle(move.position_before)))
     Game.objects.filter(private=False).update(seed=generator.getrandbits(60))
 
 
-def rich(game):
-    """Both players hold a bonus and a few cards, in the second round of a match."""
+def has_many_secrets(game):
+    """Return whether both players hold a bonus and a few cards, in the second round of a match."""
     position = game.match.position
     return game.match.round == 2 and all(player.bonuses and len(player.hand) > 2 for player in position.players)
 
 
 def forget_what_was_seen(game):
-    """So that whole hands are dealt again, and not only the cards that nobody saw leave the market."""
+    """Forget which cards were seen leaving the market, so that whole hands are dealt again."""
     position = game.match.position
-    arrange(game.pk, position._replace(players=tuple(player._replace(seen=()) for player in position.players)))
+    set_position(game.pk, position._replace(players=tuple(player._replace(seen=()) for player in position.players)))
 
 
 @pytest.mark.parametrize(
@@ -82,37 +82,37 @@ def forget_what_was_seen(game):
     [("mover", True), ("waiter", True), ("stranger", True), ("mover", False), ("spectator", False)],
 )
 def test_no_route_and_no_page_shows_a_secret(api, viewer, private):
-    game = play_until(start(api, rounds=3, seed=SEED)[0], rich)
+    game = play_until(start(api, rounds=3, seed=SEED)[0], has_many_secrets)
     seat = {"mover": game.turn, "waiter": 1 - game.turn}.get(viewer)
     visitor, headers = Visitor(), {}
     if private:
         Game.objects.update(private=True, seed=None)
-        tokens = [seats.reissue(game_id=game.pk, seat=each).token for each in rules.SEATS]
+        tokens = [seats.reissue_token(game_id=game.pk, seat=each).token for each in rules.SEATS]
     if private and seat is not None:
         visitor.follow(f"#{game.pk}.{tokens[seat]}")
         headers = {"X-Seat-Token": tokens[seat]}
-    if viewer != "mover":  # the mover's hint rightly depends on the cards that it saw taken
+    if viewer != "mover":  # The mover's hint rightly depends on the cards that it saw taken.
         forget_what_was_seen(game)
-    tried = rules.SEATS if private else [seat] if seat is not None else []  # an open game's seats are anyone's
-    visitor.page("/jaipur/")  # for the CSRF cookie
-    first = everything(visitor, game, tried, headers)
-    secrets = [str(SEED), *filter(None, stored(game.pk).token_hashes)]
+    tried = rules.SEATS if private else [seat] if seat is not None else []  # An open game's seats are anyone's.
+    visitor.page("/jaipur/")  # This sets the CSRF cookie.
+    first = fetch_all_answers(visitor, game, tried, headers)
+    secrets = [str(SEED), *filter(None, load_game(game.pk).token_hashes)]
     secrets += [token for each, token in enumerate(tokens) if each != seat] if private else []
     assert [secret for secret in secrets if secret in str(first)] == []
     assert {status for status, _, _ in first.values()} <= {200, 302, 400, 403, 405, 409}
 
-    before = stored(game.pk).match.position
+    before = load_game(game.pk).match.position
     deal_again(game, rules.SEATS if seat is None else [seat], Random(1))
-    after = stored(game.pk).match.position
+    after = load_game(game.pk).match.position
     assert before.deck != after.deck
     assert before.bonus_piles != after.bonus_piles
     assert viewer == "mover" or before.players[0 if seat else 1].hand != after.players[0 if seat else 1].hand
-    second = everything(visitor, game, tried, headers)
+    second = fetch_all_answers(visitor, game, tried, headers)
     assert [request for request in first if first[request] != second[request]] == []
 
-    if seat is not None:  # the walk does notice a change that this viewer may see
-        forget_what_was_seen(stored(game.pk))
+    if seat is not None:  # The comparison does notice a change that this viewer may see.
+        forget_what_was_seen(load_game(game.pk))
         deal_again(game, [1 - seat], Random(2))
-        third = everything(visitor, game, tried, headers)
+        third = fetch_all_answers(visitor, game, tried, headers)
         changed = {request[1] for request in first if first[request] != third[request]}
         assert {f"/games/{game.pk}/players/{seat}", f"/jaipur/games/{game.pk}/players/{seat}/"} <= changed

@@ -39,26 +39,26 @@ class Command(base.Command):
         self, *args: Any, first: str, second: str, games: int, seed: int, iterations: int | None, **options: Any
     ) -> None:
         pairs = (games + 1) // 2
-        meeting = arena.paired_games(
-            arena.contender(first, iterations), arena.contender(second, iterations), pairs, seed
+        results = arena.play_paired_games(
+            arena.get_contender(first, iterations), arena.get_contender(second, iterations), pairs, seed
         )
         played: list[arena.Game] = []
         console = self.console(errors=True)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with suppress(KeyboardInterrupt), Progress(*columns, console=console, disable=not options["verbosity"]) as bar:
             task = bar.add_task(f"{first} against {second}", total=2 * pairs)
-            for game in meeting:
+            for game in results:
                 played.append(game)
                 bar.advance(task)
-        del played[len(played) // 2 * 2 :]  # half a pair would favour one seat
+        del played[len(played) // 2 * 2 :]  # Half a pair would favour one seat.
         if played:
-            self.stdout.write(_summary(first, second, played))
+            self.stdout.write(_format_summary(first, second, played))
         if len(played) < 2 * pairs:
             raise CommandError(f"Stopped after {len(played):,} of {2 * pairs:,} games.", returncode=128 + signal.SIGINT)
 
 
-def _summary(first: str, second: str, played: list[arena.Game]) -> str:
-    result = arena.standing(played)
+def _format_summary(first: str, second: str, played: list[arena.Game]) -> str:
+    result = arena.compute_standing(played)
     return (
         f"{first} against {second}, {len(played):,} games: "
         f"{result.wins:,} won, {result.draws:,} drawn, {result.losses:,} lost\n"

@@ -1,4 +1,4 @@
-// Exchanging the token in a link's fragment for a cookie.
+// This script exchanges the token in a link's fragment for a cookie.
 
 import { request } from "../core/api.js";
 import { showRefusal } from "../core/feedback.js";
@@ -6,7 +6,7 @@ import { showRefusal } from "../core/feedback.js";
 const [question, button, advice] = ["question", "accept", "advice"].map((id) => document.getElementById(id));
 
 async function join(accept) {
-  // Hidden at once, since a second click would find the invitation used up.
+  // The button is hidden at once, since a second click would find the invitation used up.
   button.hidden = advice.hidden = true;
   showRefusal(question, "");
   try {

@@ -1,17 +1,17 @@
-// The cards that the player has picked. Each is a checkbox named `market` or `own`, whose value is its kind.
+// This module tracks the picked cards. Each is a checkbox named `market` or `own`, whose value is its kind.
 
-const boxes = () => [...document.querySelectorAll(".pick input")];
+const listCheckboxes = () => [...document.querySelectorAll(".pick input")];
 
-export const picked = () =>
-  boxes()
+export const getPicks = () =>
+  listCheckboxes()
     .filter((box) => box.checked)
     .map(({ id, name, value }) => ({ id, name, value }));
 
-export const asQuery = (picks) => new URLSearchParams(picks.map(({ name, value }) => [name, value]));
+export const toQuery = (picks) => new URLSearchParams(picks.map(({ name, value }) => [name, value]));
 
 /** Pick exactly these cards: each in its old place if it is still there, or else another of its kind. */
-export function pick(picks) {
-  const all = boxes();
+export function setPicks(picks) {
+  const all = listCheckboxes();
   for (const box of all) box.checked = false;
   const check = (wanted, anywhere) => {
     const box = all.find(
@@ -23,12 +23,12 @@ export function pick(picks) {
   };
   for (const moved of picks.filter((wanted) => !check(wanted, false))) check(moved, true);
   const camel = all.find((box) => box.checked && isMarketCamel(box));
-  if (camel) follow(camel);
+  if (camel) groupMarketCamels(camel);
 }
 
-/** The market's camels go together, and with nothing else. */
-export function follow(changed) {
-  for (const box of boxes()) {
+/** Keep the market's camels picked all together, and with nothing else. */
+export function groupMarketCamels(changed) {
+  for (const box of listCheckboxes()) {
     if (isMarketCamel(box)) box.checked = isMarketCamel(changed) && changed.checked;
     else if (isMarketCamel(changed)) box.checked = false;
   }

@@ -1,4 +1,4 @@
-// Replacing a part of the page without disturbing whoever is using it.
+// This module replaces parts of the page without disturbing whoever is using it.
 
 /** Put new HTML in the elements that `parts` names. The focus, and what was unfolded or scrolled, stay as they were. */
 export function redraw(parts) {
@@ -13,6 +13,6 @@ export function redraw(parts) {
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   if (scrolled) document.getElementById("log").scrollTop = scrolled;
   if (focused.isConnected) return;
-  const heir = document.getElementById(focused.id) ?? document.querySelector(".pick input");
-  (heir ?? document.getElementById("main")).focus({ preventScroll: true });
+  const replacement = document.getElementById(focused.id) ?? document.querySelector(".pick input");
+  (replacement ?? document.getElementById("main")).focus({ preventScroll: true });
 }

@@ -5,7 +5,7 @@ import pytest
 from jaipur import rules
 from jaipur.models import Game, Move
 from jaipur.rules import Card, Player
-from tests.jaipur.games import arrange, finish, play_until, start, stored
+from tests.jaipur.games import finish, load_game, play_until, set_position, start
 from tests.jaipur.rules.tables import cards, table
 
 NEARLY_SOLD_OUT = {Card.DIAMONDS: (), Card.GOLD: (), Card.LEATHER: (1,)}
@@ -114,7 +114,7 @@ def test_a_best_of_three_goes_on_with_the_loser_until_someone_has_two_rounds(api
     game, _ = start(api, rounds=3)
     views = []
     for _ in range(2):
-        arrange(game, table(hand="l", piles=NEARLY_SOLD_OUT))
+        set_position(game, table(hand="l", piles=NEARLY_SOLD_OUT))
         views.append(api.call(200, "POST", f"{game}/players/0/sell", {"good": "leather", "count": 1}))
     fields = ("status", "round", "roundsWon", "winnerIndex", "deckCount")
     assert [[view.get(name) for name in fields] for view in views] == [
@@ -133,7 +133,7 @@ def test_the_legal_moves_are_each_listed_once_and_can_be_posted_as_they_are(api)
     assert {"action": "sell", "good": "leather", "count": 2} in moves
     assert api.call(200, "GET", f"{game}/players/1/moves") == []
     for move in moves:
-        arrange(game, position)
+        set_position(game, position)
         api.call(200, "POST", f"{game}/players/0/{move['action']}", move)
 
 
@@ -151,7 +151,7 @@ def test_a_hint_is_a_legal_move_changes_nothing_and_is_refused_as_a_move_would_b
 
 def test_the_replay_opens_at_the_end_with_every_deal_and_every_move(api):
     game, _ = start(api, rounds=3, seed=4)
-    dealt = stored(game).match.position
+    dealt = load_game(game).match.position
     play_until(game, lambda game: game.match.round == 2)
     api.refused(409, "GAME_NOT_OVER", "GET", f"{game}/replay")
     match = finish(game).match

@@ -20,7 +20,7 @@ def run(capsys):
 def test_it_prints_the_first_bots_win_rate_with_its_interval(run, monkeypatch):
     games = [arena.Game(1, 12), arena.Game(1, 3), arena.Game(1, 8), arena.Game(0, -9)]
     games += [arena.Game(0, -1), arena.Game(1, 5), arena.Game(0, -4), arena.Game(0, -2)]
-    monkeypatch.setattr(arena, "paired_games", lambda *_: games * 25)
+    monkeypatch.setattr(arena, "play_paired_games", lambda *_: games * 25)
     assert run("easy", "greedy", "--games", "200").out.splitlines() == [
         "easy against greedy, 200 games: 100 won, 0 drawn, 100 lost",
         "Win rate: 50.0% (95% interval: 43.1% to 56.9%)",
@@ -64,13 +64,13 @@ def test_a_bad_argument_is_named(run, arguments, cause):
 @pytest.mark.parametrize(("finished", "counted"), [(0, 0), (1, 0), (4, 4), (5, 4)])
 def test_ctrl_c_reports_the_whole_pairs_played_so_far(run, capsys, monkeypatch, finished, counted):
     expected = run("easy", "greedy", "--games", str(counted)).out if counted else ""
-    paired_games = arena.paired_games
+    play_paired_games = arena.play_paired_games
 
     def interrupted(*arguments):
-        yield from islice(paired_games(*arguments), finished)
+        yield from islice(play_paired_games(*arguments), finished)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(arena, "paired_games", interrupted)
+    monkeypatch.setattr(arena, "play_paired_games", interrupted)
     with pytest.raises(CommandError, match=f"Stopped after {counted} of 100 games") as raised:
         run("easy", "greedy")
     assert raised.value.returncode == 128 + signal.SIGINT

@@ -4,17 +4,17 @@ import pytest
 
 from jaipur import rules
 from jaipur.bots import Level, choose_move
-from jaipur.bots.arena import CONTENDERS, contender, play_round
-from jaipur.bots.simple import PATIENCE, greedy
+from jaipur.bots.arena import CONTENDERS, get_contender, play_round
+from jaipur.bots.simple import MAX_EXCHANGES_IN_A_ROW, choose_greedy_move
 from jaipur.rules import Card, Player, Sell
 from jaipur.rules.cards import remove_cards
-from tests.jaipur.rules.tables import cards, exchange, random_round, reshuffled, table
+from tests.jaipur.rules.tables import cards, exchange, play_random_round, reshuffle_secrets, table
 
 THINKERS = [Level.MEDIUM, Level.HARD]
 NEARLY_OVER = {Card.GOLD: (), Card.SILVER: (), Card.LEATHER: (1,)}
 
 
-def chosen(level, position, seed=0, **budget):
+def choose(level, position, seed=0, **budget):
     return choose_move(
         level, rules.build_knowledge(position, position.turn), Random(seed), **{"iterations": 1, **budget}
     )
@@ -29,29 +29,29 @@ def with_the_rest_in_the_deck(position):
 
 @pytest.mark.parametrize("level", Level)
 def test_shuffling_everything_hidden_gives_the_same_move(level):
-    for position, *_ in list(random_round(11))[::7]:
-        twin = reshuffled(position, position.turn, Random(1))
+    for position, *_ in list(play_random_round(11))[::7]:
+        twin = reshuffle_secrets(position, position.turn, Random(1))
         assert twin != position or len(position.deck) < 3
-        assert chosen(level, twin, iterations=2) == chosen(level, position, iterations=2)
+        assert choose(level, twin, iterations=2) == choose(level, position, iterations=2)
 
 
 @pytest.mark.parametrize("name", CONTENDERS)
 def test_a_bot_plays_itself_to_the_end_with_legal_moves(name):
-    bot = contender(name, iterations=1)
+    bot = get_contender(name, iterations=1)
     assert play_round(rules.deal(Random(2)), (bot, bot), Random(0)).reason in ("tokens", "deck")
 
 
 @pytest.mark.parametrize("name", CONTENDERS)
 def test_a_bot_breaks_a_long_run_of_exchanges(name):
     tempting = with_the_rest_in_the_deck(table("dddgg", hand="cp", herd=5))
-    bot = contender(name, iterations=1)
+    bot = get_contender(name, iterations=1)
 
     def exchanges(in_a_row):
         known = rules.build_knowledge(tempting._replace(exchanges_in_a_row=in_a_row), 0)
         return any(isinstance(bot(known, Random(seed)), rules.Exchange) for seed in range(3))
 
     assert exchanges(0)
-    assert not exchanges(PATIENCE)
+    assert not exchanges(MAX_EXCHANGES_IN_A_ROW)
 
 
 @pytest.mark.parametrize("level", THINKERS)
@@ -59,7 +59,7 @@ def test_a_bot_ends_the_round_when_that_wins_and_not_when_it_loses(level):
     def move(mine, theirs, their_hand):
         players = Player(cards("l"), 0, tokens=mine), Player(cards(their_hand), 0, cards(their_hand), theirs)
         position = table("ccpmm", players=players, piles=NEARLY_OVER, sold=cards("ggggggssssssllllllll"))
-        return chosen(level, with_the_rest_in_the_deck(position))
+        return choose(level, with_the_rest_in_the_deck(position))
 
     assert move(mine=(6, 6, 5, 5), theirs=(5, 5), their_hand="ddddd") == Sell(Card.LEATHER, 1)
     assert move(mine=(5, 5), theirs=(6, 6, 5), their_hand="") != Sell(Card.LEATHER, 1)
@@ -72,20 +72,20 @@ def test_only_the_hard_bot_remembers_what_the_opponent_took(level, remembers):
         forgotten = known._replace(opponent=known.opponent._replace(seen=()))
         return len({choose_move(level, memory, Random(0), iterations=0) for memory in (known, forgotten)}) > 1
 
-    assert any(differs(position) for position, *_ in random_round(4)) == remembers
+    assert any(differs(position) for position, *_ in play_random_round(4)) == remembers
 
 
 def test_the_hard_bot_has_a_move_ready_when_stopped_at_once():
     position = rules.deal(Random(3))
-    move = chosen(Level.HARD, position, iterations=10**9, stop=lambda: True)
+    move = choose(Level.HARD, position, iterations=10**9, stop=lambda: True)
     assert move in rules.legal_moves(rules.build_knowledge(position, 0))
 
 
 def test_stopping_after_an_iteration_is_the_same_as_allowing_one():
     stopped = 0
-    for position, *_ in list(random_round(8))[:8]:
+    for position, *_ in list(play_random_round(8))[:8]:
         answers = [True, False]
-        assert chosen(Level.HARD, position, iterations=50, stop=answers.pop) == chosen(Level.HARD, position)
+        assert choose(Level.HARD, position, iterations=50, stop=answers.pop) == choose(Level.HARD, position)
         stopped += not answers
     assert stopped
 
@@ -105,4 +105,4 @@ def test_a_seat_that_is_not_to_move_gets_no_move(position):
     ],
 )
 def test_the_greedy_player_takes_the_best_immediate_gain(position, move):
-    assert greedy(rules.build_knowledge(position, 0), Random(0)) == move
+    assert choose_greedy_move(rules.build_knowledge(position, 0), Random(0)) == move

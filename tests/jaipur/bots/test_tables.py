@@ -8,31 +8,37 @@ import pytest
 
 from jaipur import rules
 from jaipur.bots import tables as t
-from jaipur.bots.catalogue import CAMEL, catalogue, counted
-from jaipur.bots.features import features, tokens_to_end
-from jaipur.bots.simple import PATIENCE, easy
-from tests.jaipur.rules.tables import random_round, reshuffled, table
+from jaipur.bots.catalogue import CAMEL, count_by_kind, get_catalogue
+from jaipur.bots.features import compute_features, count_tokens_to_end
+from jaipur.bots.simple import MAX_EXCHANGES_IN_A_ROW, choose_easy_move
+from tests.jaipur.rules.tables import play_random_round, reshuffle_secrets, table
 
 AVERAGE_PILES = ((2,) * 7, (5,) * 6, (9,) * 5)
 
 
 def options(position, **choice):
-    tables, decks = t.laid_out([position])
-    owners, moves = t.legal(tables, **choice)
-    return [catalogue().move(number) for number in moves], t.played(tables.take(owners, axis=1), moves), decks
+    tables, decks = t.encode_positions([position])
+    owners, moves = t.list_legal_moves(tables, **choice)
+    return (
+        [get_catalogue().get_move(number) for number in moves],
+        t.apply_moves(tables.take(owners, axis=1), moves),
+        decks,
+    )
 
 
 def assert_every_move_agrees(position):
-    moves, after, decks = options(position, patient=True)
+    moves, after, decks = options(position, endless_exchanges=True)
     assert Counter(moves) == Counter(rules.legal_moves(rules.build_knowledge(position, position.turn)))
     for move, column in zip(moves, after.T[:, :, None], strict=True):
         expected, _ = rules.apply(position, position.turn, move)
         result = rules.score_round(expected)
-        assert t.ended(column)[0] == (result is not None)
+        assert t.is_round_over(column)[0] == (result is not None)
         if result:
-            assert t.margin(column)[0] == result.players[position.turn].total - result.players[expected.turn].total
+            assert (
+                t.compute_margin(column)[0] == result.players[position.turn].total - result.players[expected.turn].total
+            )
         else:
-            assert t.handed_over(column, decks, np.array([0])).tolist() == t.laid_out([expected])[0].tolist()
+            assert t.pass_turn(column, decks, np.array([0])).tolist() == t.encode_positions([expected])[0].tolist()
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -40,9 +46,11 @@ def test_every_move_of_a_round_does_what_the_rules_say(seed):
     generator = Random(seed)
     position = rules.deal(generator)._replace(bonus_piles=AVERAGE_PILES)
     while position.ending is None:
-        assert_every_move_agrees(position._replace(exchanges_in_a_row=position.exchanges_in_a_row % PATIENCE))
+        assert_every_move_agrees(
+            position._replace(exchanges_in_a_row=position.exchanges_in_a_row % MAX_EXCHANGES_IN_A_ROW)
+        )
         position, _ = rules.apply(
-            position, position.turn, easy(rules.build_knowledge(position, position.turn), generator)
+            position, position.turn, choose_easy_move(rules.build_knowledge(position, position.turn), generator)
         )
 
 
@@ -55,39 +63,39 @@ def test_the_largest_sales_and_the_rarest_markets_agree_too(market, bonus_piles)
 
 def test_many_tables_at_once_give_what_each_gives_alone():
     positions = [rules.deal(Random(seed)) for seed in range(20)]
-    tables, decks = t.laid_out(positions)
-    owners, moves = t.legal(tables)
-    together = t.handed_over(t.played(tables.take(owners, axis=1), moves), decks, owners)
-    alone = [t.handed_over(after, deck, np.zeros(len(listed), int)) for listed, after, deck in map(options, positions)]
+    tables, decks = t.encode_positions(positions)
+    owners, moves = t.list_legal_moves(tables)
+    together = t.pass_turn(t.apply_moves(tables.take(owners, axis=1), moves), decks, owners)
+    alone = [t.pass_turn(after, deck, np.zeros(len(listed), int)) for listed, after, deck in map(options, positions)]
     assert together.tolist() == np.hstack(alone).tolist()
 
 
 def test_exchanges_are_left_out_once_patience_runs_out():
-    for in_a_row, offered in [(PATIENCE - 1, True), (PATIENCE, False), (100_000, False)]:
+    for in_a_row, offered in [(MAX_EXCHANGES_IN_A_ROW - 1, True), (MAX_EXCHANGES_IN_A_ROW, False), (100_000, False)]:
         moves, *_ = options(table(hand="ll", exchanges_in_a_row=in_a_row))
         assert any(isinstance(move, rules.Exchange) for move in moves) == offered
 
 
 def test_imagined_worlds_differ_and_agree_with_all_that_is_known():
-    for position, *_ in list(random_round(5))[:30]:
+    for position, *_ in list(play_random_round(5))[:30]:
         known = rules.build_knowledge(position, position.turn)
-        tables, decks = t.imagine(known, 20, np.random.default_rng(0))
+        tables, decks = t.sample_worlds(known, 20, np.random.default_rng(0))
         assert (tables[t.THEIR_HAND].sum(axis=0) == known.opponent.hand_count).all()
         assert (tables[t.THEIR_HAND] >= tables[t.THEIRS_SEEN]).all()
         assert (tables[t.THEIR_HERD] == known.opponent.herd).all()
         for column, deck in zip(tables.T, decks.T, strict=True):
             hidden = np.bincount(deck, minlength=7)
             hidden[:CAMEL] += column[t.THEIR_HAND] - column[t.THEIRS_SEEN]
-            assert hidden.tolist() == counted(known.unseen)
+            assert hidden.tolist() == count_by_kind(known.unseen)
         assert len({tuple(deck) for deck in decks.T}) > 15
 
 
 def test_an_evaluation_reads_nothing_hidden_so_imagined_players_cannot_cheat_either():
-    for position, *_ in random_round(6):
-        twin = reshuffled(position, position.turn, Random(0))
-        assert np.array_equal(features(options(position)[1]), features(options(twin)[1]))
+    for position, *_ in play_random_round(6):
+        twin = reshuffle_secrets(position, position.turn, Random(0))
+        assert np.array_equal(compute_features(options(position)[1]), compute_features(options(twin)[1]))
 
 
 def test_the_tokens_to_the_end_are_those_of_the_three_lowest_piles():
     piles = np.random.default_rng(0).integers(10, size=(6, 500), dtype=np.int16)
-    assert tokens_to_end(piles).tolist() == np.sort(piles, axis=0)[:3].sum(axis=0).tolist()
+    assert count_tokens_to_end(piles).tolist() == np.sort(piles, axis=0)[:3].sum(axis=0).tolist()

@@ -6,8 +6,8 @@ import pytest
 
 from jaipur.models import Game
 from jaipur.pages import cookies
-from tests.jaipur.games import stored
-from tests.jaipur.pages.visitors import Visitor, two_friends, words
+from tests.jaipur.games import load_game
+from tests.jaipur.pages.visitors import Visitor, seat_two_friends, strip_markup
 
 pytestmark = pytest.mark.django_db
 
@@ -20,7 +20,7 @@ def test_a_game_made_in_the_lobby_is_private_and_its_seat_is_a_guarded_cookie(ap
     settings.SESSION_COOKIE_SECURE = True
     host = Visitor()
     table = host.start(opponent="hard", rounds="3", name=" ")
-    game, (cookie,) = stored(table), seat_cookies(host)
+    game, (cookie,) = load_game(table), seat_cookies(host)
     assert (game.private, game.bot_level, game.match.rounds, game.name.split()[1]) == (True, "hard", 3, "Bazaar")
     assert [cookie[flag] for flag in ("httponly", "secure", "samesite", "path")] == [True, True, "Lax", "/jaipur/"]
     assert "no-store" in host.client.get(table)["Cache-Control"]
@@ -40,7 +40,7 @@ def test_a_bad_form_starts_nothing(fields):
 def test_an_invitation_works_once_and_never_shows_its_sender_the_other_hand(api):
     host, friend = Visitor(), Visitor()
     table = host.start()
-    invitation, game = host.link(table, "copy-invitation"), stored(table)
+    invitation, game = host.link(table, "copy-invitation"), load_game(table)
     sent = {"X-Seat-Token": invitation.rpartition(".")[2]}
     assert invitation.partition("#")[0] == "http://testserver/jaipur/join/"
     api.refused(403, "SEAT_TOKEN_REQUIRED", "GET", f"/games/{game.pk}/players/1", headers=sent)
@@ -78,7 +78,7 @@ def test_a_broken_link_is_refused(fragment):
 
 def test_a_huge_fragment_is_refused_in_little_memory():
     body, visitor = {"fragment": "%a" * 500_000}, Visitor()
-    visitor.refusal("POST", "/jaipur/join/", {})  # a first request loads modules
+    visitor.refusal("POST", "/jaipur/join/", {})  # A first request loads modules.
     tracemalloc.start()
     try:
         assert visitor.refusal("POST", "/jaipur/join/", body) == "LINK_NOT_VALID"
@@ -98,8 +98,8 @@ def test_seats_and_invitations_do_not_depend_on_the_secret_key(settings):
 
 @pytest.mark.usefixtures("protected", "quick_thinking")
 def test_under_protected_access_a_guest_plays_their_seat_and_reaches_nothing_else(django_user_model):
-    host, table, guest, seat = two_friends(django_user_model.objects.create_user("ada"))
-    game = f"/jaipur/games/{stored(table).pk}/"
+    host, table, guest, seat = seat_two_friends(django_user_model.objects.create_user("ada"))
+    game = f"/jaipur/games/{load_game(table).pk}/"
     host.call("POST", f"{table}play/?market=camel")
     assert 'hx-confirm="Delete' not in guest.page(seat)
     for method, path in [("GET", "state/"), ("GET", "preview/"), ("GET", "hint/"), ("POST", "resign/")]:
@@ -115,8 +115,8 @@ def test_under_protected_access_a_guest_plays_their_seat_and_reaches_nothing_els
 
 
 def test_a_stranger_cannot_act_on_a_private_game():
-    _, table, friend, _ = two_friends()
-    game = f"/jaipur/games/{stored(table).pk}/"
+    _, table, friend, _ = seat_two_friends()
+    game = f"/jaipur/games/{load_game(table).pk}/"
     for method, paths in [("GET", ["", "state/", "preview/", "hint/"]), ("POST", ["play/", "resign/", "rematch/"])]:
         for path in paths:
             assert friend.refusal(method, table + path) == "SEAT_TOKEN_REQUIRED"
@@ -125,13 +125,13 @@ def test_a_stranger_cannot_act_on_a_private_game():
 
 
 def test_a_rematch_is_offered_once_and_swaps_the_seats():
-    host, table, friend, seat = two_friends(rounds="3", name="Friday")
+    host, table, friend, seat = seat_two_friends(rounds="3", name="Friday")
     assert host.refusal("POST", f"{table}rematch/") == "GAME_NOT_OVER"
     seen = friend.call("POST", f"{seat}resign/")["etag"]
     offered = host.call("POST", f"{table}rematch/")
     assert "offers a rematch" in friend.call("GET", f"{seat}state/", **{"If-None-Match": seen})["parts"]["scene"]
     assert "Waiting for a second player" in host.page(offered)
-    accepted, game = friend.call("POST", f"{seat}rematch/"), stored(offered)
+    accepted, game = friend.call("POST", f"{seat}rematch/"), load_game(offered)
     assert (offered, accepted) == (f"/jaipur/games/{game.pk}/players/1/", f"/jaipur/games/{game.pk}/players/0/")
     assert (game.name, game.match.rounds, game.private) == ("Friday", 3, True)
     friend.call("POST", f"{accepted}play/?market=camel")
@@ -153,16 +153,16 @@ def test_in_a_rematch_the_bot_begins():
 
 
 def test_the_lobby_lists_this_browsers_games_with_its_turn_first(api, django_assert_num_queries):
-    host, table, friend, seat = two_friends(name="First")
+    host, table, friend, seat = seat_two_friends(name="First")
     host.call("POST", f"{table}play/?market=camel")
     host.call("POST", f"{host.start(name='Second')}resign/")
     host.start(name="Third", opponent="easy")
     api.call(201, "POST", "/games", {"name": "Open"})
     with django_assert_num_queries(3):
         lobby = host.page("/jaipur/")
-    listed = [word for word in words(lobby).split() if word in ("First", "Second", "Third", "Open")]
+    listed = [word for word in strip_markup(lobby).split() if word in ("First", "Second", "Third", "Open")]
     assert listed[:3] == ["Third", "First", "Second"]
-    assert words(lobby).count("Your turn") == 1
+    assert strip_markup(lobby).count("Your turn") == 1
     assert "First" not in Visitor().page("/jaipur/")
     poll = f"/jaipur/yours/?seen={lobby.partition('?seen=')[2][:16]}"
     with django_assert_num_queries(1):
@@ -172,13 +172,13 @@ def test_the_lobby_lists_this_browsers_games_with_its_turn_first(api, django_ass
 
 
 def test_a_browser_forgets_ended_games_first_and_never_one_in_progress(monkeypatch):
-    monkeypatch.setattr(cookies, "SEATS_REMEMBERED", 3)
+    monkeypatch.setattr(cookies, "MAX_SEAT_COOKIES", 3)
     player = Visitor()
     playing, ended, deleted = (player.start() for _ in range(3))
     assert player.refusal("POST", "/jaipur/start/") == "TOO_MANY_SEATS"
     assert Game.objects.count() == 3
     player.call("POST", f"{ended}resign/")
-    stored(deleted).delete()
+    load_game(deleted).delete()
     player.start()
     player.page(ended)
     player.start()

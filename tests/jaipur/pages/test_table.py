@@ -3,8 +3,8 @@
 import pytest
 
 from jaipur.rules import Card, Player
-from tests.jaipur.games import arrange, finish, start, stored
-from tests.jaipur.pages.visitors import Visitor, two_friends, words
+from tests.jaipur.games import finish, load_game, set_position, start
+from tests.jaipur.pages.visitors import Visitor, seat_two_friends, strip_markup
 from tests.jaipur.rules.tables import cards, table
 
 pytestmark = pytest.mark.django_db
@@ -38,12 +38,12 @@ def test_the_button_says_what_the_picked_cards_would_do_and_does_just_that(seat,
     player = Visitor()
     assert player.call("GET", f"{seat}preview/?{picks}") == {"label": label, "ready": ready}
     answer = player.ask("POST", f"{seat}play/?{picks}")
-    assert (answer.status_code, stored(seat).move_count) == ((200, 1) if ready else (400, 0))
+    assert (answer.status_code, load_game(seat).move_count) == ((200, 1) if ready else (400, 0))
     assert ready or answer.json()["description"] == label
 
 
 def test_the_button_counts_only_the_tokens_that_are_left(seat):
-    arrange(seat, table(hand="ccc", piles={Card.CLOTH: (1,)}, bonus_piles=((), (4,), (8,))))
+    set_position(seat, table(hand="ccc", piles={Card.CLOTH: (1,)}, bonus_piles=((), (4,), (8,))))
     assert Visitor().call("GET", f"{seat}preview/?own=cloth&own=cloth&own=cloth")["label"] == "Sell 3 cloth for 1"
 
 
@@ -76,7 +76,7 @@ def test_each_viewer_is_told_the_move_in_their_own_words(seat):
 
 
 def test_a_poll_that_finds_nothing_new_takes_one_query(django_assert_num_queries):
-    host, seat, _, _ = two_friends()
+    host, seat, _, _ = seat_two_friends()
     with django_assert_num_queries(2):
         etag = host.call("GET", f"{seat}state/")["etag"]
     with django_assert_num_queries(1):
@@ -108,20 +108,20 @@ def test_a_hint_picks_the_cards_of_a_legal_move(seat):
     ],
 )
 def test_the_final_count_says_who_won_and_why(seat, mine, theirs, told):
-    arrange(seat, table(deck="", players=(Player((), 0, **mine), Player(cards("c"), 0, **theirs))))
-    assert told in words(Visitor().call("POST", f"{seat}play/?market=gold")["parts"]["scene"])
+    set_position(seat, table(deck="", players=(Player((), 0, **mine), Player(cards("c"), 0, **theirs))))
+    assert told in strip_markup(Visitor().call("POST", f"{seat}play/?market=gold")["parts"]["scene"])
 
 
 def test_a_rounds_count_stays_until_this_player_moves_in_the_next(api):
     game, _ = start(api, table(deck="", herd=1), rounds=3)
     player, seats = Visitor(), [f"/jaipur{game}/players/{seat}/" for seat in (0, 1)]
-    assert "Round 2 · 1–0 Round 1 You won" in words(
+    assert "Round 2 · 1–0 Round 1 You won" in strip_markup(
         player.call("POST", f"{seats[0]}play/?market=gold")["parts"]["scene"]
     )
     parts = player.call("POST", f"{seats[1]}play/?market=camel")["parts"]
     assert 'id="count"' not in parts["scene"]
-    assert "Round 2 · 0–1" in words(parts["scene"])
-    assert "Round 1 · Your opponent won" in words(parts["journal"])
+    assert "Round 2 · 0–1" in strip_markup(parts["scene"])
+    assert "Round 1 · Your opponent won" in strip_markup(parts["journal"])
     assert 'id="count"' in player.page(seats[0])
 
 

@@ -31,24 +31,24 @@ class Visitor:
         return self.ask(method, path, body, **headers).json()["error"]
 
     def start(self, **fields):
-        """The address of the new table."""
+        """Start a game, and return the address of its table."""
         return self.client.post("/jaipur/start/", fields)["HX-Redirect"]
 
     def follow(self, link, accept=True):
         return self.ask("POST", "/jaipur/join/", {"fragment": "#" + link.partition("#")[2], "accept": accept}).json()
 
     def link(self, table, button):
-        """What a button of the table would copy, if the button is there."""
-        found = re.search(rf'id="{button}"[^>]* data-copy="([^"]+)"', self.page(table))
-        return found and html.unescape(found[1])
+        """Return what a button of the table would copy, if the button is there."""
+        match = re.search(rf'id="{button}"[^>]* data-copy="([^"]+)"', self.page(table))
+        return match and html.unescape(match[1])
 
 
-def two_friends(account=None, **fields):
-    """Each with the address of their table."""
+def seat_two_friends(account=None, **fields):
+    """Return a host and a friend, each followed by the address of their table."""
     host, friend = Visitor(account), Visitor()
     table = host.start(**fields)
     return host, table, friend, friend.follow(host.link(table, "copy-invitation"))["table"]
 
 
-def words(markup):
+def strip_markup(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())

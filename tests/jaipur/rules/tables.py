@@ -16,7 +16,7 @@ def cards(letters):
 
 
 def table(market="dgcmm", hand="", herd=0, deck="lpslp", other=None, piles=None, **fields):
-    """Seat 0 is to move. `piles` replaces goods piles by name."""
+    """Build a position with seat 0 to move. `piles` replaces goods piles by name."""
     return rules.Position(
         market=cards(market),
         deck=cards(deck),
@@ -37,8 +37,8 @@ def refusal(position, move, seat=0):
     return raised.value.code
 
 
-def random_round(seed):
-    """Each step of a round as (position, move, next position, outcome). Every kind of move is as likely."""
+def play_random_round(seed):
+    """Yield (position, move, next position, outcome) for each step. Every kind of move is as likely."""
     generator = Random(seed)
     position = rules.deal(generator)
     while position.ending is None:
@@ -50,17 +50,17 @@ def random_round(seed):
         position = after
 
 
-def reshuffled(position, seat, generator):
-    """The same position for `seat`, with every card and bonus value that it cannot see dealt again."""
+def reshuffle_secrets(position, seat, generator):
+    """Return the same position for `seat`, with every card and bonus value that it cannot see dealt again."""
     other = position.players[1 - seat]
     unknown = remove_cards(other.hand, other.seen)
     drawn = tuple(generator.sample([c for c in unknown + position.deck if c is not Card.CAMEL], len(unknown)))
     deck = remove_cards(unknown + position.deck, drawn)
     piles, bonuses = [], list(other.bonuses)
     for size, pile in position.bonuses.items():
-        held = [index for index, value in enumerate(other.bonuses) if value in rules.BONUS_TOKENS[size]]
-        values = generator.sample([*pile, *(other.bonuses[index] for index in held)], len(pile) + len(held))
-        for index in held:
+        owned = [index for index, value in enumerate(other.bonuses) if value in rules.BONUS_TOKENS[size]]
+        values = generator.sample([*pile, *(other.bonuses[index] for index in owned)], len(pile) + len(owned))
+        for index in owned:
             bonuses[index] = values.pop()
         piles.append(tuple(values))
     players = list(position.players)

@@ -4,7 +4,7 @@ from jaipur.rules import Card, Ending, Player, Resign, Sell, TakeCamels, TakeGoo
 from tests.jaipur.rules.tables import cards, exchange, refusal, table
 
 
-def counted(first, second):
+def score_players(first, second):
     return score_round(table(players=(first, second), ending=Ending.DECK))
 
 
@@ -50,7 +50,7 @@ def test_not_your_turn_comes_next(move):
 
 
 def test_the_count_adds_goods_bonuses_and_the_larger_herd():
-    result = counted(
+    result = score_players(
         Player(cards("ddd"), 1, tokens=(7, 7, 1), bonuses=(2,)), Player((), 2, tokens=(5,), bonuses=(1, 4))
     )
     assert result.players == (Tally(15, 2, 0, 3, 1), Tally(5, 5, 5, 1, 2))
@@ -60,7 +60,7 @@ def test_the_count_adds_goods_bonuses_and_the_larger_herd():
 
 @pytest.mark.parametrize("herd", [0, 3])
 def test_equal_herds_give_nobody_the_camel_token(herd):
-    assert [tally.camel for tally in counted(Player((), herd), Player((), herd)).players] == [0, 0]
+    assert [tally.camel for tally in score_players(Player((), herd), Player((), herd)).players] == [0, 0]
 
 
 @pytest.mark.parametrize(
@@ -73,11 +73,11 @@ def test_equal_herds_give_nobody_the_camel_token(herd):
     ],
 )
 def test_points_decide_then_bonus_tokens_then_goods_tokens(winner, loser):
-    assert (counted(winner, loser).winner, counted(loser, winner).winner) == (0, 1)
+    assert (score_players(winner, loser).winner, score_players(loser, winner).winner) == (0, 1)
 
 
 def test_a_full_tie_is_a_draw():
-    assert counted(Player((), 0, tokens=(5, 1)), Player((), 0, tokens=(3, 3))).winner is None
+    assert score_players(Player((), 0, tokens=(5, 1)), Player((), 0, tokens=(3, 3))).winner is None
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from jaipur.rules import Card, Player, Sell, TakeGood, apply, build_knowledge, deal
-from tests.jaipur.rules.tables import cards, exchange, random_round, reshuffled, table
+from tests.jaipur.rules.tables import cards, exchange, play_random_round, reshuffle_secrets, table
 
 
 def seen_after(move, hand, seen):
@@ -40,14 +40,14 @@ def test_the_opponents_bonuses_are_known_by_pile_and_ones_own_by_value():
 def test_shuffling_everything_hidden_changes_nothing_that_a_seat_knows(seat):
     generator, changed = Random(0), 0
     for seed in range(5):
-        for position, *_ in random_round(seed):
-            twin = reshuffled(position, seat, generator)
+        for position, *_ in play_random_round(seed):
+            twin = reshuffle_secrets(position, seat, generator)
             assert build_knowledge(twin, seat) == build_knowledge(position, seat)
             changed += build_knowledge(twin, 1 - seat) != build_knowledge(position, 1 - seat)
     assert changed > 20
 
 
 def test_the_unseen_cards_are_the_deck_and_the_rest_of_the_other_hand():
-    for position, *_ in random_round(3):
+    for position, *_ in play_random_round(3):
         other = position.players[1]
         assert Counter(build_knowledge(position, 0).unseen) == Counter(position.deck + other.hand) - Counter(other.seen)

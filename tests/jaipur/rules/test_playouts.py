@@ -5,7 +5,7 @@ import pytest
 
 from jaipur import rules
 from jaipur.rules import Card
-from tests.jaipur.rules.tables import random_round, table
+from tests.jaipur.rules.tables import play_random_round, table
 
 CONCEIVABLE = [
     rules.TakeCamels(),
@@ -14,7 +14,7 @@ CONCEIVABLE = [
 ]
 
 
-def allowed(position, move):
+def is_allowed(position, move):
     try:
         rules.apply(position, position.turn, move)
     except rules.IllegalMove:
@@ -24,7 +24,7 @@ def allowed(position, move):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_no_card_or_token_is_lost_or_made(seed):
-    for before, _, position, outcome in random_round(seed):
+    for before, _, position, outcome in play_random_round(seed):
         first, second = position.players
         cards = position.market + position.deck + position.sold + first.hand + second.hand
         assert Counter(cards + (Card.CAMEL,) * (first.herd + second.herd)) == rules.CARDS
@@ -44,7 +44,7 @@ def test_no_card_or_token_is_lost_or_made(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_listed_moves_are_exactly_those_that_apply_accepts(seed):
-    for position, *_ in list(random_round(seed))[::4]:
+    for position, *_ in list(play_random_round(seed))[::4]:
         exchanges = [
             rules.Exchange(take, give)
             for size in range(6)
@@ -53,7 +53,7 @@ def test_the_listed_moves_are_exactly_those_that_apply_accepts(seed):
             for give in combinations_with_replacement(Card, size)
         ]
         listed = rules.legal_moves(rules.build_knowledge(position, position.turn))
-        assert Counter(listed) == Counter(move for move in CONCEIVABLE + exchanges if allowed(position, move))
+        assert Counter(listed) == Counter(move for move in CONCEIVABLE + exchanges if is_allowed(position, move))
 
 
 def test_a_seat_that_is_not_to_move_has_no_moves():

@@ -2,7 +2,7 @@ import pytest
 
 from jaipur import rules
 from jaipur.rules import Card, Selection
-from tests.jaipur.rules.tables import cards, exchange, random_round
+from tests.jaipur.rules.tables import cards, exchange, play_random_round
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,6 @@ def test_cards_that_make_no_move_say_what_to_pick_next(market, own, advice):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_legal_move_can_be_picked(seed):
-    for position, *_ in random_round(seed):
+    for position, *_ in play_random_round(seed):
         for move in rules.legal_moves(rules.build_knowledge(position, position.turn)):
             assert rules.read_selection(rules.select_cards(move, position.market)) == move

@@ -3,7 +3,7 @@ from random import Random
 
 from jaipur import rules
 from jaipur.rules import Ending, Match, Outcome, Player, Result, Tally
-from tests.jaipur.rules.tables import cards, random_round, table
+from tests.jaipur.rules.tables import cards, play_random_round, table
 
 
 def through_json(value):
@@ -12,7 +12,7 @@ def through_json(value):
 
 def test_every_position_and_outcome_comes_back_equal():
     for seed in range(4):
-        for _, _, position, outcome in random_round(seed):
+        for _, _, position, outcome in play_random_round(seed):
             assert rules.load_position(through_json(rules.dump_position(position))) == position
             assert rules.load_outcome(through_json(rules.dump_outcome(outcome))) == outcome
 
@@ -23,7 +23,7 @@ def test_a_resignation_by_seat_zero_comes_back():
 
 
 def test_the_stored_form_of_a_match_does_not_change():
-    stored = {
+    load_game = {
         "rounds": 3,
         "starter": 1,
         "results": [{"reason": "deck", "players": [[60, 9, 5, 17, 2], [55, 3, 0, 15, 1]], "winner": 0}],
@@ -52,10 +52,10 @@ def test_the_stored_form_of_a_match_does_not_change():
         exchanges_in_a_row=2,
     )
     match = Match(3, position, 1, (Result(Ending.DECK, (Tally(60, 9, 5, 17, 2), Tally(55, 3, 0, 15, 1)), 0),))
-    assert rules.load_match(stored) == match
-    assert rules.dump_match(match) == stored
+    assert rules.load_match(load_game) == match
+    assert rules.dump_match(match) == load_game
 
 
 def test_the_stored_form_of_an_outcome_does_not_change():
-    stored = {"taken": "d", "given": "m", "sold": "lll", "drawn": "p", "tokens": [4, 3, 2], "bonusPile": 3}
-    assert rules.load_outcome(stored) == Outcome(cards("d"), cards("m"), cards("lll"), cards("p"), (4, 3, 2), 3)
+    load_game = {"taken": "d", "given": "m", "sold": "lll", "drawn": "p", "tokens": [4, 3, 2], "bonusPile": 3}
+    assert rules.load_outcome(load_game) == Outcome(cards("d"), cards("m"), cards("lll"), cards("p"), (4, 3, 2), 3)
