@@ -34,7 +34,7 @@ def create_first_superuser() -> tuple[str, str] | None:
         if User.objects.filter(is_superuser=True).exists():
             return None
         # Someone else's account named admin is neither promoted nor taken from them.
-        taken = set(User.objects.filter(username__startswith="admin").values_list("username", flat=True))
+        taken = {name.casefold() for name in User.objects.values_list("username", flat=True)}
         names = ["admin", *(f"admin{number}" for number in range(2, len(taken) + 2))]
         name = next(name for name in names if name not in taken)
         password = make_random_password()
@@ -45,10 +45,14 @@ def create_first_superuser() -> tuple[str, str] | None:
 def add_users(names: Iterable[str]) -> list[Credentials]:
     """Create all the accounts or none. Blank entries and repeats, which a pasted class list has, are passed over."""
     passwords = {name: make_random_password() for name in map(_clean_username, filter(None, map(trim, names)))}
+    first_spellings: dict[str, str] = {}
+    for name in passwords:
+        if (twin := first_spellings.setdefault(name.casefold(), name)) != name:
+            raise Refusal("INVALID_NAME", f"No account was created, because “{twin}” and “{name}” differ only by case.")
     # Hashing is slow by design, so it happens before the transaction.
     users = [User(username=name, password=make_password(password)) for name, password in passwords.items()]
     with write_transaction():
-        if taken := User.objects.filter(username__in=passwords).values_list("username", flat=True):
+        if taken := find_namesakes(passwords):
             raise Conflict("ACCOUNT_EXISTS", f"No account was created, because these exist: {', '.join(taken)}.")
         for user in users:
             user.save()
@@ -57,9 +61,15 @@ def add_users(names: Iterable[str]) -> list[Credentials]:
         ]
 
 
+def find_namesakes(names: Iterable[str]) -> list[str]:
+    """Return the stored names that equal one of these but for their case, which SQLite ignores only in ASCII."""
+    wanted = {name.casefold() for name in names}
+    return [name for name in User.objects.values_list("username", flat=True) if name.casefold() in wanted]
+
+
 def _clean_username(name: str) -> str:
     try:
-        return str(User._meta.get_field("username").clean(User.normalize_clean_username(name), None))
+        return str(User._meta.get_field("username").clean(User.normalize_username(name), None))
     except ValidationError:
         rule = "a name is up to 150 letters, digits and @ . + - _, without spaces"
         raise Refusal("INVALID_NAME", f"No account was created, because of “{quote_value(name)}”: {rule}.") from None
