@@ -1,22 +1,26 @@
 """The admin page that every game's tables start from."""
 
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
+from core.admin.actions import read_return_address
+from core.admin.lists import NaturalListAdmin
 from core.db.transactions import write_transaction
+from core.http.stored_answers import digest
 from core.i18n import translate
-from core.plain import limits
-from core.plain.errors import Refusal
+from core.models import StoredAnswer
+from core.plain.errors import Conflict, Refusal
 
 _Model = TypeVar("_Model", bound=Model)
 
 
-class InspectAdmin(admin.ModelAdmin[_Model]):
+class InspectAdmin(NaturalListAdmin[_Model]):
     """Staff see everything and edit nothing: state changes through `actions` and `remove`, which call services.
 
     Each action is also a button on an object's page. A refusal from a service is shown as a message.
@@ -46,10 +50,6 @@ class InspectAdmin(admin.ModelAdmin[_Model]):
     def has_delete_permission(self, request: HttpRequest, obj: _Model | None = None) -> bool:
         return self.deletable and self.has_module_permission(request)
 
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        """Search with the start of the term only, since SQLite refuses very long patterns and very many of them."""
-        return super().get_search_results(request, queryset, search_term[: limits.SEARCH_LENGTH])
-
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
@@ -68,7 +68,12 @@ class InspectAdmin(admin.ModelAdmin[_Model]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        buttons = [choice for choice in self.get_action_choices(request, []) if choice[0] != "delete_selected"]
+        actions: dict[str, Any] = self.get_actions(request)
+        buttons = [
+            (name, label)
+            for name, label in self.get_action_choices(request, [])
+            if name != "delete_selected" and getattr(actions[name][0], "applies", bool)(context["original"])
+        ]
         return super().render_change_form(request, context | {"buttons": buttons}, *args, **kwargs)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
@@ -80,11 +85,24 @@ class InspectAdmin(admin.ModelAdmin[_Model]):
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[_Model]) -> Any:
         try:
-            response = super().response_action(request, queryset)
+            # Django logs a deletion before it tries it, so a refusal must take the log entries back too.
+            with write_transaction() if request.POST.get("action") == "delete_selected" else nullcontext():
+                _require_first_sending(request)
+                response = super().response_action(request, queryset)
         except Refusal as refusal:
             self.message_user(request, translate(refusal.description), messages.ERROR)
             response = HttpResponseRedirect(request.get_full_path())
-        back = request.POST.get("back", "")
-        if isinstance(response, HttpResponseRedirect) and url_has_allowed_host_and_scheme(back, None):
-            return HttpResponseRedirect(back)
-        return response
+        back = read_return_address(request)
+        return HttpResponseRedirect(back) if back and isinstance(response, HttpResponseRedirect) else response
+
+
+def _require_first_sending(request: HttpRequest) -> None:
+    """Refuse a form that the browser sends again, as it does when an answer was lost and the page is reloaded.
+
+    Only the key is stored, before the action, since an action may be slow and its answer may hold a secret.
+    """
+    if sent := request.POST.get("idempotency_key"):
+        with write_transaction():
+            is_new = StoredAnswer.objects.get_or_create(key=digest(request.user.pk, "admin", sent))[1]
+        if not is_new:
+            raise Conflict("ALREADY_SENT", _("This action was already sent once, so it was not repeated."))

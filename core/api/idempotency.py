@@ -1,27 +1,19 @@
 """`Idempotency-Key`: the first success is stored with its effect, and a repeat gets that answer and has no effect."""
 
-import hashlib
 import json
 from collections.abc import Callable
-from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from django.db import transaction
-from django.db.models import QuerySet
-from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.accounts.access import get_caller
 from core.api.parsers import read_json_body
 from core.api.views import respond_with_etag
-from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
+from core.http.stored_answers import act_or_replay, digest, find_answer, read_key, require_same_request
 from core.models import StoredAnswer
-from core.plain import limits
-from core.plain.errors import Refusal, Unprocessable
-from core.plain.phrases import Phrase
+from core.plain.errors import Refusal
 
 _Method = TypeVar("_Method", bound=Callable[..., Response])
 
@@ -41,9 +33,12 @@ def replay_stored_answer(request: Request, *, seat: str = "") -> Response | None
 
     A view with slow work to do calls this first, then does that work, and gives only its write to `run_idempotently`.
     """
-    key = _read_key(request, seat)
-    stored = StoredAnswer.objects.filter(key=key, created__gte=_get_expiry()).first() if key else None
-    return _replay(stored, _make_fingerprint(request)) if stored else None
+    key = read_key(request, seat)
+    stored = find_answer(key) if key else None
+    if stored is None:
+        return None
+    require_same_request(stored, _make_fingerprint(request))
+    return _replay(stored)
 
 
 def run_idempotently(request: Request, act: Callable[[], Response], *, seat: str = "") -> Response:
@@ -51,53 +46,13 @@ def run_idempotently(request: Request, act: Callable[[], Response], *, seat: str
 
     A repeat never reaches `act`, so the view must check the caller's right to a `seat` before it calls this.
     """
-    key = _read_key(request, seat)
+    key = read_key(request, seat)
     if not key:
         return act()
-    fingerprint = _make_fingerprint(request)
-    with write_transaction():
-        _select_expired().filter(key=key).delete()
-        # On PostgreSQL, a twin request waits here until this transaction has ended.
-        stored, new = StoredAnswer.objects.get_or_create(key=key, defaults={"request": fingerprint})
-        if not new:
-            return _replay(stored, fingerprint)
-        response = act()
-        if response.status_code >= 300:
-            transaction.set_rollback(True)
-            return response
-        stored.status, stored.body, stored.etag = (
-            response.status_code,
-            json.dumps(response.data),
-            response.get("ETag", ""),
-        )
-        stored.save(force_update=True)
-        transaction.on_commit(delete_expired_answers, robust=True)
-    return response
+    return act_or_replay(key, _make_fingerprint(request), act=act, dump=lambda response: response.data, replay=_replay)
 
 
-def delete_expired_answers() -> None:
-    if _select_expired().exists():
-        with write_transaction():
-            _select_expired().delete()
-
-
-def _select_expired() -> QuerySet[StoredAnswer]:
-    return StoredAnswer.objects.filter(created__lt=_get_expiry())
-
-
-def _get_expiry() -> datetime:
-    return timezone.now() - timedelta(hours=limits.IDEMPOTENCY_HOURS)
-
-
-def _read_key(request: Request, seat: str) -> str | None:
-    sent = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
-    return _digest(get_caller(request).account_id, seat, sent) if sent else None
-
-
-def _replay(stored: StoredAnswer, fingerprint: str) -> Response:
-    if stored.request != fingerprint:
-        phrase = Phrase("This Idempotency-Key was already used with another method, path or body.")
-        raise Unprocessable("IDEMPOTENCY_KEY_REUSED", phrase)
+def _replay(stored: StoredAnswer) -> Response:
     data = json.loads(stored.body)
     return respond_with_etag(data, stored.etag, stored.status) if stored.etag else Response(data, stored.status)
 
@@ -107,11 +62,7 @@ def _make_fingerprint(request: Request) -> str:
         body = read_json_body(request)
     except Refusal:
         body = request.body.decode("latin-1")  # A route that takes no body ignores whatever came.
-    return _digest(request.method, request.path.removesuffix("/"), body)
+    return digest(request.method, request.path.removesuffix("/"), body)
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-
-keep_old_names(__name__, once="run_idempotently", forget_expired="delete_expired_answers")
+keep_old_names(__name__, once="run_idempotently", forget_expired="core.http.stored_answers:delete_expired_answers")

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.backends.sqlite3 import base
 
 from core.db.sqlite.lock import WritersLock, get_writers_lock
+from core.db.text import register_sqlite_functions
 from core.hosting import environment
 
 
@@ -25,6 +26,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             except OSError as error:
                 raise environment.unwritable(path.parent, error) from None
         connection: sqlite3.Connection = super().get_new_connection(conn_params)
+        register_sqlite_functions(connection)
         if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
             lock = get_writers_lock(str(path))
             lock.acquire()

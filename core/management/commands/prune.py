@@ -5,8 +5,8 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from core.api.idempotency import delete_expired_answers
 from core.games import get_games
+from core.http.stored_answers import delete_expired_answers
 from core.management import base
 
 

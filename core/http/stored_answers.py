@@ -1,0 +1,79 @@
+"""The answers that are stored for idempotency keys, which the API, the pages and the admin share."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+from rest_framework.request import Request
+
+from core.accounts.access import get_caller
+from core.db.transactions import write_transaction
+from core.models import StoredAnswer
+from core.plain import limits
+from core.plain.errors import Unprocessable
+from core.plain.phrases import Phrase
+
+_Response = TypeVar("_Response", bound=HttpResponseBase)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def read_key(request: HttpRequest | Request, scope: str = "") -> str | None:
+    """Return the key under which this request's answer is stored, if it has an Idempotency-Key."""
+    sent = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
+    return digest(get_caller(request).account_id, scope, sent) if sent else None
+
+
+def find_answer(key: str) -> StoredAnswer | None:
+    return StoredAnswer.objects.filter(key=key, created__gte=_get_expiry()).first()
+
+
+def require_same_request(stored: StoredAnswer, fingerprint: str) -> None:
+    if stored.request != fingerprint:
+        phrase = Phrase("This Idempotency-Key was already used with another method, path or body.")
+        raise Unprocessable("IDEMPOTENCY_KEY_REUSED", phrase)
+
+
+def act_or_replay(
+    key: str,
+    fingerprint: str,
+    *,
+    act: Callable[[], _Response],
+    dump: Callable[[_Response], object],
+    replay: Callable[[StoredAnswer], _Response],
+) -> _Response:
+    """Call `act` and store a success in the same transaction, or else `replay` what is stored for this key."""
+    with write_transaction():
+        StoredAnswer.objects.filter(key=key, created__lt=_get_expiry()).delete()
+        # On PostgreSQL, a twin request waits here until this transaction has ended.
+        stored, is_new = StoredAnswer.objects.get_or_create(key=key, defaults={"request": fingerprint})
+        if not is_new:
+            require_same_request(stored, fingerprint)
+            return replay(stored)
+        response = act()
+        if response.status_code >= 400:
+            transaction.set_rollback(True)
+            return response
+        stored.status, stored.body = response.status_code, json.dumps(dump(response))
+        stored.etag = response.get("ETag", "")
+        stored.save(force_update=True)
+        transaction.on_commit(delete_expired_answers, robust=True)
+    return response
+
+
+def delete_expired_answers() -> None:
+    expired = StoredAnswer.objects.filter(created__lt=_get_expiry())
+    if expired.exists():
+        with write_transaction():
+            expired.delete()
+
+
+def _get_expiry() -> datetime:
+    return timezone.now() - timedelta(hours=limits.IDEMPOTENCY_HOURS)
