@@ -1,4 +1,3 @@
-from django.contrib.auth import views as auth
 from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
@@ -7,16 +6,17 @@ from core.accounts.guests import public
 from core.api.docs import DocsView, SchemaView
 from core.api.health import HealthViewSet
 from core.api.routes import route
-from core.pages import views
+from core.pages import accounts, catalogs
 
 urlpatterns = [
     route("health", HealthViewSet.as_view({"get": "retrieve"}), "health"),
     route("api/schema", SchemaView.as_view(), "schema"),
     route("api/docs", DocsView.as_view(), "api-docs"),
     path("", TemplateView.as_view(template_name="core/home.html"), name="home"),
-    path("login/", auth.LoginView.as_view(template_name="core/login.html"), name="login"),
-    path("logout/", auth.LogoutView.as_view(), name="logout"),
-    path("account/", views.AccountView.as_view(), name="account"),
+    path("login/", accounts.LoginView.as_view(), name="login"),
+    path("logout/", public(accounts.LogoutView.as_view()), name="logout"),
+    path("session/", accounts.check_session),
+    path("account/", accounts.AccountView.as_view(), name="account"),
     path("language/", public(set_language), name="set-language"),
-    path("language/<str:language>.js", public(views.script_catalog), name="script-catalog"),
+    path("language/<str:language>.js", public(catalogs.script_catalog), name="script-catalog"),
 ]

@@ -8,14 +8,16 @@ from typing import Any, cast
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from core.accounts.callers import Caller
 from core.accounts.guests import is_guest_allowed
 from core.api.authentication import TokenAuthentication
-from core.api.exceptions import no_account
 from core.api.routes import is_api_view
-from core.http.errors import as_refusal, render_refusal, wants_json
+from core.http.errors import as_refusal, no_session, render_refusal, wants_json
 
 
 def get_caller(request: HttpRequest | Request) -> Caller:
@@ -51,8 +53,16 @@ class AccessMiddleware:
                 return render_refusal(request, refusal)
             raise
         if wants_json(request):
-            return render_refusal(request, no_account())
-        return redirect_to_login(request.get_full_path())
+            return render_refusal(request, no_session())
+        return redirect_to_login(_get_return_address(request))
+
+
+def _get_return_address(request: HttpRequest) -> str:
+    """A login comes back with a GET, which a form's address may not take, so it returns to the form's page."""
+    if request.method in SAFE_METHODS:
+        return request.get_full_path()
+    page = request.headers.get("Referer", "")
+    return page if url_has_allowed_host_and_scheme(page, request.get_host()) else reverse("home")
 
 
 def _may_open_page(request: HttpRequest, view: Any) -> bool:

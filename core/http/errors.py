@@ -10,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from rest_framework.exceptions import APIException
 
-from core.api.exceptions import bad_csrf_token, convert_api_exception
+from core.api.exceptions import convert_api_exception
 from core.api.renderers import dump_json
 from core.api.routes import is_api_path, is_page_path
 from core.i18n import translate
 from core.plain import limits
-from core.plain.errors import Busy, Forbidden, NotFound, Refusal
+from core.plain.errors import Busy, Forbidden, NotFound, Refusal, Unauthenticated
 from core.plain.phrases import Phrase
 
 logger = logging.getLogger("ludotheque.database")
@@ -62,6 +62,10 @@ def wants_json(request: HttpRequest) -> bool:
     return not is_page_path(request.path_info) and "text/html" not in accept
 
 
+def no_session() -> Refusal:
+    return Unauthenticated("AUTHENTICATION_REQUIRED", Phrase("Log in to go on."))
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         refusal = Refusal(
@@ -79,7 +83,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return render_refusal(request, bad_csrf_token())
+    return render_refusal(
+        request, Forbidden("CSRF_FAILED", Phrase("This page is out of date. Reload it and try again."))
+    )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

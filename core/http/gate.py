@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from rest_framework.permissions import SAFE_METHODS
 
 from core.api.routes import is_api_path
 from core.http.errors import as_refusal, render_refusal
 from core.plain import limits
-from core.plain.errors import Forbidden, Refusal, TooLarge
+from core.plain.errors import Forbidden, NotAllowed, Refusal, TooLarge
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_whole
+
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 class GateMiddleware:
@@ -20,6 +22,7 @@ class GateMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        _drop_default_ports(request)
         try:
             _check_proxy(request)
             _check_origin(request)
@@ -27,11 +30,27 @@ class GateMiddleware:
             _check_query(request)
         except Refusal as refusal:
             return render_refusal(request, refusal)
-        return self.get_response(request)
+        response = self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            # Django's answer is empty, so a browser would show an error page of its own.
+            phrase = Phrase("This address cannot be opened in that way. Go back to the page that led here.")
+            response, allowed = render_refusal(request, NotAllowed("METHOD_NOT_ALLOWED", phrase)), response["Allow"]
+            response["Allow"] = allowed
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         refusal = as_refusal(exception)
         return render_refusal(request, refusal) if refusal else None
+
+
+def _drop_default_ports(request: HttpRequest) -> None:
+    """A proxy may write `Host: example.org:443` where the browser's origin has no port. They name one server."""
+    meta = request.META
+    scheme = meta.get("HTTP_ORIGIN", "").partition("://")[0].lower()
+    port = _DEFAULT_PORTS[scheme if scheme in _DEFAULT_PORTS else str(request.scheme)]
+    for header in ("HTTP_HOST", "HTTP_ORIGIN"):
+        if header in meta:
+            meta[header] = meta[header].removesuffix(port)
 
 
 def _check_proxy(request: HttpRequest) -> None:

@@ -1,23 +1,11 @@
-from typing import Any
-
 from django.conf import settings
-from django.contrib.auth.views import PasswordChangeView
-from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.urls import reverse_lazy
 from django.utils import translation
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from core.games import get_games
-
-
-class AccountView(SuccessMessageMixin[Any], PasswordChangeView):
-    template_name = "core/account.html"
-    success_url = reverse_lazy("account")
-    success_message = _("Your password is changed.")
 
 
 @require_safe

@@ -2,6 +2,7 @@ import pytest
 
 from core.games import get_games
 from tests.browser.checks import assert_sound, expect
+from tests.browser.mishaps import NETWORK_ERRORS, hold_requests
 from tests.servers import new_server
 
 
@@ -51,3 +52,50 @@ def test_under_protected_access_logging_in_leads_to_the_page_that_was_asked_for(
         expect(page).to_have_url(f"{site.url}/mastermind/")
         page.get_by_role("button", name="Log out").click()
         expect(page.get_by_role("heading", level=1)).to_have_text("Log in")
+
+
+def test_the_theme_button_works_at_once_after_a_visit_to_the_admin(visit):
+    page = visit("/admin/login/", dark=True)
+    page.wait_for_function("() => localStorage.theme === 'auto'")
+    page.goto("/")
+    expect(page.locator("#theme-switch")).to_have_attribute("aria-pressed", "true")
+    page.locator("#theme-switch").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+@pytest.mark.parametrize("font_size", ["16px", "32px"])
+def test_the_header_fits_a_small_screen_in_french_and_with_large_text(visit, font_size):
+    page = visit("/", locale="fr-FR", width=320)
+    page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", font_size)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_switching_language_keeps_the_whole_address_and_sends_no_fragment(visit, server):
+    page = visit("/maps/?q=keep#secret")
+    with page.expect_request("**/language/") as sent:
+        page.get_by_role("button", name="Français").click()
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(page).to_have_url(f"{server.url}/maps/?q=keep#secret")
+    assert "secret" not in sent.value.post_data
+
+
+def test_out_of_reach_goes_away_when_the_server_is_back(visit):
+    page = visit("/rongeurs/worlds/default/", expected=NETWORK_ERRORS)
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Play a turn").click()
+    expect(page.get_by_text("The server is out of reach")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("The connection is back")).to_be_visible()
+    expect(page.get_by_text("The server is out of reach")).to_be_hidden()
+
+
+def test_a_slow_action_says_so_and_is_not_sent_twice(visit):
+    page = visit("/rongeurs/worlds/default/")
+    held = hold_requests(page, "**/turn/")
+    for _ in range(2):
+        page.get_by_role("button", name="Play a turn").click()
+        expect(page.locator("#slow")).to_be_visible()
+    (request,) = held
+    request.continue_()
+    expect(page.locator("#slow")).to_be_hidden()
+    assert held == [request]

@@ -18,6 +18,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("protected")]
 PUBLIC = {
     "health",
     "login/",
+    "logout/",
     "admin/login/",
     "jaipur/join/",
     "language/",

@@ -71,3 +71,50 @@ def test_a_user_changes_their_own_password(client):
     client.post("/account/", {"old_password": "old", "new_password1": "seven camels", "new_password2": "seven camels"})
     user.refresh_from_db()
     assert user.check_password("seven camels")
+
+
+@pytest.mark.parametrize("names", [["Zoé", "ZOÉ"], ["bob", "ÉLISE"]])
+def test_names_that_differ_only_by_case_are_refused(names):
+    add_users("élise")
+    with pytest.raises(CommandError, match=r"differ only by case|these exist: élise"):
+        add_users(*names)
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize("name", ["classe.csv", "-"])
+def test_a_file_is_not_taken_for_a_person(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "classe.csv").write_text("lou\nmax\n")
+    with pytest.raises(CommandError, match="xargs ludotheque add_users"):
+        add_users("ada", name)
+    assert not User.objects.exists()
+
+
+def test_stored_twins_still_log_in_each_as_themselves(client):
+    for name in ("ada", "Ada"):
+        twin = User.objects.create_user(name, password=f"{name}'s own")
+        assert log_in(client, name, f"{name}'s own") == 302
+        assert client.session["_auth_user_id"] == str(twin.pk)
+        client.logout()
+
+
+def test_the_admin_makes_no_twins_but_edits_those_that_are_stored(admin_client):
+    zoe, _, bob = (User.objects.create_user(name) for name in ("zoé", "Zoé", "bob"))
+    new = {"username": "ZOÉ", "usable_password": "false"}
+    assert "already exists" in admin_client.post("/admin/auth/user/add/", new).text
+    dates = {"date_joined_0": "2026-01-01", "date_joined_1": "00:00"}
+    for account, name, status in [(bob, "ZOÉ", 200), (bob, "Bob", 302), (zoe, "zoé", 302)]:
+        answer = admin_client.post(f"/admin/auth/user/{account.pk}/change/", dates | {"username": name})
+        assert answer.status_code == status, name
+
+
+@pytest.mark.parametrize(("query", "target"), [("", "/"), ("?next=/maps/", "/maps/"), ("?next=/login/", "/")])
+def test_someone_who_is_logged_in_is_not_shown_the_form(admin_client, query, target):
+    assert admin_client.get(f"/login/{query}")["Location"] == target
+
+
+@pytest.mark.parametrize(
+    ("referer", "page"), [("http://testserver/rongeurs/", "http%3A//testserver/rongeurs/"), ("http://x.example/", "/")]
+)
+def test_a_form_sent_without_a_session_comes_back_to_its_page(client, protected, referer, page):
+    assert client.post("/rongeurs/new/", headers={"Referer": referer})["Location"] == f"/login/?next={page}"

@@ -37,3 +37,24 @@ def test_a_proxy_cannot_publish_an_open_server_by_accident(api, settings, header
     assert "LUDOTHEQUE_ACCESS" in api.refused(403, "PROXY_NOT_ALLOWED", "GET", "/api/games", headers={header: "x"})
     settings.LUDOTHEQUE_ACCESS_CHOSEN = True
     api.call(200, "GET", "/api/games", headers={header: "x"})
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "is_ours"),
+    [
+        ("games.example:443", "https://games.example", True),
+        ("games.example", "https://games.example:443", True),
+        ("games.example:80", "http://games.example", True),
+        ("games.example:8443", "https://games.example:8443", True),
+        ("games.example:8443", "https://games.example", False),
+        ("games.example:443", "http://games.example", False),
+    ],
+)
+def test_a_default_port_and_no_port_are_one_origin(api, settings, host, origin, is_ours):
+    settings.ALLOWED_HOSTS = ["games.example"]
+    headers = {"Host": host, "Origin": origin}
+    assert api.request("POST", "/api/games", headers=headers).status_code == (201 if is_ours else 403)
+    api.client.get("/", headers=headers)
+    form = {"language": "fr", "csrfmiddlewaretoken": api.client.cookies["csrftoken"].value}
+    answer = api.client.post("/language/", form, headers=headers, secure=origin.startswith("https"))
+    assert answer.status_code == (302 if is_ours else 403)

@@ -1,6 +1,8 @@
 import pytest
 
 from core.games import get_games
+from core.http.errors import render_refusal
+from core.plain.errors import Refusal
 
 pytestmark = pytest.mark.django_db
 HTML = {"Accept": "text/html"}
@@ -36,3 +38,19 @@ def test_a_missing_page_is_a_page(client):
 def test_an_unknown_host_gets_a_page_that_names_the_setting(client):
     answer = client.get("/", headers=HTML | {"Host": "games.example"})
     assert (answer.status_code, "LUDOTHEQUE_HOSTS" in answer.text) == (400, True)
+
+
+def test_an_address_that_takes_only_a_form_is_a_page_too(client):
+    answer = client.get("/rongeurs/new/", headers=HTML)
+    assert (answer.status_code, answer["Allow"], "cannot be opened" in answer.text) == (405, "POST", True)
+
+
+@pytest.mark.parametrize(("status", "heading"), [(403, "not open to you"), (409, "not possible right now")])
+def test_an_error_page_is_headed_by_what_happened(rf, status, heading):
+    refusal = Refusal("ANY", "The cause.")
+    refusal.status = status
+    assert heading in render_refusal(rf.get("/"), refusal).text
+
+
+def test_a_page_never_advises_about_headers(client, protected):
+    assert client.post("/rongeurs/new/", headers={"HX-Request": "true"}).json()["description"] == "Log in to go on."

@@ -1,50 +1,53 @@
 // Calling the server from a page's own script.
 
-import { connectionLost } from "./connection.js";
+import { TIMEOUT_MS, watchSlowness } from "./connection.js";
+import { getCsrfToken } from "./csrf.js";
+import { getKey, settleKey } from "./keys.js";
+import { parseJson, Refusal } from "./refusal.js";
+import { offerLogin } from "./session.js";
 
-export const csrfToken = () => document.querySelector("meta[name=csrf-token]").content;
+// A slow link must have the time to carry the body: this allows for 20 kB a second.
+const BYTES_A_MS = 20;
 
-/** What `request` throws. `message` is a sentence for the player; `status` is 0 when the server is out of reach. */
-export class Refusal extends Error {
-  constructor(status, body) {
-    const fallback = status
-      ? gettext("The server gave an answer that this page cannot read.")
-      : gettext("The server is out of reach. Try again once the connection is back.");
-    super(Array.isArray(body) ? body.join(" ") : (body?.description ?? fallback));
-    this.status = status;
-    this.code = body?.error;
-    if (!status || status >= 502) connectionLost(status === 503);
-  }
-}
-
-export function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
-/** Send JSON (or a Blob as it is) and resolve to `{ status, data, etag }`. A 304 is a success with no data. */
-export async function request(method, path, { body, headers, signal } = {}) {
+/**
+ * Send JSON, or a Blob as it is, and resolve to `{ status, data, etag }`. A 304 is a success with no data.
+ * Any failure throws a `Refusal`, except that aborting `signal` throws its AbortError.
+ *
+ * An `action` is what the player has just asked for, which by default is anything but a GET. It shows a banner when it
+ * is slow, and offers a login and goes on when the session has ended. Sent again after a lost answer, it has the same
+ * `Idempotency-Key`.
+ */
+export async function request(method, path, { body, headers, signal, action = method !== "GET" } = {}) {
+  const content = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+  const write = action && !(content instanceof Blob) ? `${method} ${path} ${content}` : null;
+  const timeout = AbortSignal.timeout(TIMEOUT_MS + Math.round((content?.size ?? content?.length ?? 0) / BYTES_A_MS));
+  const stopWatching = action ? watchSlowness() : null;
   let response;
   let text;
   try {
     response = await fetch(path, {
       method,
-      signal,
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       cache: "no-store",
-      body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
+      body: content,
       headers: {
         Accept: "application/json",
         "Accept-Language": document.documentElement.lang,
-        "X-CSRFToken": csrfToken(),
+        "X-CSRFToken": getCsrfToken(),
+        ...(write && { "Idempotency-Key": getKey(write) }),
         ...headers,
       },
     });
     text = await response.text();
   } catch (error) {
-    throw error.name === "AbortError" ? error : new Refusal(0);
+    if (signal?.aborted && signal.reason.name === "AbortError") throw error;
+    throw new Refusal(0, null, { timedOut: timeout.aborted || signal?.aborted });
+  } finally {
+    stopWatching?.();
+  }
+  settleKey(write, response.status);
+  if (response.status === 401 && action && (await offerLogin())) {
+    return request(method, path, { body, headers, signal, action });
   }
   if (response.status >= 400) throw new Refusal(response.status, parseJson(text));
   return { status: response.status, data: parseJson(text), etag: response.headers.get("ETag") };

@@ -1,5 +1,9 @@
 // Telling the player something: an announcement, a refusal beside its cause, a question, copied text.
 
+import { isConnectionLost } from "./connection.js";
+
+const NOTICE_MS = 8000;
+
 /** Say a sentence to screen readers. */
 export function announce(text) {
   const line = document.createElement("p");
@@ -7,16 +11,49 @@ export function announce(text) {
   document.getElementById("announcer").replaceChildren(line);
 }
 
+// These slots were filled while the connection was lost or the session had ended.
+const passingSlots = new Set();
+const isLoggedOut = () => !document.getElementById("logged-out").hidden;
+let noticeTimer;
+
 /** Show a sentence in the `.refusal` nearest to `cause`. An empty one clears it. */
 export function showRefusal(cause, text) {
   const fallback = document.getElementById("page-refusal");
+  // The page has been replaced by the news that its subject is gone.
+  if (!fallback) return;
   fallback.textContent = "";
   let slot = null;
-  for (let around = cause; around && !slot; around = around.parentElement) {
+  for (let around = cause?.isConnected && cause; around && !slot; around = around.parentElement) {
     slot = around.querySelector(":scope > .refusal");
   }
-  (slot ?? fallback).textContent = text;
+  slot ??= fallback;
+  slot.textContent = text;
+  if (text && (isConnectionLost() || isLoggedOut())) passingSlots.add(slot);
+  else passingSlots.delete(slot);
 }
+
+/** Show good or neutral news for a few seconds, at the foot of the window wherever the page is scrolled. */
+export function showNotice(text) {
+  const notice = document.getElementById("toast");
+  notice.textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+}
+
+function clearPassingRefusals() {
+  for (const slot of passingSlots) slot.textContent = "";
+  passingSlots.clear();
+}
+
+document.addEventListener("logged-in", clearPassingRefusals);
+document.addEventListener("reconnected", ({ detail }) => {
+  // A busy or slow server was never down, so its refusal still stands.
+  if (!detail.wasDown) return passingSlots.clear();
+  if ([...passingSlots].some((slot) => slot.textContent)) {
+    showNotice(gettext("The connection is back. If your last action does not show, try it again."));
+  }
+  clearPassingRefusals();
+});
 
 /** Ask before something that cannot be undone. Resolves to true or false. */
 export function confirmFirst(question, verb) {

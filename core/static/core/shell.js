@@ -1,35 +1,12 @@
-// What htmx does on every page: CSRF, asking first, refusals, announcements, and keeping the focus.
+// What every page does: keeping the focus, announcing news, copying, switching language, and noticing a deletion.
 
-import { csrfToken, parseJson, Refusal } from "./api.js";
-import { announce, confirmFirst, copyText, showRefusal } from "./feedback.js";
+import { fire } from "./connection.js";
+import { announce, copyText } from "./feedback.js";
+import "./forms.js";
+import "./requests.js";
 
 const on = (name, listener) => document.addEventListener(name, listener);
-// A poll is nobody's doing: it neither clears a refusal nor reports a lost connection beside itself.
-const isPoll = (element) => /\bevery\b/.test(element.getAttribute("hx-trigger") ?? "");
-
-on("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = csrfToken();
-});
-
-on("htmx:confirm", async (event) => {
-  const { question, issueRequest, elt } = event.detail;
-  if (!question) return;
-  event.preventDefault();
-  if (await confirmFirst(question, elt.dataset.verb)) issueRequest(true);
-});
-
-on("htmx:beforeRequest", ({ detail }) => {
-  if (!isPoll(detail.elt)) showRefusal(detail.elt, "");
-});
-
-for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-  on(failure, ({ detail }) => {
-    const refusal = new Refusal(detail.xhr.status, parseJson(detail.xhr.responseText));
-    const passing = !refusal.status || refusal.status >= 502;
-    if (!(passing && isPoll(detail.elt))) showRefusal(detail.elt, refusal.message);
-  });
-}
-
+const main = document.getElementById("main");
 let focusedBeforeSwap = null;
 
 on("htmx:beforeSwap", () => {
@@ -39,7 +16,7 @@ on("htmx:beforeSwap", () => {
 // htmx puts the focus back on an element that keeps its id. When that is gone, `data-focus` says where it goes.
 on("htmx:afterSettle", ({ target }) => {
   const lost = focusedBeforeSwap && !focusedBeforeSwap.isConnected && document.activeElement === document.body;
-  if (lost) (target.querySelector("[data-focus]") ?? document.getElementById("main")).focus({ preventScroll: true });
+  if (lost) (target.querySelector("[data-focus]") ?? main).focus({ preventScroll: true });
   const news = target.matches("[data-announce]") ? target : target.querySelector("[data-announce]");
   if (news) announce(news.dataset.announce || news.textContent);
 });
@@ -49,9 +26,19 @@ on("click", ({ target }) => {
   if (button) copyText(button, button.dataset.copy);
 });
 
-// A change of language comes back to the address that htmx has since put in the bar.
-for (const change of ["htmx:pushedIntoHistory", "htmx:replacedInHistory"]) {
-  on(change, () => {
-    document.querySelector(".switches [name=next]").value = location.pathname + location.search;
-  });
-}
+// A change of language comes back to the address that is now in the bar. A redirect keeps the fragment of the
+// form's action, so an invitation's token survives without being sent to the server.
+document.getElementById("language").addEventListener("submit", ({ target: form }) => {
+  form.elements.next.value = location.pathname + location.search;
+  form.action = new URL(form.action).pathname + location.hash;
+});
+
+// `core/gone.html` takes the place of a page whose subject has been deleted.
+on("refusal", ({ detail: { code } }) => {
+  const notice = [...main.querySelectorAll("template[data-gone]")].find(({ dataset }) => dataset.gone === code);
+  if (!notice) return;
+  fire("gone");
+  main.replaceChildren(notice.content);
+  document.title = `${main.querySelector("h1").textContent} · Ludotheque`;
+  main.querySelector("h1").focus();
+});

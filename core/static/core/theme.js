@@ -1,11 +1,12 @@
-// A blocking script, so that a chosen theme is in place before the first paint.
+// This script blocks, so that a chosen theme is in place before the first paint.
 {
   const root = document.documentElement;
   const isDark = () =>
     root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
 
   try {
-    if (localStorage.theme) root.dataset.theme = localStorage.theme;
+    // Django's admin shares this key, and stores "auto" in it.
+    if (["light", "dark"].includes(localStorage.theme)) root.dataset.theme = localStorage.theme;
   } catch {
     // Storage is blocked: the system's theme applies.
   }

@@ -2,7 +2,7 @@
 //
 // Each tab also has its own copy, so that two tabs on one map each find their own work after a reload.
 
-import { parseJson } from "../core/api.js";
+import { parseJson } from "../core/refusal.js";
 
 const prefix = `map-draft:${document.querySelector("[data-account]").dataset.account}:`;
 

@@ -1,0 +1,61 @@
+"""Logging in and out, and changing a password."""
+
+from typing import Any
+
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.http.errors import no_session, wants_json
+from core.plain.errors import Refusal
+
+
+class LoginView(auth.LoginView):
+    """The shell's login dialog posts here too, and asks for JSON."""
+
+    template_name = "core/login.html"
+    redirect_authenticated_user = True
+
+    def get_redirect_url(self) -> str:
+        # Django takes a return to this page for an endless loop, and fails.
+        url = super().get_redirect_url()
+        return "" if url == reverse("login") else url
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        return HttpResponse(status=204) if wants_json(self.request) else response
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        if wants_json(self.request):
+            raise Refusal("LOGIN_FAILED", str(next(iter(form.errors.values()))[0]))
+        return super().form_invalid(form)
+
+
+class LogoutView(auth.LogoutView):
+    """Only a POST logs out. A visit, which comes from the address bar or from a login's `next`, leads home."""
+
+    http_method_names = ["get", "head", "post", "options"]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("home")
+
+
+class AccountView(SuccessMessageMixin[Any], auth.PasswordChangeView):
+    template_name = "core/account.html"
+    success_url = reverse_lazy("account")
+    success_message = _("Your password is changed.")
+
+
+@require_safe
+@never_cache
+def check_session(request: HttpRequest) -> HttpResponse:
+    """Tell the shell whether this browser is logged in, under open access too."""
+    if not request.user.is_authenticated:
+        raise no_session()
+    return HttpResponse(status=204)

@@ -1,0 +1,34 @@
+"""What goes wrong for real people: lost answers, hanging requests, and sessions that end."""
+
+# Chromium and htmx log these when a request fails. Give them to `visit` as `expected`.
+NETWORK_ERRORS = ["ERR_", "htmx:"]
+LOGIN_ERRORS = ["401"]
+
+
+def lose_next_answer(page, pattern):
+    """The server gets the next request that matches, and does it, but its answer never reaches the page."""
+
+    def lose(route):
+        route.fetch(max_redirects=0)
+        route.abort()
+
+    page.route(pattern, lose, times=1)
+
+
+def hold_requests(page, pattern):
+    """Return a list that fills with the requests that match. Each hangs until its `continue_()` is called."""
+    routes = []
+    page.route(pattern, lambda route: routes.append(route))
+    return routes
+
+
+def log_in(page, name, password):
+    """Fill the login page, or the shell's login dialog."""
+    form = page.locator("form", has=page.get_by_label("Password")).last
+    form.get_by_label("Username").fill(name)
+    form.get_by_label("Password").fill(password)
+    form.get_by_role("button", name="Log in").click()
+
+
+def end_session(page):
+    page.context.clear_cookies(name="sessionid")
