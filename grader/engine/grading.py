@@ -169,13 +169,19 @@ class _Run:
         return _blocked_by_story(culprit, ends_story=mismatch.fault in COSTLY_FAULTS)
 
     def _describe_failure(self, found: Counterexample) -> Failure:
-        mismatch, session = found.mismatch, found.session
+        mismatch, session, url = found.mismatch, found.session, self.visit.client.url
+        if session.spared:
+            self.visit.owned.pop((session.spared.route.method, session.spared.format_path()), None)
         return Failure(
             requests=tuple(
                 Request(call.route.method, call.format_path(), json.loads(call.format_body() or "null"))
                 for call in found.calls
             ),
-            curl=write_curl_lines(self.visit.client.url, found.calls, session.names, mismatch.fault),
+            curl=(
+                tuple(session.script(url))
+                if session.script
+                else write_curl_lines(url, found.calls, session.names, mismatch.fault)
+            ),
             expected=describe(mismatch.expected),
             got=describe(mismatch.got),
             why=" ".join(describe(sentence) for sentence in (mismatch.why, session.caveat) if sentence),

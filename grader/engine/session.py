@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -75,6 +75,9 @@ class Session:
         self.names: list[str] = []
         self.notes: list[Phrase] = []
         self.caveat: Phrase | None = None  # A failure adds this to its reason, if its lines may not reproduce it.
+        # Where the requests depend on many draws, this writes a failure's lines instead, from the server's address.
+        self.script: Callable[[str], Sequence[str]] | None = None
+        self.spared: Call | None = None  # A reported failure cancels this deletion, since its lines read the thing.
         self._visit = visit
         self._owned: list[Call] = []
 
