@@ -34,7 +34,7 @@ def measure() -> Iterator[Figure]:
 
 
 def _compare(url: str, game: Callable[[dict[str, str], int], Timings]) -> list[Timings]:
-    """The medians at each size. Sizes take turns, each in a new process and a new database."""
+    """Return the medians at each size. The sizes alternate, each in a new process and a new database."""
     runs: dict[int, list[Timings]] = {SMALL: [], LARGE: []}
     for size in [SMALL, LARGE] * ROUNDS:
         with empty_site(url) as site:
@@ -53,7 +53,7 @@ def _format_times(one: float, other: float) -> str:
 
 
 def time_classic_game(environment: dict[str, str], size: int) -> Timings:
-    """A cast's whole life. Bare updates are timed between its turns, and undone by their opposites."""
+    """Time a cast's whole life. Bare updates are timed between its turns, and undone by their opposites."""
     set_up_django(environment)
     from benchmarks import rongeurs_worlds as worlds
 
@@ -69,7 +69,7 @@ def time_classic_game(environment: dict[str, str], size: int) -> Timings:
 
 
 def time_career_game(environment: dict[str, str], size: int) -> Timings:
-    """The turn that is timed has a movie at every stage, fees, lawyers at work, and the actions."""
+    """Time a turn that has a movie at every stage, fees, lawyers at work, and the actions."""
     set_up_django(environment)
     from benchmarks import rongeurs_worlds as worlds
 

@@ -22,7 +22,7 @@ TYPES, CODES = list(CharacterType), list(ActionCode)
 
 @cache
 def generate_names(size: int) -> list[str]:
-    """In no order, as people's names come. The type of each is its place, modulo three."""
+    """Return names in no order, as people's names come. The type of each character is its place, modulo three."""
     random = Random(size)
     return ["".join(random.choices(ascii_letters, k=5)) + str(place) for place in range(size)]
 
@@ -62,7 +62,7 @@ def queue_career_turn(slug: str, size: int, turn: int, actions: int) -> None:
 
 
 def play(slug: str, *, population: int) -> None:
-    """In a career, a few characters may be ruined."""
+    """Play a turn and check the population. In a career, a few characters may be ruined."""
     assert 0.99 * population <= turns.play(slug=slug).population <= population
 
 
@@ -84,7 +84,7 @@ def run_bare_updates(slug: str, sign: int) -> None:
 
 
 def prepare_reads(slug: str, size: int) -> list[Callable[[], object]]:
-    """Whole requests, each made once already. The last pages are the slowest."""
+    """Return functions that each make a whole request, already made once. The last pages are the slowest."""
     client = Client(headers={"Host": "localhost"})
     client.force_login(User.objects.create_user("staff", is_staff=True))
 

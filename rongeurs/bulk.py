@@ -3,19 +3,20 @@
 The ORM's `__in`, `bulk_create` and `bulk_update` spend a parameter and some Python on every value.
 """
 
-import gc
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection
-from django.db.models import F, Field, Lookup, Model
+from django.db.models import F, Field, Lookup, Model, QuerySet
 
 from core.db.transactions import write_transaction
 
-# Growth by this many rows is worth the time of an ANALYZE.
+_Tuple = TypeVar("_Tuple", bound=NamedTuple)
+
 _ROWS_WORTH_ANALYZE = 2000
 _TUNING_SQL = {
     # PostgreSQL checks foreign keys row by row, with plans that a connection keeps. A plan made while a table was
@@ -27,7 +28,7 @@ _TUNING_SQL = {
 
 
 class InArray(Lookup[Any]):
-    """`filter(Among("id", ids))` is `filter(id__in=ids)`, for numbers or texts."""
+    """`filter(InArray("id", ids))` is `filter(id__in=ids)` with a single parameter, for numbers or texts."""
 
     prepare_rhs = False
 
@@ -44,8 +45,16 @@ class InArray(Lookup[Any]):
         return f"{column} = ANY(%s::{kind}[])", [_format_array(self.rhs)]
 
 
+def load_tuples(rows: QuerySet[Any], kind: type[_Tuple]) -> list[_Tuple]:
+    """Load each row as a named tuple, whose fields name the columns. The result is in the order of the ids."""
+    return sorted(map(kind._make, rows.values_list(*kind._fields)), key=attrgetter("id"))
+
+
 def insert(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """Ids rise in the order of the rows. Other columns take their `db_default`, and JSON comes as text."""
+    """Insert rows that hold a value for each of `fields`, with JSON as text.
+
+    Ids rise in the order of the rows, and the other columns take their `db_default`.
+    """
     if not rows:
         return
     target = f"{model._meta.db_table} ({', '.join(_quote_column(model, name) for name in fields)})"
@@ -62,7 +71,7 @@ def insert(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[An
 
 
 def update(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """Each row holds a value for each field, then its primary key."""
+    """Update the given fields. Each row holds a value for each field, then its primary key."""
     if not rows:
         return
     table, names = model._meta.db_table, [*fields, model._meta.pk.name]
@@ -83,32 +92,25 @@ def update(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[An
 
 @contextmanager
 def transaction() -> Iterator[None]:
-    """A write transaction that may touch every row of a world, and must stay linear."""
-    with _without_garbage_collection(), write_transaction():
+    """Open a write transaction that is tuned to touch every row of a world in linear time."""
+    with write_transaction():
         with connection.cursor() as cursor:
             cursor.execute(_TUNING_SQL[connection.vendor])
         yield
 
 
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Rows hold no cycles, yet the collector would walk them all again and again as they pile up."""
-    with ExitStack() as stack:
-        if gc.isenabled():  # otherwise another thread has paused it, and will resume it
-            gc.disable()
-            stack.callback(gc.enable)
-        yield
-
-
 def refresh_statistics(model: type[Model], rows: int) -> None:
-    """Refresh PostgreSQL's statistics now, since autovacuum comes too late. Another world's turn is not waited for."""
+    """Refresh PostgreSQL's statistics if the table has grown by many `rows`, since autovacuum comes too late.
+
+    The statement skips the table rather than wait for another world's turn.
+    """
     if rows >= _ROWS_WORTH_ANALYZE and connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table}")
 
 
 def _format_array(values: Sequence[object]) -> str:
-    """PostgreSQL's text for an array, which is JSON's for numbers, flags and text without control characters."""
+    """Write a PostgreSQL array. JSON spells numbers, flags and text without control characters in the same way."""
     return f"{{{json.dumps(values, ensure_ascii=False)[1:-1]}}}"
 
 

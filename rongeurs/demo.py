@@ -10,7 +10,7 @@ from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, 
 from rongeurs.rules.worlds import Ruleset
 from rongeurs.services import queue, turns, worlds
 
-# What is queued before each turn. The last entry is left waiting.
+# A script lists what is queued before each turn. The last entry is left waiting.
 Script = Sequence[Sequence[Request]]
 
 _OPENING: list[Request] = [
@@ -76,17 +76,17 @@ _CAREER: Script = [
 
 
 def fill() -> str:
-    _play("demo", Ruleset.CLASSIC, _CLASSIC)
-    _play("demo-career", Ruleset.CAREER, _CAREER)
+    _play_script("demo", Ruleset.CLASSIC, _CLASSIC)
+    _play_script("demo-career", Ruleset.CAREER, _CAREER)
     return "the worlds “demo” and “demo-career”"
 
 
-def _play(slug: str, ruleset: Ruleset, script: Script) -> None:
+def _play_script(slug: str, ruleset: Ruleset, script: Script) -> None:
     with write_transaction():
         try:
             worlds.create(caller=OPERATOR, slug=slug, ruleset=ruleset, seed=1)
         except Conflict:
-            return  # somebody may have played in it since
+            return  # The world exists, and somebody may have played in it.
         for played, requests in enumerate(script):
             if played:
                 turns.play(slug=slug)

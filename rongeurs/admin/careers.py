@@ -9,15 +9,15 @@ from rongeurs.selectors.sentences import format_money
 
 @admin.register(Movie)
 class MovieAdmin(InspectAdmin[Movie]):
-    list_display = ["title", "type", "stage", "takings", "entered_on_turn", "world"]
+    list_display = ["title", "type", "stage", "box_office_amount", "entered_on_turn", "world"]
     list_filter = ["stage", "type", "world"]
     list_select_related = ["world"]
     search_fields = ["title"]
-    fields = ["title", "type", "world", "entered_on_turn", "stage", "actors", "takings"]
-    deletable = False  # a movie stays listed forever
+    fields = ["title", "type", "world", "entered_on_turn", "stage", "actors", "box_office_amount"]
+    deletable = False  # A movie stays listed forever.
 
     @admin.display(description=_("box office"), ordering="box_office")
-    def takings(self, movie: Movie) -> str:
+    def box_office_amount(self, movie: Movie) -> str:
         return format_money(movie.box_office) if movie.box_office else self.get_empty_value_display()
 
     @admin.display(description=_("candidates or cast"))
@@ -32,7 +32,7 @@ class LawsuitAdmin(InspectAdmin[Lawsuit]):
     list_select_related = ["character__lawyer", "world"]
     search_fields = ["character__name", "character__lawyer__name"]
     fields = ["character", "action_code", "turn_number", "lawyer", "world"]
-    deletable = False  # only a lawyer settles it
+    deletable = False  # Only a lawyer settles a lawsuit.
 
     @admin.display(description=_("lawyer"))
     def lawyer(self, lawsuit: Lawsuit) -> str:

@@ -18,10 +18,10 @@ from rongeurs.services import removal
 _CAREER_FIELDS = [
     "out_of_work",
     "promoted",
-    "films",
-    "cases",
+    "movie_links",
+    "lawsuit_links",
     "lawyer",
-    "defending",
+    "client_links",
     "rumours_received",
     "spread_rumour",
 ]
@@ -29,13 +29,24 @@ _CAREER_FIELDS = [
 
 @admin.register(Character)
 class CharacterAdmin(InspectAdmin[Character]):
-    list_display = ["name", "type", "world", "reputation", "bank", "followers", "pay", "represented_by"]
+    list_display = [
+        "name",
+        "type",
+        "world",
+        "reputation",
+        "bank_balance",
+        "followers",
+        "salary_amount",
+        "represented_by",
+    ]
     list_filter = ["type", "world"]
     list_select_related = ["world", "hamstagram", "agent"]
     search_fields = ["name"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Character | None = None) -> Any:
-        sections: list[Any] = [(None, ["name", "type", "world", "entered_on_turn", "reputation", "bank", "pay"])]
+        sections: list[Any] = [
+            (None, ["name", "type", "world", "entered_on_turn", "reputation", "bank_balance", "salary_amount"])
+        ]
         if obj and obj.type in ON_HAMSTAGRAM:
             sections.append(("Hamstagram", ["followers", "agent", "represents"]))
         if obj and obj.type in ON_RATTEDIN:
@@ -48,19 +59,19 @@ class CharacterAdmin(InspectAdmin[Character]):
         removal.delete_characters(slug=instance.world.slug, ids=[instance.pk])
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Character]) -> None:
-        chosen = defaultdict(list)
+        ids_by_slug = defaultdict(list)
         for slug, key in queryset.values_list("world__slug", "id"):
-            chosen[slug].append(key)
+            ids_by_slug[slug].append(key)
         with write_transaction():
-            for slug in sorted(chosen):
-                removal.delete_characters(slug=slug, ids=chosen[slug])
+            for slug in sorted(ids_by_slug):
+                removal.delete_characters(slug=slug, ids=ids_by_slug[slug])
 
     @admin.display(description=_("bank balance"), ordering="balance")
-    def bank(self, character: Character) -> str:
+    def bank_balance(self, character: Character) -> str:
         return format_money(to_dollars(character.balance))
 
     @admin.display(description=_("salary"), ordering="salary")
-    def pay(self, character: Character) -> str:
+    def salary_amount(self, character: Character) -> str:
         return format_money(character.salary)
 
     @admin.display(description=_("followers"), ordering="hamstagram__followers")
@@ -89,15 +100,15 @@ class CharacterAdmin(InspectAdmin[Character]):
         return character.back_on_turn if idle else self.get_empty_value_display()
 
     @admin.display(description=_("movies"))
-    def films(self, character: Character) -> str:
+    def movie_links(self, character: Character) -> str:
         return render_links(Movie.objects.filter(roles__actor=character).order_by("id"))
 
     @admin.display(description=_("lawsuits"))
-    def cases(self, character: Character) -> str:
+    def lawsuit_links(self, character: Character) -> str:
         return render_links(character.lawsuits.order_by("id"))
 
     @admin.display(description=_("client"))
-    def defending(self, character: Character) -> str:
+    def client_links(self, character: Character) -> str:
         return render_links(character.clients.all())
 
 
@@ -108,7 +119,7 @@ class HamstagramAccountAdmin(InspectAdmin[HamstagramAccount]):
     list_select_related = ["world", "character__agent"]
     search_fields = ["character__name"]
     fields = ["character", "world", "followers", "represented_by", "represents"]
-    deletable = False  # it goes with its character
+    deletable = False  # An account is deleted with its character.
 
     @admin.display(description=_("agent"))
     def represented_by(self, account: HamstagramAccount) -> str:

@@ -21,10 +21,10 @@ def render_link(instance: Model) -> str:
 
 def render_links(rows: QuerySet[Any]) -> str:
     first = list(rows[:MAX_LISTED])
-    listed = format_html_join(", ", "{}", zip(map(render_link, first))) or admin.site.empty_value_display
+    html = format_html_join(", ", "{}", zip(map(render_link, first))) or admin.site.empty_value_display
     if len(first) < MAX_LISTED or not (more := rows.count() - MAX_LISTED):
-        return listed
-    return format_html(gettext("{names} and {count} more"), names=listed, count=format_number(more))
+        return html
+    return format_html(gettext("{names} and {count} more"), names=html, count=format_number(more))
 
 
 def render_changelist_link(model: type[Model], count: int, **filters: int) -> str:

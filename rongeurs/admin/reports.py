@@ -17,7 +17,7 @@ class TurnReportAdmin(InspectAdmin[TurnReport]):
     list_select_related = ["world"]
     search_fields = ["world__slug"]
     fields = ["number", "world", "played", "hamsters", "chinchillas", "rats", "all_events", "first_events"]
-    deletable = False  # history goes when its world is reset
+    deletable = False  # Reports are deleted when their world is reset.
 
     @admin.display(description=_("events"))
     def all_events(self, report: TurnReport) -> str:
@@ -33,14 +33,14 @@ class TurnReportAdmin(InspectAdmin[TurnReport]):
 
 @admin.register(TurnEvent)
 class TurnEventAdmin(InspectAdmin[TurnEvent]):
-    list_display = ["wording", "report"]
+    list_display = ["description", "report"]
     list_filter = ["report__world"]
     list_select_related = ["report__world"]
     search_fields = ["name", "other"]
     ordering = ["id"]
-    fields = ["wording", "report"]
+    fields = ["description", "report"]
     deletable = False
 
     @admin.display(description=_("event"))
-    def wording(self, event: TurnEvent) -> str:
+    def description(self, event: TurnEvent) -> str:
         return describe_event(event)

@@ -32,21 +32,26 @@ class WorldAdmin(InspectAdmin[World]):
         worlds.delete(caller=OPERATOR, slug=instance.slug)
 
     @admin.action(description=_("Play a turn"))
-    def play_turn(self, request: HttpRequest, chosen: QuerySet[World]) -> None:
-        for world in chosen:
+    def play_turn(self, request: HttpRequest, queryset: QuerySet[World]) -> None:
+        for world in queryset:
             message = gettext("Turn {number} was played in “{slug}”.")
             self.message_user(request, message.format(number=turns.play(slug=world.slug).number, slug=world.slug))
 
     @admin.action(description=_("Reset"))
-    def reset(self, request: HttpRequest, chosen: QuerySet[World]) -> HttpResponse | None:
+    def reset(self, request: HttpRequest, queryset: QuerySet[World]) -> HttpResponse | None:
         if "confirmed" not in request.POST:
-            context = {"title": gettext("Reset"), "opts": self.opts, "worlds": chosen, "back": request.POST.get("back")}
+            context = {
+                "title": gettext("Reset"),
+                "opts": self.opts,
+                "worlds": queryset,
+                "back": request.POST.get("back"),
+            }
             page = "rongeurs/admin/confirm_reset.html"
             return TemplateResponse(request, page, self.admin_site.each_context(request) | context)
         with write_transaction():
-            for world in chosen:
+            for world in queryset:
                 worlds.reset(caller=OPERATOR, slug=world.slug)
-        for world in chosen:
+        for world in queryset:
             self.message_user(request, gettext("“{slug}” was reset.").format(slug=world.slug))
         return None
 
@@ -77,8 +82,8 @@ class WorldAdmin(InspectAdmin[World]):
 
 @admin.register(QueuedRequest)
 class QueuedRequestAdmin(InspectAdmin[QueuedRequest]):
-    list_display = ["wording", "kind", "world"]
-    fields = ["wording", "kind", "world"]
+    list_display = ["description", "kind", "world"]
+    fields = ["description", "kind", "world"]
     list_filter = ["kind", "world"]
     list_select_related = ["world"]
     search_fields = ["name", "target"]
@@ -88,5 +93,5 @@ class QueuedRequestAdmin(InspectAdmin[QueuedRequest]):
         queue.withdraw(request=instance)
 
     @admin.display(description=_("request"))
-    def wording(self, queued: QueuedRequest) -> str:
+    def description(self, queued: QueuedRequest) -> str:
         return describe_request(queued.request)

@@ -46,14 +46,16 @@ class CharacterViewSet(WorldRoutesViewSet):
         body_example={"name": "Bob", "type": "hamster", "salary": 100},
     )
     def create(self, request: Request, slug: str) -> Response:
-        """They enter on the next turn. An array is queued whole or not at all."""
+        """The characters enter on the next turn. An array is queued whole or not at all."""
         if stored := replay_stored_answer(request):
             return stored
+        # A large array takes seconds to validate, so this happens before the transaction and its write lock.
         with report_missing_world_first(slug):
             additions = read_additions(request.data)
+        insert = queue.prepare_append(slug=slug, requests=additions)
 
         def append() -> Response:
-            queue.append(slug=slug, requests=additions)
+            insert()
             return Response()
 
         return run_idempotently(request, append)

@@ -85,7 +85,7 @@ class EventsQuerySerializer(ListQuerySerializer):
 
 
 def read_additions(body: object) -> list[Addition]:
-    """One character, or an array of them."""
+    """Validate a body that holds one character, or an array of them."""
     if isinstance(body, dict):
         return [Addition(**RongeursNewCharacterSerializer.read(body))]
     if not isinstance(body, list):

@@ -20,12 +20,12 @@ EXAMPLE = {"slug": "studio", "ruleset": "career", "turnNumber": 0, "population":
 
 
 @contextmanager
-def report_missing_world_first(slug: str, find: Callable[[str], object] = selectors.get_world) -> Iterator[None]:
-    """Let the 404 of `find` come before a fault in the body, at no cost to a good request."""
+def report_missing_world_first(slug: str, get_world: Callable[[str], object] = selectors.get_world) -> Iterator[None]:
+    """Answer a fault in the body with the 404 of `get_world`, if it raises one. A good request costs no query."""
     try:
         yield
     except Refusal:
-        find(slug)
+        get_world(slug)
         raise
 
 
@@ -60,7 +60,7 @@ class WorldViewSet(WorldRoutesViewSet):
 
     @operation("Reset a world", answers={200: None}, errors=OWNER_ERRORS)
     def reset(self, request: Request, slug: str) -> Response:
-        """Erases its characters, queue, movies, lawsuits, reports and turn count."""
+        """A reset erases the world's characters, queue, movies, lawsuits, reports and turn count."""
         services.reset(caller=self.caller, slug=slug)
         return Response()
 

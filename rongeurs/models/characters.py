@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from typing import Any
 
 from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
@@ -6,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.deprecation import keep_old_names
 from core.plain.values import NAME_LENGTH
-from rongeurs.bulk import InArray
+from rongeurs.bulk import InArray, load_tuples
 from rongeurs.models.labels import TYPE_LABELS, build_choices
 from rongeurs.models.worlds import World
 from rongeurs.rules import characters as rules
@@ -18,17 +19,17 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(back_on_turn__lte=turn, lawsuit_count=0)
 
     def load_troupe(self) -> dict[int, Rodent]:
-        """These characters as the rules take them. Unlike a join, the subquery has no slow plan."""
+        """Load these characters as the rules take them: by id, in the order of entry."""
+        # Unlike a join, the subquery has no slow plan.
         followers = Subquery(HamstagramAccount.objects.filter(pk=OuterRef("pk")).values("followers"))
-        rows = self.values_list(*Rodent._fields[:-1], followers)
-        return {row[0]: Rodent._make(row) for row in sorted(rows)}
+        return {rodent.id: rodent for rodent in load_tuples(self.annotate(followers=followers), Rodent)}
 
 
 keep_old_names(CharacterQuerySet, troupe="load_troupe")
 
 
 class Character(models.Model):
-    """Ids rise in the order of entry."""
+    """A character in play. Ids rise in the order of entry."""
 
     world = models.ForeignKey(World, models.CASCADE, related_name="characters", verbose_name=_("world"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -75,6 +76,11 @@ class Character(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        # Django would keep this annotation of `selectors.cast.load_characters`, although a turn changes it.
+        vars(self).pop("turns_left", None)
+        super().refresh_from_db(*args, **kwargs)
+
 
 class HamstagramAccount(models.Model):
     character = models.OneToOneField(
@@ -99,7 +105,7 @@ class ContactQuerySet(models.QuerySet["RattedInContact"]):
 
 
 class RattedInContact(models.Model):
-    """One row for both directions, so that a contact cannot be one-sided. The senior entered the game first."""
+    """One row stands for both directions, so that a contact cannot be one-sided. The senior entered the game first."""
 
     world = models.ForeignKey(
         World, models.CASCADE, db_constraint=False, related_name="contacts", verbose_name=_("world")

@@ -1,4 +1,4 @@
-"""How people read the game's enumerations."""
+"""The translated labels of the game's enumerations."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -40,7 +40,7 @@ ACTION_LABELS: Labels = {
 
 
 def build_choices(labels: Labels) -> list[tuple[str, Any]]:
-    """Plain strings, so that a migration does not import the rules."""
+    """Return a field's choices as plain strings, so that a migration does not import the rules."""
     return [(str(value), label) for value, label in labels.items()]
 
 

@@ -43,13 +43,13 @@ def to_request(kind: str, name: str, target: str, choice: str, salary: int) -> R
 
 
 class QueuedRequest(models.Model):
-    """Ids rise in arrival order, whatever the kind."""
+    """A request that waits for the next turn. Ids rise in arrival order, whatever the kind."""
 
     world = models.ForeignKey(World, models.CASCADE, related_name="queue", verbose_name=_("world"))
     kind = models.CharField(_("kind"), max_length=10, choices=RequestKind)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     target = models.CharField(_("target"), max_length=NAME_LENGTH, blank=True)
-    # A character's type, a movie's type or an action's code.
+    # This holds a character's type, a movie's type or an action's code.
     choice = models.CharField(max_length=10, blank=True)
     salary = models.PositiveIntegerField(_("salary"), default=0)
 

@@ -12,7 +12,7 @@ class TurnReport(Census):
     world = models.ForeignKey(World, models.CASCADE, db_index=False, related_name="reports", verbose_name=_("world"))
     number = models.PositiveIntegerField(_("turn"))
     played = models.DateTimeField(_("played"), default=timezone.now)
-    # How many events there are of each kind, so that a summary or a pager counts no rows.
+    # The number of events of each kind is stored, so that a summary or a pager counts no rows.
     counts = models.JSONField(default=dict)
 
     class Meta:

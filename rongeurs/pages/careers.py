@@ -21,7 +21,7 @@ def movies(request: HttpRequest, world: World) -> TemplateResponse:
     page = Paginator(done, MOVIES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "tab": "movies",
-        "lots": productions.group_by_stage(world, MOVIES_A_STAGE),
+        "stage_groups": productions.group_by_stage(world, MOVIES_A_STAGE),
         "page": page,
         "posters": productions.build_posters(page),
     }

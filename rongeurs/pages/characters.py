@@ -35,15 +35,18 @@ RELATION_FILTERS = {"agent": characters.list_actors, "knows": characters.list_co
 class Heading(NamedTuple):
     key: str
     label: StrOrPromise
-    # The value of `aria-sort`, and the sort that a click asks for.
-    sorted: str
-    next: str
+    aria_sort: str
+    # A click on the heading asks for this sort.
+    next_sort: str
 
 
 @world_page
 def table(request: HttpRequest, world: World) -> TemplateResponse:
-    asked = request.GET.get("sort", "")
-    sort, descending = read_choice(asked.removeprefix("-"), cast.SORTS) or "entry", asked.startswith("-")
+    sort_parameter = request.GET.get("sort", "")
+    sort, descending = (
+        read_choice(sort_parameter.removeprefix("-"), cast.SORTS) or "entry",
+        sort_parameter.startswith("-"),
+    )
     ids = cast.sort_ids(world, _filter_characters(request, world), sort, descending=descending)
     page = Paginator(ids, CHARACTERS_A_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -56,16 +59,16 @@ def table(request: HttpRequest, world: World) -> TemplateResponse:
 
 
 def _filter_characters(request: HttpRequest, world: World) -> QuerySet[Character]:
-    found: QuerySet[Character] = world.characters.all()
-    for key, circle in RELATION_FILTERS.items():
+    matches: QuerySet[Character] = world.characters.all()
+    for key, list_related in RELATION_FILTERS.items():
         if key in request.GET:
             hub = world.characters.filter(name=read_name(request.GET[key]) or "").first()
-            found = circle(hub) if hub else found.none()
+            matches = list_related(hub) if hub else matches.none()
     if type := read_choice(request.GET.get("type"), CharacterType):
-        found = found.filter(type=type)
+        matches = matches.filter(type=type)
     if request.GET.get("near"):
-        found = cast.filter_near_elimination(world, found)
-    return cast.search_by_name(found, request.GET.get("q", ""))
+        matches = cast.filter_near_elimination(world, matches)
+    return cast.search_by_name(matches, request.GET.get("q", ""))
 
 
 def _build_heading(key: str, sort: str, descending: bool) -> Heading:
@@ -98,11 +101,11 @@ def profile(request: HttpRequest, world: World, name: str) -> TemplateResponse:
 
 
 def _render_absent(request: HttpRequest, world: World, name: str) -> TemplateResponse:
-    """A page that was open when its character was eliminated is not in error, and shows why."""
+    """Say why a character is not in play. The status is 200 for a page that was already open, so that it updates."""
     context = {
         "tab": "cast",
         "name": name,
-        "farewell": chronicle.find_recent_elimination(world, name),
+        "elimination": chronicle.find_recent_elimination(world, name),
         "waiting": world.queue.filter(kind=RequestKind.CHARACTER, name=name).exists(),
     }
     return TemplateResponse(

@@ -1,21 +1,18 @@
-"""What a player asks of a world. Each field is read under its label, so that a refusal names what the page shows."""
+"""The views behind the desk, the panel from which a player queues requests and plays turns."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.html import escape
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from core.api.serializers import ChoiceField, NameField, WholeField
 from core.db.transactions import read_snapshot
 from core.plain.values import read_choice, read_name
+from rongeurs.pages import serializers
 from rongeurs.rules.actions import HOSTILE, ActionCode
-from rongeurs.rules.characters import MAX_SALARY, ON_RATTEDIN, CharacterType
-from rongeurs.rules.movies import MovieType
-from rongeurs.rules.newcomers import LARGEST_CAST
+from rongeurs.rules.characters import ON_RATTEDIN
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
 from rongeurs.selectors import careers, cast, forecasts, worlds
 from rongeurs.selectors.sentences import describe_request, format_number
@@ -27,54 +24,48 @@ MAX_SUGGESTIONS = 20
 @require_POST
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     report = turns.play(slug=slug)
-    news = ngettext(
+    message = ngettext(
         "Turn {turn}: {count} character in play.", "Turn {turn}: {count} characters in play.", report.population
     )
-    return _respond_with_receipt(news.format(turn=report.number, count=format_number(report.population)))
+    return _respond_with_receipt(message.format(turn=report.number, count=format_number(report.population)))
 
 
 @require_POST
 def add_character(request: HttpRequest, slug: str) -> HttpResponse:
-    name = NameField().read(_("Name"), request.POST.get("name"))
-    type = ChoiceField(CharacterType).read(_("Type"), request.POST.get("type"))
-    salary = WholeField(1, MAX_SALARY).read(_("Salary"), request.POST.get("salary"))
-    return _queue_request(slug, Addition(name, type, salary))
+    return _queue_request(slug, Addition(**serializers.CharacterFormSerializer.read(request.POST)))
 
 
 @require_POST
 def add_cast(request: HttpRequest, slug: str) -> HttpResponse:
-    size = WholeField(1, LARGEST_CAST).read(_("How many"), request.POST.get("size"))
+    size = serializers.CastFormSerializer.read(request.POST)["size"]
     newcomers.add_random_cast(slug=slug, size=size)
-    news = ngettext("{count} character waits to enter.", "{count} characters wait to enter.", size)
-    return _respond_with_receipt(news.format(count=format_number(size)))
+    message = ngettext("{count} character waits to enter.", "{count} characters wait to enter.", size)
+    return _respond_with_receipt(message.format(count=format_number(size)))
 
 
 @require_POST
 def request_contact(request: HttpRequest, slug: str) -> HttpResponse:
-    sender = NameField().read(_("Who asks"), request.POST.get("sender"))
-    receiver = NameField().read(_("Who is asked"), request.POST.get("receiver"))
-    return _queue_request(slug, ContactRequest(sender, receiver))
+    return _queue_request(slug, ContactRequest(**serializers.ContactFormSerializer.read(request.POST)))
 
 
 @require_POST
 def propose_movie(request: HttpRequest, slug: str) -> HttpResponse:
-    title = NameField(slash=True).read(_("Title"), request.POST.get("title"))
-    return _queue_request(slug, Proposal(title, ChoiceField(MovieType).read(_("Type"), request.POST.get("type"))))
+    return _queue_request(slug, Proposal(**serializers.MovieFormSerializer.read(request.POST)))
 
 
 @require_POST
 def take_action(request: HttpRequest, slug: str) -> HttpResponse:
-    sender = NameField().read(_("Who acts"), request.POST.get("sender"))
-    code = ChoiceField(ActionCode).read(_("Action"), request.POST.get("code"))
-    target = NameField().read(_("Target"), request.POST.get("target")) if code in HOSTILE else None
-    return _queue_request(slug, Action(sender, code, target))
+    # The page hides the target of an action that has none, but still sends it.
+    is_hostile = read_choice(request.POST.get("code"), ActionCode) in HOSTILE
+    serializer = serializers.HostileActionFormSerializer if is_hostile else serializers.ActionFormSerializer
+    return _queue_request(slug, Action(**serializer.read(request.POST)))
 
 
 @require_safe
 @never_cache
 @read_snapshot()
 def forecast(request: HttpRequest, slug: str) -> HttpResponse:
-    """The form is still being filled, so what is missing is no fault."""
+    """Show what an action would do. A form that is not filled in yet gets an empty answer, not a refusal."""
     world = careers.get_career_world(slug)
     sender, code = read_name(request.GET.get("sender")), read_choice(request.GET.get("code"), ActionCode)
     target = read_name(request.GET.get("target")) if code in HOSTILE else None
@@ -87,10 +78,10 @@ def forecast(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def suggestions(request: HttpRequest, slug: str) -> HttpResponse:
-    found = cast.search_by_name(worlds.get_world(slug).characters.order_by("id"), request.GET.get("q", ""))
+    characters = cast.search_by_name(worlds.get_world(slug).characters.order_by("id"), request.GET.get("q", ""))
     if request.GET.get("among") == "rattedin":
-        found = found.filter(type__in=ON_RATTEDIN)
-    return JsonResponse({"names": list(found.values_list("name", flat=True)[:MAX_SUGGESTIONS])})
+        characters = characters.filter(type__in=ON_RATTEDIN)
+    return JsonResponse({"names": list(characters.values_list("name", flat=True)[:MAX_SUGGESTIONS])})
 
 
 def _queue_request(slug: str, request: Request) -> HttpResponse:

@@ -20,30 +20,33 @@ NEXT_IN_QUEUE = 5
 
 
 def world_page(view: Callable[..., TemplateResponse]) -> Callable[..., HttpResponse]:
-    """`view` takes the world in place of its slug. With `X-Seen`, an open page asks whether anything has changed."""
+    """Decorate a view that takes the world in place of its slug, and add the frame to its context.
+
+    An open page sends its stamp in `X-Seen`, and gets 204 if nothing has changed.
+    """
 
     @require_safe
     @never_cache
     @wraps(view)
     def page(request: HttpRequest, slug: str, **arguments: str) -> HttpResponse:
-        if (seen := request.headers.get("X-Seen")) and seen == chronicle.get_world_status(slug).stamp:
+        if (stamp := request.headers.get("X-Seen")) and stamp == chronicle.get_world_status(slug).stamp:
             return HttpResponse(status=204)
         with read_snapshot():
-            present = chronicle.get_world_status(slug)
-            response = view(request, present.world, **arguments)
-            response.context_data = _build_frame_context(request, present) | (response.context_data or {})
+            status = chronicle.get_world_status(slug)
+            response = view(request, status.world, **arguments)
+            response.context_data = _build_frame_context(request, status) | (response.context_data or {})
             return response.render()
 
     return page
 
 
-def _build_frame_context(request: HttpRequest, present: chronicle.WorldStatus) -> dict[str, Any]:
-    world = present.world
-    owned = get_caller(request).may_manage(world.owner_id)
-    return present._asdict() | {
+def _build_frame_context(request: HttpRequest, status: chronicle.WorldStatus) -> dict[str, Any]:
+    world = status.world
+    may_manage = get_caller(request).may_manage(world.owner_id)
+    return status._asdict() | {
         "next_in_queue": worlds.list_queue(world)[:NEXT_IN_QUEUE],
-        "resettable": owned,
-        "deletable": owned and not worlds.is_permanent(world.slug),
+        "resettable": may_manage,
+        "deletable": may_manage and not worlds.is_permanent(world.slug),
         "actions": list_action_choices() if world.has_careers else (),
         "max_salary": MAX_SALARY,
         "largest_cast": LARGEST_CAST,

@@ -1,5 +1,6 @@
-"""Where the picture of a circle puts each character: actors on the left, facing their agents, and lawyers on the right.
+"""Where the picture of a `TieGraph` puts each character.
 
+Actors are on the left, facing their agents, and lawyers are on the right.
 `x` is a percentage and `y` is in pixels, so that faces and names keep their size on a phone.
 """
 
@@ -29,31 +30,31 @@ class Edge(NamedTuple):
 
 
 class Picture(NamedTuple):
-    circle: TieGraph
+    graph: TieGraph
     height: int
-    spots: list[Node]
-    threads: list[Edge]
+    nodes: list[Node]
+    edges: list[Edge]
 
 
-def draw(circle: TieGraph) -> Picture:
-    rows, height = _place_agents_and_actors(circle.members)
-    lawyers = [each for each in circle.members if each.type == LAWYER]
+def draw(graph: TieGraph) -> Picture:
+    rows, height = _place_agents_and_actors(graph.members)
+    lawyers = [each for each in graph.members if each.type == LAWYER]
     height = max(height, len(lawyers) * (ROW + GAP))
-    # Each lawyer sits near those it is tied to, which keeps threads from crossing.
-    pulls = defaultdict(list)
-    for tie in circle.ties:
+    # Each lawyer sits near those it is tied to, which keeps edges from crossing.
+    tied_rows = defaultdict(list)
+    for tie in graph.ties:
         for one, other in ((tie.one, tie.other), (tie.other, tie.one)):
             if other in rows:
-                pulls[one].append(rows[other])
-    lawyers.sort(key=lambda lawyer: fmean(pulls[lawyer.pk] or [height]))
+                tied_rows[one].append(rows[other])
+    lawyers.sort(key=lambda lawyer: fmean(tied_rows[lawyer.pk] or [height]))
     rows |= {lawyer.pk: round((place + 0.5) * height / len(lawyers)) for place, lawyer in enumerate(lawyers)}
-    spots = {each.pk: Node(each, COLUMNS[each.type], rows[each.pk]) for each in circle.members}
-    threads = [Edge(tie, _build_path(spots[tie.one], spots[tie.other])) for tie in circle.ties]
-    return Picture(circle, height, sorted(spots.values(), key=lambda spot: (spot.x, spot.y)), threads)
+    nodes = {each.pk: Node(each, COLUMNS[each.type], rows[each.pk]) for each in graph.members}
+    edges = [Edge(tie, _build_path(nodes[tie.one], nodes[tie.other])) for tie in graph.ties]
+    return Picture(graph, height, sorted(nodes.values(), key=lambda node: (node.x, node.y)), edges)
 
 
 def _place_agents_and_actors(members: Sequence[Character]) -> tuple[dict[int, int], int]:
-    """The row of each agent and actor, and the height that they take. Actors without an agent come last."""
+    """Return the row of each agent and actor, and the height that they take. Actors without an agent come last."""
     agents = [each.pk for each in members if each.type == AGENT]
     clients = defaultdict(list)
     for actor in (each for each in members if each.type == ACTOR):
@@ -72,7 +73,7 @@ def _place_agents_and_actors(members: Sequence[Character]) -> tuple[dict[int, in
 
 
 def _build_path(start: Node, end: Node) -> str:
-    """Within one column a thread bows towards the middle, the more the further it goes."""
+    """Return the SVG path of an edge. Within one column it bows towards the middle, the more the further it goes."""
     bend = (start.x + end.x) // 2
     if start.x == end.x:
         bow = min(8 + abs(start.y - end.y) // 50, 16)

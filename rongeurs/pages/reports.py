@@ -19,10 +19,10 @@ EVENTS_A_PAGE = 50
 
 @world_page
 def page(request: HttpRequest, world: World) -> TemplateResponse:
-    """Without `turn`, or past the last one, the page follows the latest turn."""
+    """Show the report of `?turn=`. Without that parameter, or past the last turn, the page follows the latest turn."""
     context: dict[str, Any] = {"tab": "chronicle"}
-    asked = read_whole(request.GET.get("turn"))
-    number = world.turn_number if asked is None else min(max(asked, 1), world.turn_number)
+    requested = read_whole(request.GET.get("turn"))
+    number = world.turn_number if requested is None else min(max(requested, 1), world.turn_number)
     if turns := chronicle.list_reports_around(world, number, chart.MAX_TURNS):
         report = turns[number - turns[0].number]
         topic = next((each for each in TOPICS if each.key == request.GET.get("topic")), None)

@@ -1,1 +1,1 @@
-"""Reads. One that takes several queries runs in a `read_snapshot`, so that it never sees half a turn."""
+"""A selector that takes several queries runs in a `read_snapshot`, so that it never sees half a turn."""

@@ -47,8 +47,8 @@ def list_lawsuits(world: World) -> QuerySet[Lawsuit]:
 
 @read_snapshot()
 def list_movie_views(slug: str, **part: int) -> list[MovieView]:
-    listed = list(slice_list(list_movies(get_career_world(slug)), **part))
-    roles = Role.objects.filter(InArray("movie", (movie.pk for movie in listed if movie.stage in UNFINISHED)))
+    movies = list(slice_list(list_movies(get_career_world(slug)), **part))
+    roles = Role.objects.filter(InArray("movie", (movie.pk for movie in movies if movie.stage in UNFINISHED)))
     names = defaultdict(list)
     for movie_id, name in roles.order_by("actor").values_list("movie", "actor__name"):
         names[movie_id].append(name)
@@ -60,7 +60,7 @@ def list_movie_views(slug: str, **part: int) -> list[MovieView]:
             casting=names[movie.pk] if movie.stage == Stage.FILMING else [],
             boxOffice=movie.box_office,
         )
-        for movie in listed
+        for movie in movies
     ]
 
 

@@ -22,7 +22,7 @@ SORTS = ("entry", "name", "salary", "reputation", "balance", "followers", "left"
 
 
 def build_turns_left_expression(world: World) -> Any:
-    """How many turns would eliminate a character that earned nothing, kept its agent and met no action."""
+    """Count in SQL the turns left to a character that earns nothing, keeps its agent and meets no action."""
     spare = F("balance") - rules.LEAST_BALANCE
     by_money: Any = spare / rules.UPKEEP
     if world.has_careers:
@@ -41,7 +41,7 @@ def _build_fee_expression(payee: str) -> Any:
 def sort_ids(
     world: World, characters: QuerySet[Character], sort: str, *, descending: bool = False
 ) -> QuerySet[Any, int]:
-    """Only ids are sorted, which spares a large world the joins of `members`."""
+    """Return the characters' ids in order. Sorting only ids spares a large world the joins of `load_characters`."""
     ids = characters.values_list("id", flat=True)
     if sort == "entry":
         return ids.order_by("-id" if descending else "id")
@@ -54,13 +54,13 @@ def sort_ids(
 
 
 def load_characters(world: World, ids: Iterable[int]) -> list[Character]:
-    """One page of characters in the order given, each with its account, agent, lawyer and `turns_left`."""
+    """Load one page of characters in the order given, each with its account, agent, lawyer and `turns_left`."""
     wanted = list(ids)
     rows = Character.objects.select_related("hamstagram", "agent", "lawyer").annotate(
         turns_left=build_turns_left_expression(world)
     )
-    found = rows.in_bulk(wanted)
-    return [found[each] for each in wanted]
+    by_id = rows.in_bulk(wanted)
+    return [by_id[each] for each in wanted]
 
 
 def filter_near_elimination(world: World, characters: QuerySet[Character]) -> QuerySet[Character]:
@@ -82,7 +82,8 @@ def get_taken_names(world: World) -> set[str]:
 
 
 def search_by_name(characters: QuerySet[Character], text: str) -> QuerySet[Character]:
-    """Those whose name holds `text`, whatever the case and the accents. SQLite's own search folds only ASCII."""
+    """Keep the characters whose name contains `text`, whatever the case and the accents."""
+    # The search is a regular expression, since SQLite's own search ignores the case of ASCII letters only.
     if not is_storable(text) or len(wanted := unicodedata.normalize("NFC", trim(text))) > NAME_LENGTH:
         return characters.none()
     return characters.filter(name__regex="".join(map(_build_letter_pattern, wanted))) if wanted else characters

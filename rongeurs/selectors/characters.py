@@ -42,7 +42,7 @@ class RattedInView(TypedDict):
 
 
 _VIEW_COLUMNS = ("name", "type", "reputation", "balance", "lawsuit_count")
-# The busiest route. Building this statement with the ORM would take longer than running it.
+# This statement serves the busiest route. Building it with the ORM would take longer than running it.
 _READ_CHARACTER = f"""
     SELECT ruleset, {", ".join(_VIEW_COLUMNS)} FROM rongeurs_world AS world
     LEFT JOIN rongeurs_character ON name = %s AND world_id = world.id WHERE slug = %s
@@ -54,11 +54,11 @@ def build_character_not_found() -> NotFound:
 
 
 def get_character(world: World, name: str) -> Character:
-    """With its Hamstagram account, agent and lawyer."""
-    found = list(world.characters.select_related("hamstagram", "agent", "lawyer").filter(name=read_name(name) or ""))
-    if not found:
+    """Return a character in play, with its Hamstagram account, agent and lawyer."""
+    matches = list(world.characters.select_related("hamstagram", "agent", "lawyer").filter(name=read_name(name) or ""))
+    if not matches:
         raise build_character_not_found()
-    return found[0]
+    return matches[0]
 
 
 def list_actors(agent: Character) -> QuerySet[Character]:
@@ -91,10 +91,10 @@ def get_character_view(slug: str, name: str) -> CharacterView:
 @read_snapshot()
 def list_character_views(slug: str, *, type: str | None = None, **part: int) -> list[CharacterView]:
     world = World.objects.get_by_slug(slug)
-    found = world.characters.filter(type=type) if type else world.characters.all()
+    characters = world.characters.filter(type=type) if type else world.characters.all()
     return [
         _build_character_view(world.ruleset, *row)
-        for row in slice_list(found.order_by("id").values_list(*_VIEW_COLUMNS), **part)
+        for row in slice_list(characters.order_by("id").values_list(*_VIEW_COLUMNS), **part)
     ]
 
 
@@ -111,27 +111,27 @@ def _build_character_view(
 
 @read_snapshot()
 def get_hamstagram_view(slug: str, name: str) -> HamstagramView:
-    member = _get_character_of_type(slug, name, ON_HAMSTAGRAM)
+    character = _get_character_of_type(slug, name, ON_HAMSTAGRAM)
     return HamstagramView(
-        username=member.name,
-        nbFollowers=member.hamstagram.followers,
-        represent=list(list_actors(member).values_list("name", flat=True)),
-        representedBy=member.agent.name if member.agent else "",
+        username=character.name,
+        nbFollowers=character.hamstagram.followers,
+        represent=list(list_actors(character).values_list("name", flat=True)),
+        representedBy=character.agent.name if character.agent else "",
     )
 
 
 @read_snapshot()
 def get_rattedin_view(slug: str, name: str) -> RattedInView:
-    member = _get_character_of_type(slug, name, ON_RATTEDIN)
-    contacts = list(list_contacts(member).values_list("name", flat=True))
-    return RattedInView(username=member.name, status=get_status(member), contacts=contacts)
+    character = _get_character_of_type(slug, name, ON_RATTEDIN)
+    contacts = list(list_contacts(character).values_list("name", flat=True))
+    return RattedInView(username=character.name, status=get_status(character), contacts=contacts)
 
 
 def _get_character_of_type(slug: str, name: str, types: tuple[str, ...]) -> Character:
-    found = get_character(World.objects.get_by_slug(slug), name)
-    if found.type not in types:
+    character = get_character(World.objects.get_by_slug(slug), name)
+    if character.type not in types:
         raise build_character_not_found()
-    return found
+    return character
 
 
 keep_old_names(

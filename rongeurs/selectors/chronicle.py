@@ -1,4 +1,4 @@
-"""A world's past as the pages tell it, and the stamp by which an open page learns that there is more."""
+"""A world's past turns, and the stamp that tells an open page whether the world has changed."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from rongeurs.models import QueuedRequest, TurnEvent, TurnReport, World
 from rongeurs.rules.events import Kind
 from rongeurs.selectors import reports
 
-# Events have no index by name, so a character's farewell is looked for in this many turns only.
+# Events have no index by name, so a character's elimination is looked for in this many turns only.
 ELIMINATION_SEARCH_TURNS = 12
 
 
@@ -21,15 +21,19 @@ class WorldStatus(NamedTuple):
 
 
 def get_world_status(slug: str) -> WorldStatus:
-    """One query. The last report's id tells a turn from the same turn played again after a reset."""
+    """Read the world, the length of its queue and a stamp that changes with either, in one query.
+
+    The last report's id is in the stamp, to tell a turn from the same turn played again after a reset.
+    """
     queue = QueuedRequest.objects.filter(world=OuterRef("pk")).values("world")
     last = TurnReport.objects.filter(world=OuterRef("pk"), number=OuterRef("turn_number"))
     world = World.objects.annotate(
-        queued=Subquery(queue.annotate(found=Count("id")).values("found")),
-        last_request=Subquery(queue.annotate(found=Max("id")).values("found")),
+        queued=Subquery(queue.annotate(value=Count("id")).values("value")),
+        last_request=Subquery(queue.annotate(value=Max("id")).values("value")),
         last_report=Subquery(last.values("id")),
     ).get_by_slug(slug)
-    queued, request, report = (vars(world)[name] or 0 for name in ("queued", "last_request", "last_report"))
+    # The annotations are taken off the instance, where they would outlive `refresh_from_db()`.
+    queued, request, report = (vars(world).pop(name) or 0 for name in ("queued", "last_request", "last_report"))
     return WorldStatus(world, queued, f"{world.pk}.{report}.{world.population}.{request}.{queued}")
 
 
@@ -43,11 +47,11 @@ def list_events_of_kinds(report: TurnReport, kinds: Iterable[Kind]) -> QuerySet[
 
 
 def find_recent_elimination(world: World, name: str) -> TurnEvent | None:
-    """The elimination of the last character of that name, if it is recent."""
+    """Return the elimination of the last character of that name, if it is recent."""
     recent = world.reports.filter(number__gt=world.turn_number - ELIMINATION_SEARCH_TURNS)
-    fatal = [report for report in recent if Kind.ELIMINATED in report.counts]
-    found = TurnEvent.objects.filter(report__in=fatal, kind=Kind.ELIMINATED, name=name)
-    return max(found.select_related("report"), key=lambda event: event.pk, default=None)
+    with_eliminations = [report for report in recent if Kind.ELIMINATED in report.counts]
+    events = TurnEvent.objects.filter(report__in=with_eliminations, kind=Kind.ELIMINATED, name=name)
+    return max(events.select_related("report"), key=lambda event: event.pk, default=None)
 
 
 keep_old_names(

@@ -12,7 +12,7 @@ from rongeurs.selectors import worlds
 
 
 def forecast_action(world: World, action: Action) -> list[TurnEvent]:
-    """The next turn's events for this action, after those already queued, and the eliminations that it would bring."""
+    """Return the events and eliminations that this action would cause next turn, after the actions already queued."""
     queued = (row.request for row in worlds.list_queue(world).filter(kind=RequestKind.ACTION))
     earlier = [request for request in queued if isinstance(request, Action)]
     names = {name for each in (*earlier, action) for name in (each.sender, each.target) if name}
@@ -33,7 +33,7 @@ def forecast_action(world: World, action: Action) -> list[TurnEvent]:
 
 
 def _apply_turn_losses(rodent: Rodent) -> Rodent:
-    """As the actions will find it. No action reads a balance."""
+    """Return the character as next turn's actions will find it. Its balance is left alone, since no action reads it."""
     followers = None if rodent.followers is None else rodent.followers - rules.FOLLOWER_LOSS
     return rodent._replace(reputation=rodent.reputation - rules.REPUTATION_LOSS, followers=followers)
 

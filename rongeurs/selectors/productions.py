@@ -30,23 +30,23 @@ def group_by_stage(world: World, most: int) -> list[StageGroup]:
     at_stage = defaultdict(list)
     for movie in careers.list_movies(world).exclude(stage=Stage.DONE):
         at_stage[movie.stage].append(movie)
-    shown = build_posters(movie for movies in at_stage.values() for movie in movies[:most])
+    posters = build_posters(movie for movies in at_stage.values() for movie in movies[:most])
     return [
-        StageGroup(stage, [each for each in shown if each.movie.stage == stage], len(at_stage[stage][most:]))
+        StageGroup(stage, [each for each in posters if each.movie.stage == stage], len(at_stage[stage][most:]))
         for stage in Stage
         if stage != Stage.DONE
     ]
 
 
 def build_posters(movies: Iterable[Movie]) -> list[Poster]:
-    listed = list(movies)
-    auditioning = Role.objects.filter(movie__in=[movie for movie in listed if movie.stage == Stage.AUDITIONS])
+    all_movies = list(movies)
+    auditioning = Role.objects.filter(movie__in=[movie for movie in all_movies if movie.stage == Stage.AUDITIONS])
     candidates = dict(auditioning.values_list("movie").annotate(Count("id")))
-    roles = Role.objects.filter(movie__in=[movie for movie in listed if movie.stage != Stage.AUDITIONS])
+    roles = Role.objects.filter(movie__in=[movie for movie in all_movies if movie.stage != Stage.AUDITIONS])
     casts = defaultdict(list)
     for role in roles.select_related("actor").order_by("actor"):
         casts[role.movie_id].append(role.actor)
-    return [Poster(movie, candidates.get(movie.pk, 0), casts[movie.pk]) for movie in listed]
+    return [Poster(movie, candidates.get(movie.pk, 0), casts[movie.pk]) for movie in all_movies]
 
 
 keep_old_names(__name__, Lot="StageGroup", in_production="group_by_stage", posters="build_posters")

@@ -47,11 +47,11 @@ def list_reports(world: World) -> QuerySet[TurnReport]:
 
 
 def get_report(world: World, number: int) -> TurnReport:
-    found = list(world.reports.filter(number=number))
-    if not found:
+    reports = list(world.reports.filter(number=number))
+    if not reports:
         phrase = Phrase("That turn has not been played: this world is at turn {turn}.", turn=world.turn_number)
         raise NotFound("TURN_NOT_FOUND", phrase)
-    return found[0]
+    return reports[0]
 
 
 def list_events(report: TurnReport, *, kind: str | None = None) -> QuerySet[TurnEvent]:
@@ -69,10 +69,10 @@ def build_summary(report: TurnReport) -> TurnSummary:
 def get_turn_view(
     slug: str, number: int, *, kind: str | None = None, limit: int = EVENTS_A_PAGE, offset: int = 0
 ) -> TurnView:
-    found = get_report(World.objects.get_by_slug(slug), number)
+    report = get_report(World.objects.get_by_slug(slug), number)
     return {
-        **build_summary(found),
-        "events": [_build_event_view(event) for event in slice_list(list_events(found, kind=kind), limit, offset)],
+        **build_summary(report),
+        "events": [_build_event_view(event) for event in slice_list(list_events(report, kind=kind), limit, offset)],
     }
 
 

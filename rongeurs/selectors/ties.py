@@ -8,8 +8,9 @@ from rongeurs.rules.characters import AGENT
 from rongeurs.selectors import cast
 from rongeurs.selectors.characters import list_actors, list_contacts
 
-# A world of this size is drawn whole. Surroundings show this many clients, and as many contacts.
+# A world of up to this size is drawn whole.
 MAX_DRAWN_POPULATION = 40
+# The graph around a character shows this many clients, and as many contacts.
 MAX_NEIGHBOURS = 10
 
 
@@ -23,12 +24,12 @@ class TieGraph(NamedTuple):
     members: list[Character]
     ties: list[Tie]
     centre: Character | None = None
-    # Whether some clients or contacts are left out.
+    # This is true if some clients or contacts are left out.
     partial: bool = False
 
 
 def build_world_graph(world: World) -> TieGraph:
-    """Everybody or, in a large world, the surroundings of the longest-serving agent."""
+    """Build the graph of everybody or, in a large world, the graph around the longest-serving agent."""
     by_entry = world.characters.order_by("id")
     if world.population <= MAX_DRAWN_POPULATION:
         return _build_graph(world, set(by_entry.values_list("id", flat=True)))
@@ -36,7 +37,7 @@ def build_world_graph(world: World) -> TieGraph:
 
 
 def build_graph_around(world: World, centre: Character) -> TieGraph:
-    """An actor's surroundings are its agent's, since that is where it finds a lawyer."""
+    """Build the graph around a character. An actor gets its agent's ties, since that is where it finds a lawyer."""
     hub = centre.agent or centre
     ids = {centre.pk, hub.pk, *filter(None, [centre.lawyer_id]), *centre.clients.values_list("id", flat=True)}
     lists = [

@@ -59,7 +59,7 @@ def is_permanent(slug: str) -> bool:
 
 
 def holds_data() -> bool:
-    """Everything but the queue comes from a turn."""
+    """Tell whether anybody has played. Only worlds and queues are checked, since all other rows come from turns."""
     return (
         World.objects.exclude(slug__in=(DEFAULT_WORLD, CAREER_WORLD), turn_number=0).exists()
         or QueuedRequest.objects.exists()
@@ -78,13 +78,13 @@ def list_queue(world: World) -> QuerySet[QueuedRequest]:
 
 def build_queued_view(request: Request) -> QueuedView:
     match request:
-        case Addition(name, type, salary):
+        case Addition(name=name, type=type, salary=salary):
             return QueuedCharacter(kind="character", name=name, type=CharacterType(type), salary=salary)
-        case ContactRequest(sender, receiver):
+        case ContactRequest(sender=sender, receiver=receiver):
             return QueuedContact({"kind": "contact", "from": sender, "to": receiver})
-        case Proposal(title, type):
+        case Proposal(title=title, type=type):
             return QueuedMovie(kind="movie", title=title, type=MovieType(type))
-        case Action(sender, code, target):
+        case Action(sender=sender, code=code, target=target):
             return QueuedAction({"kind": "action", "from": sender, "to": target, "actionCode": ActionCode(code)})
 
 

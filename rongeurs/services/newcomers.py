@@ -8,7 +8,7 @@ from rongeurs.services import queue
 
 
 def add_random_cast(*, slug: str, size: int) -> None:
-    """The draw comes from the world's seed, so the same requests still give the same game."""
+    """Queue a random cast. The draw comes from the world's seed, so the same requests still give the same game."""
     world = worlds.get_world(slug)
     taken = cast.get_taken_names(world)
     queue.append(

@@ -15,7 +15,7 @@ from rongeurs.rules.events import Event, Kind, Reason
 
 
 def delete_characters(*, slug: str, ids: Iterable[int]) -> None:
-    """An operator's elimination, between two turns."""
+    """Eliminate characters between two turns, at an operator's request."""
     with bulk.transaction():
         world = World.objects.lock_for_update(slug)
         leaving = world.characters.filter(InArray("id", ids)).load_troupe()
@@ -31,7 +31,7 @@ def delete_contact(*, contact: RattedInContact) -> None:
 
 
 def remove(world: World, leaving: Troupe) -> list[Event]:
-    """The caller holds the world's lock, and saves its census."""
+    """Delete characters and all that refers to them. The caller must lock the world, and then save its census."""
     ids = list(leaving)
     actors = [rodent.id for rodent in leaving.values() if rodent.type == ACTOR]
     HamstagramAccount.objects.filter(InArray("character", ids)).delete()
@@ -44,7 +44,7 @@ def remove(world: World, leaving: Troupe) -> list[Event]:
 
 
 def drop_clients(troupe: Troupe, reasons: Mapping[int, Reason]) -> list[Event]:
-    """Leave without an agent or a lawyer the clients of those for whom a reason is given."""
+    """Take their clients away from the agents and lawyers whose ids are in `reasons`."""
     events = []
     for type, field, kind in ((AGENT, "agent", Kind.AGENT_LOST), (LAWYER, "lawyer", Kind.LAWYER_LOST)):
         ids = [each for each in reasons if troupe[each].type == type]

@@ -51,7 +51,7 @@ def play(*, slug: str) -> TurnReport:
 
 
 def _take_queue(world: World) -> list[Request]:
-    """Delete just what was read: on PostgreSQL, a request that arrives from now on stays for the next turn."""
+    """Read the queue and delete just those rows: on PostgreSQL, a later request waits for the next turn."""
     rows = sorted(world.queue.values_list("id", *COLUMNS))
     if rows:
         QueuedRequest.objects.filter(bulk.InArray("id", (row[0] for row in rows))).delete()
@@ -64,14 +64,21 @@ def _save_report(world: World, events: list[Event]) -> TurnReport:
     report.census = world.census
     report.save(force_insert=True)
     rows = [
-        (report.pk, str(kind), name, other, str(reason), _encode_details(*details.items()))
-        for kind, name, other, reason, details in events
+        (
+            report.pk,
+            str(event.kind),
+            event.name,
+            event.other,
+            str(event.reason),
+            _encode_details(*event.details.items()),
+        )
+        for event in events
     ]
-    bulk.insert(TurnEvent, ("report", *Event._fields), rows)
+    bulk.insert(TurnEvent, ("report", "kind", "name", "other", "reason", "details"), rows)
     return report
 
 
 @lru_cache(maxsize=4096)
 def _encode_details(*details: tuple[str, object]) -> str:
-    """The same few details come back throughout a turn."""
+    """Encode an event's details as JSON. The result is cached, since a turn repeats the same few details."""
     return json.dumps(dict(details), separators=(",", ":"))

@@ -37,7 +37,7 @@ def prepare_served_world() -> str:
 
 
 def reset(*, caller: Caller, slug: str) -> None:
-    """The seed stays, so the same requests give the same game again."""
+    """Empty a world. Its seed stays, so the same requests give the same game again."""
     with bulk.transaction():
         world = World.objects.lock_for_update(slug)
         caller.require_owner(world.owner_id)

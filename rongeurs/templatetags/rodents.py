@@ -30,13 +30,13 @@ FACE = (
 
 @register.simple_tag
 def face(type: str, name: str = "") -> SafeString:
-    """The cover holds the one drawing of each type. The name picks the coat."""
+    """Render a face from the drawing of its type in the cover image. The name picks the colour of the coat."""
     return format_html(FACE, type, crc32(name.encode()) % COATS, static("rongeurs/cover.svg"))
 
 
 @register.simple_tag
 def rodent(world: World, character: Character) -> SafeString:
-    """A face and a name that lead to the character's page."""
+    """Render a face and a name that link to the character's page."""
     address = reverse("rongeurs:character", args=[world.slug, character.name])
     portrait = face(character.type, character.name)
     return format_html('<a class="rodent" href="{}">{}<bdi>{}</bdi></a>', address, portrait, character.name)

@@ -11,7 +11,7 @@ REFUSED = ["status of 40", "Error Code 40"]
 
 @pytest.fixture
 def new_world(server):
-    """Stores a world in which a cast has entered, and gives its slug."""
+    """Return a function that stores a world in which a cast has entered, and gives its slug."""
 
     def create(ruleset="classic", **cast):
         slug = secrets.token_hex(4)
@@ -39,7 +39,7 @@ def open_tab(page, name):
 
 
 def fill_form(page, summary, choice=None, **fields):
-    """Fills one of the desk's forms, and returns it."""
+    """Fill one of the desk's forms, and return it."""
     form = page.locator(".desk details", has=page.get_by_text(summary, exact=True))
     if form.get_attribute("open") is None:
         form.locator("summary").click()
@@ -178,7 +178,7 @@ def test_the_desk_suggests_names_and_shows_a_refusal_beside_its_form(visit, new_
 
 def test_a_random_cast_enters_and_its_world_is_deleted(visit, new_world):
     slug = new_world()
-    page = visit(build_url(slug), expected=REFUSED)  # a poll may find the world gone
+    page = visit(build_url(slug), expected=REFUSED)  # A poll may find the world gone.
     get_button(page, "Pick a dozen").click()
     expect(page.locator("#view")).to_contain_text("waiting in the wings")
     play_until(page, 1)

@@ -28,9 +28,9 @@ def list_cast_names(client, query, world=DEFAULT):
 
 
 def read_drawn_ties(answer):
-    circle = answer.context["picture"].circle
-    names = {member.pk: member.name for member in circle.members}
-    return {(names[tie.one], tie.kind, names[tie.other]) for tie in circle.ties}
+    graph = answer.context["picture"].graph
+    names = {member.pk: member.name for member in graph.members}
+    return {(names[tie.one], tie.kind, names[tie.other]) for tie in graph.ties}
 
 
 def test_an_empty_world_says_what_to_do_next(client, career):
@@ -77,7 +77,7 @@ def test_a_search_ignores_case_accents_and_spaces_and_takes_symbols_as_text(clie
 
 
 def test_turns_left_are_the_turns_until_elimination(client, career):
-    """Each runs out of something else: money under one fee or two, reputation, or followers."""
+    """Each character runs out of something else: money under one fee or two, reputation, or followers."""
     career.add("chinchilla", "Ada", salary=130)
     career.add("chinchilla", "Max", salary=1)
     career.add("chinchilla", "Zed", salary=10**9)
@@ -90,12 +90,12 @@ def test_turns_left_are_the_turns_until_elimination(client, career):
     career.act("Moe", "RS")
     career.play(2)
     members = client.get(f"{STUDIO}cast/").context["members"]
-    foretold = {member.name: career.turn + member.turns_left for member in members if member.type == "hamster"}
+    forecast = {member.name: career.turn + member.turns_left for member in members if member.type == "hamster"}
     seen = {}
-    while foretold.keys() - seen:
+    while forecast.keys() - seen:
         career.play()
-        seen |= dict.fromkeys(foretold.keys() - seen - {*career.names()}, career.turn)
-    assert seen == foretold == {"Abe": 5, "Al": 6, "Mia": 6, "Moe": 10, "Mel": 11}
+        seen |= dict.fromkeys(forecast.keys() - seen - {*career.names()}, career.turn)
+    assert seen == forecast == {"Abe": 5, "Al": 6, "Mia": 6, "Moe": 10, "Mel": 11}
 
 
 def test_a_small_world_is_drawn_whole_with_every_kind_of_tie(client, career):
@@ -162,8 +162,8 @@ def test_productions_and_rankings_agree_with_the_api(client, api):
     demo.fill()
     game, address = Game(api, "demo-career"), "/rongeurs/worlds/demo-career/"
     movies = {movie["title"]: movie for movie in game.get("/movies")}
-    lots = {lot.stage: lot.posters for lot in client.get(f"{address}movies/").context["lots"]}
-    (auditions,), (filming,) = lots["auditions"], lots["filming"]
+    posters = {group.stage: group.posters for group in client.get(f"{address}movies/").context["stage_groups"]}
+    (auditions,), (filming,) = posters["auditions"], posters["filming"]
     assert auditions.candidates == len(movies[auditions.movie.title]["potentialCasting"]) > 2
     assert [actor.name for actor in filming.cast] == movies[filming.movie.title]["casting"]
     stage, everyone = client.get(address).context, game.get("/characters")
@@ -196,7 +196,7 @@ def test_names_stay_text_on_every_page(client, career):
 
 
 def test_a_page_takes_no_query_a_character_and_reads_one_snapshot(client, career, transactional_db):
-    def statements():
+    def count_statements():
         counts = []
         for view in VIEWS:
             with CaptureQueriesContext(connection) as queries:
@@ -215,24 +215,24 @@ def test_a_page_takes_no_query_a_character_and_reads_one_snapshot(client, career
         career.play()
 
     grow(8)
-    few = statements()
+    few = count_statements()
     grow(28)
-    assert all(now <= before + 1 for now, before in zip(statements(), few, strict=True))
+    assert all(now <= before + 1 for now, before in zip(count_statements(), few, strict=True))
 
 
 def test_a_poll_takes_one_query_until_something_changes(client, game, django_assert_num_queries):
-    def stamp():
+    def get_stamp():
         return client.get(DEFAULT).context["stamp"]
 
-    stamps = [stamp()]
+    stamps = [get_stamp()]
     with django_assert_num_queries(1):
         assert client.get(DEFAULT, headers={"X-Seen": stamps[0]}).status_code == 204
     for _ in range(2):
         game.post("/reset")
         game.add("rat", "Rex")
-        stamps.append(stamp())
+        stamps.append(get_stamp())
         game.play()
-        stamps.append(stamp())
+        stamps.append(get_stamp())
     assert len(set(stamps)) == 5
     assert client.get(DEFAULT, headers={"X-Seen": stamps[2]}).status_code == 200
 

@@ -71,11 +71,11 @@ def test_a_forecast_is_what_the_chronicle_then_says(client, career, idle, sender
     career.play(1 + idle)
     career.act("Eve", "FR", "Tom")
     answer = client.get(f"{STUDIO}forecast/", {"sender": sender, "code": code, "target": target})
-    foretold = re.findall("<p>(.*?)</p>", html.unescape(answer.text))
-    assert piece in " ".join(foretold)
+    forecast = re.findall("<p>(.*?)</p>", html.unescape(answer.text))
+    assert piece in " ".join(forecast)
     career.act(sender, code, target)
     career.play()
-    assert set(foretold) <= set(career.list_sentences())
+    assert set(forecast) <= set(career.list_sentences())
 
 
 def test_an_unfinished_form_has_no_forecast(client, career):

@@ -26,7 +26,7 @@ TURNS = 16
 
 
 def draw_requests(random, plain, moods):
-    """Mostly about those in play, so that rumours, contacts and lawsuits pile up."""
+    """Draw requests that are mostly about characters in play, so that rumours, contacts and lawsuits pile up."""
 
     def someone(*types):
         known = [one.name for one in plain.everyone if one.type in (types or TYPES)]
@@ -51,7 +51,7 @@ def draw_requests(random, plain, moods):
 
 
 def play_both(ruleset, seed):
-    """Returns the events. Everything is rolled back."""
+    """Play a game in both implementations, roll it back, and return its events."""
     random = Random(seed)
     moods = {"arrivals": random.choice([1, 3, 6]), "drama": random.choice([1, 4, 9]), "greed": random.random() < 0.5}
     plain = {"classic": PlainClassic, "career": PlainCareer}[ruleset](seed)

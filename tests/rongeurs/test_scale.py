@@ -20,7 +20,7 @@ def count_statements(work):
 
 
 def count_statements_by_turn(ruleset, size):
-    """How many statements each turn takes, from entry to elimination. The cast is made of alike groups of six."""
+    """Count the statements of each turn, from entry to elimination. The cast is made of alike groups of six."""
     slug = f"w{size}"
     worlds.create(caller=OPERATOR, slug=slug, ruleset=ruleset, seed=1)
     names = [f"{chr(0x4E00 + place // 6)}{place}" for place in range(size)]

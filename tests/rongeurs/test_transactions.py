@@ -1,13 +1,16 @@
 """A turn is all or nothing, and others see it so. These tests commit, and use a second connection."""
 
 import gc
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
 
 from core.accounts.callers import OPERATOR
+from core.api import idempotency, parsers
 from rongeurs import demo
+from rongeurs.api.serializers import RongeursNewCharacterSerializer
 from rongeurs.models import World
 from rongeurs.rules.requests import Addition
 from rongeurs.selectors import characters
@@ -46,6 +49,52 @@ def test_a_turn_that_fails_halfway_leaves_nothing(monkeypatch, slug, ruleset):
             turns.play(slug=slug)
         assert states.dump_rows() == before
     assert gc.isenabled()
+
+
+def test_a_turn_leaves_garbage_collection_on_for_the_other_threads(game, monkeypatch):
+    enabled = []
+    call_after_each_phase(monkeypatch, "classic", lambda turn: enabled.append(gc.isenabled()))
+    game.play()
+    assert enabled == [True] * 5
+
+
+def test_a_keyed_array_is_parsed_and_validated_before_the_transaction(game, monkeypatch):
+    calls = []
+
+    def spy_on(owner, name):
+        original = getattr(owner, name)
+
+        def spy(*args):
+            calls.append((name, connection.in_atomic_block))
+            return original(*args)
+
+        monkeypatch.setattr(owner, name, spy)
+
+    spy_on(queue, "to_row")
+    spy_on(parsers, "read_json")
+    spy_on(idempotency, "_make_fingerprint")
+    spy_on(RongeursNewCharacterSerializer, "run_validation")
+    cast, key = [{"name": name, "type": "rat", "salary": 1} for name in "AB"], {"Idempotency-Key": "a"}
+    game.api.call(200, "POST", "/characters", cast, key)
+    assert Counter(calls) == {
+        ("read_json", False): 1,
+        ("_make_fingerprint", False): 1,
+        ("run_validation", False): 2,
+        ("to_row", False): 2,
+    }
+
+    calls.clear()
+    game.api.call(200, "POST", "/characters", cast, key)
+    game.api.refused(422, "IDEMPOTENCY_KEY_REUSED", "POST", "/characters", [{"type": "mouse"}], key)
+    assert Counter(calls) == {("read_json", False): 2, ("_make_fingerprint", False): 2}
+    assert [each["name"] for each in game.get("/queue")] == ["A", "B"]
+
+
+def test_a_refused_array_does_not_use_up_its_key(game):
+    key = {"Idempotency-Key": "a"}
+    game.api.refused(400, "INVALID_TYPE", "POST", "/characters", [{"type": "mouse"}], key)
+    game.api.call(200, "POST", "/characters", [{"name": "A", "type": "rat", "salary": 1}], key)
+    assert len(game.get("/queue")) == 1
 
 
 def test_reads_go_on_during_a_turn_and_see_the_state_before_it(monkeypatch):
@@ -89,7 +138,7 @@ def test_turns_and_requests_that_come_at_once_are_each_played_once(game):
     states.check_consistency("default")
 
 
-if connection.vendor == "postgresql":  # SQLite has one writer
+if connection.vendor == "postgresql":  # SQLite has one writer.
 
     def test_neither_another_world_nor_the_queue_waits_for_a_turn(game, monkeypatch):
         def meanwhile():
@@ -97,7 +146,7 @@ if connection.vendor == "postgresql":  # SQLite has one writer
             turns.play(slug="other")
             queue.append(slug="default", requests=[Addition("Late", "rat", 1)])
 
-        crowd = [Addition(f"H{place}", "hamster", 1) for place in range(2000)]  # enough for an ANALYZE
+        crowd = [Addition(f"H{place}", "hamster", 1) for place in range(2000)]  # This causes an ANALYZE.
         worlds.create(caller=OPERATOR, slug="other", ruleset="career")
         queue.append(slug="default", requests=crowd)
         monkeypatch.setitem(

@@ -27,7 +27,7 @@ def parse_seconds(text: str) -> float:
 
 @contextmanager
 def catch_stop_signals() -> Iterator[Callable[[], bool]]:
-    """Note SIGINT and SIGTERM instead of dying of them, so that the turn in hand is finished."""
+    """Yield a function that tells whether SIGINT or SIGTERM has come, so that the current turn can finish first."""
     received: list[int] = []
     signals = (signal.SIGINT, signal.SIGTERM)
     handlers = {each: signal.signal(each, lambda number, frame: received.append(number)) for each in signals}
@@ -51,20 +51,20 @@ class Command(base.Command):
     def handle(self, *args: Any, world: str | None, every: float | None, **options: Any) -> None:
         wanted = options["turns"] or (math.inf if every else 1)
         played, due = 0, time.monotonic()
-        with catch_stop_signals() as stopping:
-            while played < wanted and not stopping():
+        with catch_stop_signals() as should_stop:
+            while played < wanted and not should_stop():
                 if (wait := due - time.monotonic()) > 0:
                     time.sleep(min(wait, _WAKE_SECONDS))
                     continue
                 due = time.monotonic() + (every or 0)
-                played += self.play(world, patient=bool(every))
+                played += self.play(world, retry=bool(every))
 
-    def play(self, slug: str | None, *, patient: bool) -> bool:
-        """A timer outlasts a database that is busy or restarting."""
+    def play(self, slug: str | None, *, retry: bool) -> bool:
+        """Play one turn, and tell whether it was played. With `retry`, a busy or restarting database is not fatal."""
         try:
             report = turns.play(slug=worlds.prepare_served_world() if slug is None else slug)
         except (OperationalError, InterfaceError) as error:
-            if not patient:
+            if not retry:
                 raise
             self.stderr.write(f"The turn will be tried again: {str(error).splitlines()[0]}")
             connection.close()

@@ -16,14 +16,16 @@ from rongeurs.services.phases.turn import Turn, load_by_ids, save_troupe
 
 
 def advance_movies(turn: Turn) -> None:
-    rows = sorted(turn.world.movies.exclude(stage=Stage.DONE).values_list("id", "title", "type", "stage", "box_office"))
+    rows = list(
+        turn.world.movies.exclude(stage=Stage.DONE).order_by("id").values("id", "title", "type", "stage", "box_office")
+    )
     if not rows:
         return
     roles: dict[int, dict[int, int]] = defaultdict(dict)
-    listed = Role.objects.filter(InArray("movie", (row[0] for row in rows)))
-    for role, movie, actor in listed.values_list("id", "movie", "actor"):
+    role_rows = Role.objects.filter(InArray("movie", (row["id"] for row in rows)))
+    for role, movie, actor in role_rows.values_list("id", "movie", "actor"):
         roles[movie][actor] = role
-    before = [Production(*row, frozenset(roles[row[0]])) for row in rows]
+    before = [Production(**row, actors=frozenset(roles[row["id"]])) for row in rows]
     troupe = _load_movie_troupe(turn, before)
     after, changed, events = movies.advance(before, troupe, turn.number)
 
@@ -40,10 +42,10 @@ def advance_movies(turn: Turn) -> None:
 def _load_movie_troupe(turn: Turn, productions: Sequence[Production]) -> dict[int, Rodent]:
     uncast = (Stage.NEW, Stage.AUDITIONS)
     casts = load_by_ids(actor for movie in productions if movie.stage not in uncast for actor in movie.actors)
-    crew = casts | load_by_ids(actor.agent_id for actor in casts.values())
+    troupe = casts | load_by_ids(actor.agent_id for actor in casts.values())
     if any(movie.stage in uncast for movie in productions):
-        crew |= turn.world.characters.available(turn.number).filter(type=ACTOR).load_troupe()
-    return crew
+        troupe |= turn.world.characters.available(turn.number).filter(type=ACTOR).load_troupe()
+    return troupe
 
 
 def pay_agents(turn: Turn) -> None:
@@ -63,7 +65,7 @@ def _collect_fees(turn: Turn, payee: str, reason: Reason) -> None:
 
 
 def _list_client_pairs(turn: Turn, profession: str) -> list[tuple[int, int]]:
-    """The id of each client of an agent or a lawyer, with that one's."""
+    """List the id of each client with the id of its agent or its lawyer, as `profession` says."""
     return sorted(turn.world.characters.filter(**{f"{profession}__isnull": False}).values_list("id", profession))
 
 
@@ -72,8 +74,8 @@ def settle_lawsuits(turn: Turn) -> None:
     if not lawyers:
         return
     troupe = load_by_ids([*lawyers, *lawyers.values()])
-    cases = Lawsuit.objects.filter(InArray("character", lawyers)).values_list(*lawsuits.Case._fields)
-    settled, after, events = lawsuits.settle(sorted(map(lawsuits.Case._make, cases)), troupe)
+    cases = bulk.load_tuples(Lawsuit.objects.filter(InArray("character", lawyers)), lawsuits.Case)
+    settled, after, events = lawsuits.settle(cases, troupe)
     Lawsuit.objects.filter(InArray("id", (case.id for case in settled))).delete()
     save_troupe(troupe, after)
     turn.events += events
@@ -85,9 +87,9 @@ def hire_lawyers(turn: Turn) -> None:
         return
     networks = {network for client in clients.values() if (network := lawsuits.get_network_id(client))}
     contacts = list(RattedInContact.objects.involving(networks).values_list("senior", "junior"))
-    known = {party for pair in contacts for party in pair}
-    known -= set(Character.objects.filter(InArray("lawyer", known)).values_list("lawyer", flat=True))
-    free = Character.objects.filter(InArray("id", known), type=LAWYER).available(turn.number).load_troupe()
+    contact_ids = {party for pair in contacts for party in pair}
+    contact_ids -= set(Character.objects.filter(InArray("lawyer", contact_ids)).values_list("lawyer", flat=True))
+    free = Character.objects.filter(InArray("id", contact_ids), type=LAWYER).available(turn.number).load_troupe()
     after, events = lawsuits.hire(clients, free, contacts)
     save_troupe(clients, after)
     turn.events += events

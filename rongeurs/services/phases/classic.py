@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import F, Max, Q
 from django.db.models.functions import Greatest
 
 from rongeurs import bulk
@@ -30,9 +30,13 @@ def lose_followers(turn: Turn) -> None:
 
 
 def eliminate(turn: Turn) -> None:
-    ruined = turn.world.characters.filter(Q(reputation__lt=rules.LEAST_REPUTATION) | Q(balance__lt=rules.LEAST_BALANCE))
-    forgotten = turn.world.accounts.filter(followers__lt=rules.LEAST_FOLLOWERS)
-    if leaving := load_by_ids([*ruined.values_list("pk", flat=True), *forgotten.values_list("pk", flat=True)]):
+    failing_characters = turn.world.characters.filter(
+        Q(reputation__lt=rules.LEAST_REPUTATION) | Q(balance__lt=rules.LEAST_BALANCE)
+    )
+    failing_accounts = turn.world.accounts.filter(followers__lt=rules.LEAST_FOLLOWERS)
+    if leaving := load_by_ids(
+        [*failing_characters.values_list("pk", flat=True), *failing_accounts.values_list("pk", flat=True)]
+    ):
         turn.eliminated = {rodent.name for rodent in leaving.values()}
         turn.events += map(rules.build_elimination_event, leaving.values())
         turn.events += removal.remove(turn.world, leaving)
@@ -42,8 +46,10 @@ def run_queue(turn: Turn) -> None:
     requests = [request for request in turn.queue if isinstance(request, Addition | ContactRequest)]
     if not requests:
         return
-    asking = {name for request in requests if isinstance(request, ContactRequest) for name in request}
-    in_play = turn.load_by_names(asking.union(request.name for request in requests if isinstance(request, Addition)))
+    contact_names = {name for request in requests if isinstance(request, ContactRequest) for name in request}
+    in_play = turn.load_by_names(
+        contact_names.union(request.name for request in requests if isinstance(request, Addition))
+    )
     outcome = arrivals.admit(requests, in_play.values(), _list_contact_pairs(in_play), turn.eliminated)
     ids = {rodent.name: rodent.id for rodent in in_play.values()} | _insert_entrants(turn, outcome.entrants)
     pairs = [(turn.world.pk, *sorted((ids[sender], ids[receiver]))) for sender, receiver in outcome.contacts]
@@ -62,9 +68,9 @@ def _insert_entrants(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]
     if not entrants:
         return {}
     world = turn.world
-    start = (world.pk, turn.number, rules.STARTING_REPUTATION, rules.STARTING_BALANCE)
+    starting_values = (world.pk, turn.number, rules.STARTING_REPUTATION, rules.STARTING_BALANCE)
     fields = ("world", "entered_on_turn", "reputation", "balance", *Addition._fields)
-    bulk.insert(Character, fields, [start + entrant for entrant in entrants])
+    bulk.insert(Character, fields, [starting_values + entrant for entrant in entrants])
     bulk.refresh_statistics(Character, len(entrants))
     ids = dict(world.characters.filter(entered_on_turn=turn.number).values_list("name", "id"))
     accounts = [(ids[each.name], world.pk, rules.STARTING_FOLLOWERS) for each in entrants if each.type in ON_HAMSTAGRAM]
@@ -75,19 +81,16 @@ def _insert_entrants(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]
 
 
 def sign_with_agents(turn: Turn) -> None:
-    """Only those between whom an offer can pass are loaded, which in a steady turn is nobody."""
+    """Sign actors with agents. Only those between whom an offer can pass are loaded: in a steady turn, nobody."""
     agentless = turn.world.characters.filter(type=ACTOR, agent=None)
     best = agentless.aggregate(best=Max("reputation"))["best"]
     if best is None:
         return
-    agents = _load_parties(turn.world.characters.available(turn.number).filter(type=AGENT, reputation__lte=best))
+    offering = turn.world.characters.available(turn.number).filter(type=AGENT, reputation__lte=best)
+    agents = bulk.load_tuples(offering, Party)
     if not agents:
         return
-    actors = _load_parties(agentless.filter(reputation__gte=min(agent.reputation for agent in agents)))
+    actors = bulk.load_tuples(agentless.filter(reputation__gte=min(agent.reputation for agent in agents)), Party)
     signings = hamstrology.sign(actors, agents, turn.world.seed, turn.number)
-    bulk.update(Character, ["agent"], [(agent.id, actor.id) for actor, agent, _ in signings])
-    turn.events += [Event(Kind.SIGNED, actor.name, agent.name, reason) for actor, agent, reason in signings]
-
-
-def _load_parties(characters: QuerySet[Character]) -> list[Party]:
-    return sorted(map(Party._make, characters.values_list("id", "name", "reputation")))
+    bulk.update(Character, ["agent"], [(each.agent.id, each.actor.id) for each in signings])
+    turn.events += [Event(Kind.SIGNED, each.actor.name, each.agent.name, each.reason) for each in signings]

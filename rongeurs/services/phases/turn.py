@@ -32,10 +32,10 @@ def load_by_ids(ids: Iterable[int | None]) -> dict[int, Rodent]:
 
 
 def save_troupe(before: Troupe, after: Troupe) -> None:
-    """Write what the rules changed."""
+    """Write the fields that the rules have changed. Followers are stored with the account, not the character."""
     pairs = [(before[key], new) for key, new in after.items() if new != before[key]]
-    *fields, _ = Rodent._fields
-    if changed := [name for place, name in enumerate(fields) if any(old[place] != new[place] for old, new in pairs)]:
+    columns = [name for name in Rodent._fields if name != "followers"]
+    if changed := [name for name in columns if any(getattr(old, name) != getattr(new, name) for old, new in pairs)]:
         values = attrgetter(*changed, "id")
         bulk.update(Character, changed, [values(new) for _, new in pairs])
     followers = [(new.followers, new.id) for old, new in pairs if new.followers != old.followers]

@@ -1,25 +1,25 @@
-// Turns on a timer. It belongs to one tab, and follows it from one page of the world to the next.
+// This script plays turns on a timer. The timer belongs to one tab, and follows it between the world's pages.
 
 const [play, timer, pace] = ["play", "timer", "pace"].map((id) => document.getElementById(id));
-const key = `timer:${play.getAttribute("hx-post")}`;
-let next;
+const storageKey = `timer:${play.getAttribute("hx-post")}`;
+let nextTurnTimeout;
 
 const isRunning = () => timer.getAttribute("aria-pressed") === "true";
 
-/** The wait starts when a turn has ended, so slow turns never pile up. */
+/** Start or stop the timer. The wait starts when a turn has ended, so slow turns never pile up. */
 function setRunning(running) {
-  clearTimeout(next);
+  clearTimeout(nextTurnTimeout);
   timer.setAttribute("aria-pressed", running);
-  if (!running) return sessionStorage.removeItem(key);
-  sessionStorage.setItem(key, pace.value);
-  next = setTimeout(() => play.click(), pace.value * 1000);
+  if (!running) return sessionStorage.removeItem(storageKey);
+  sessionStorage.setItem(storageKey, pace.value);
+  nextTurnTimeout = setTimeout(() => play.click(), pace.value * 1000);
 }
 
 timer.addEventListener("click", () => setRunning(!isRunning()));
 pace.addEventListener("change", () => setRunning(isRunning()));
 
 play.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  // A lost connection or a busy database passes, and a refusal does not.
+  // A refusal stops the timer. A lost connection or a busy database is temporary, and does not.
   const refused = xhr.status >= 400 && xhr.status < 502;
   setRunning(isRunning() && !refused);
 });
@@ -27,7 +27,7 @@ play.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
 document.querySelector("[data-stops-timer]")?.addEventListener("click", () => setRunning(false));
 
 window.addEventListener("pageshow", () => {
-  const kept = sessionStorage.getItem(key);
-  if (kept) pace.value = kept;
-  setRunning(Boolean(kept));
+  const storedPace = sessionStorage.getItem(storageKey);
+  if (storedPace) pace.value = storedPace;
+  setRunning(Boolean(storedPace));
 });

@@ -1,18 +1,18 @@
-// A world's pages: keeping up with the game, and the desk's small comforts.
+// This script keeps a world's page up to date, suggests names in its forms, and highlights ties in its picture.
 
 import { request } from "../core/api.js";
 import "./timer.js";
 
 const on = (name, listener) => document.addEventListener(name, listener);
-const scoreboard = () => document.getElementById("scoreboard").dataset;
-let shown = { ...scoreboard() };
+const readScoreboard = () => document.getElementById("scoreboard").dataset;
+let lastScoreboard = { ...readScoreboard() };
 let focusedLink = null;
 
 on("htmx:configRequest", ({ detail }) => {
-  if (detail.elt.id === "watch") detail.headers["X-Seen"] = scoreboard().stamp;
+  if (detail.elt.id === "watch") detail.headers["X-Seen"] = readScoreboard().stamp;
 });
 
-// A character's link has no id, since a page may hold it twice.
+// Focus is restored by address: a character's link has no id, since a page may hold it twice.
 on("htmx:beforeSwap", () => {
   focusedLink = document.activeElement.closest("#view a")?.getAttribute("href");
 });
@@ -21,11 +21,12 @@ on("htmx:afterSwap", () => {
   if (focusedLink && document.activeElement === document.body) {
     document.querySelector(`#view a[href="${CSS.escape(focusedLink)}"]`)?.focus({ preventScroll: true });
   }
-  if (scoreboard().turn !== shown.turn) {
+  if (readScoreboard().turn !== lastScoreboard.turn) {
     for (const receipt of document.querySelectorAll(".receipt")) receipt.textContent = "";
   }
-  if (scoreboard().stamp !== shown.stamp) document.getElementById("forecast")?.dispatchEvent(new Event("outdated"));
-  shown = { ...scoreboard() };
+  if (readScoreboard().stamp !== lastScoreboard.stamp)
+    document.getElementById("forecast")?.dispatchEvent(new Event("outdated"));
+  lastScoreboard = { ...readScoreboard() };
 });
 
 on("htmx:beforeRequest", ({ target }) => {
@@ -34,32 +35,32 @@ on("htmx:beforeRequest", ({ target }) => {
 
 on("htmx:afterRequest", ({ target, detail }) => {
   if (!detail.successful || !target.matches(".desk form")) return;
-  for (const field of target.querySelectorAll("[data-once]")) {
-    // What was typed while the request travelled is the next one's.
+  for (const field of target.querySelectorAll("[data-clear-on-success]")) {
+    // A value that was typed while the request was in flight belongs to the next request, so it stays.
     if (field.value === detail.requestConfig.formData.get(field.name)) field.value = "";
   }
 });
 
-let asking = new AbortController();
+let suggestionRequest = new AbortController();
 
 async function suggestNames({ target: field }) {
   if (!field.list) return;
-  asking.abort();
-  asking = new AbortController();
+  suggestionRequest.abort();
+  suggestionRequest = new AbortController();
   const query = new URLSearchParams({ q: field.value, among: field.dataset.among ?? "" });
-  const answer = await request("GET", `${field.list.dataset.source}?${query}`, asking).catch(() => null);
+  const answer = await request("GET", `${field.list.dataset.source}?${query}`, suggestionRequest).catch(() => null);
   if (answer) field.list.replaceChildren(...answer.data.names.map((name) => new Option("", name)));
 }
 
 on("focusin", suggestNames);
 on("input", suggestNames);
 
-function lightThreads({ target }) {
-  const id = target.closest("[data-spot]")?.dataset.spot;
-  for (const thread of document.querySelectorAll("[data-ends]")) {
-    thread.classList.toggle("dim", Boolean(id) && !thread.dataset.ends.split(" ").includes(id));
+function highlightEdges({ target }) {
+  const id = target.closest("[data-node]")?.dataset.node;
+  for (const edge of document.querySelectorAll("[data-ends]")) {
+    edge.classList.toggle("dim", Boolean(id) && !edge.dataset.ends.split(" ").includes(id));
   }
 }
 
-on("pointerover", lightThreads);
-on("focusin", lightThreads);
+on("pointerover", highlightEdges);
+on("focusin", highlightEdges);
