@@ -4,8 +4,11 @@ import json
 import os
 import re
 import subprocess
+from types import ModuleType
 
 import pytest
+from django.contrib import admin
+from django.urls import include, path
 
 from tests.answers import narrowed
 from tests.servers import ROOT, new_server
@@ -53,3 +56,25 @@ def test_the_tests_that_hold_the_promises_exist():
     named = set(re.findall(r"\btest_\w+", "".join(PAGES.values())))
     assert named
     assert {name for name in named if f"def {name}(" not in sources} == set()
+
+
+def test_the_route_and_the_page_of_the_architecture_work_as_written(api, api_of, admin_client, settings, tmp_path):
+    def join_blocks(language):
+        return "".join(re.findall(rf"^```{language}\n(.*?)^```", PAGES["docs/architecture.md"], re.M | re.S))
+
+    example, urls = ModuleType("example"), ModuleType("urls")
+    exec(join_blocks("python"), vars(example))
+    urls.urlpatterns = [path("", include(example)), path("", include("core.urls")), path("admin/", admin.site.urls)]
+    (tmp_path / "mastermind").mkdir()
+    (tmp_path / "mastermind/codes.html").write_text(join_blocks("html"))
+    settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [tmp_path]}]
+    settings.ROOT_URLCONF, settings.LUDOTHEQUE_ACCESS = urls, "protected"
+
+    api.refused(401, "AUTHENTICATION_REQUIRED", "POST", "/api/codes")
+    ada = api_of("ada")
+    assert ada.call(200, "POST", "/api/codes/", {"pegs": "4"}) == {"codes": 1296}
+    ada.refused(400, "TOO_MANY_PEGS", "POST", "/api/codes", {"pegs": 7})
+    ada.refused(400, "INVALID_OPTION", "POST", "/api/codes", {"pegs": 1, "colors": "banana"})
+    assert 'hx-post="/mastermind/codes/count/"' in admin_client.get("/mastermind/codes/").text
+    assert admin_client.post("/mastermind/codes/count/", {"pegs": 2}).text == "36"
+    assert "“Pegs” must be" in admin_client.post("/mastermind/codes/count/").text

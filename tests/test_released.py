@@ -14,7 +14,7 @@ RELEASED = sorted({line for path in ROOT.glob("tests/released/*.txt") for line i
 pytestmark = pytest.mark.filterwarnings("ignore::core.deprecation.RenamedWarning")
 
 
-def released(*kinds):
+def select_lines(*kinds):
     lines = {line for line in RELEASED if line.partition(" ")[0] in kinds}
     assert lines
     return lines
@@ -23,19 +23,19 @@ def released(*kinds):
 @pytest.mark.parametrize(
     ("kinds", "list_current"),
     [
-        (["route"], surface.routes),
-        (["field"], surface.fields),
-        (["command"], surface.commands),
-        (["variable", "setting"], surface.variables),
+        (["route"], surface.list_routes),
+        (["field"], surface.list_fields),
+        (["command"], surface.list_commands),
+        (["variable", "setting"], surface.list_settings),
     ],
     ids=["routes", "fields", "commands", "settings"],
 )
 def test_nothing_that_a_release_offered_is_gone(kinds, list_current):
-    assert released(*kinds) - set(list_current()) == set()
+    assert select_lines(*kinds) - set(list_current()) == set()
 
 
 def find_fault(line):
-    """Why a program that uses this name as it was released would fail, if it would."""
+    """Say why a program that uses this name as it was released would fail, if it would."""
     module, name, member, parameters = re.fullmatch(r"python (.+):(\w+)\.?(\w*)(\(.*\))?", line).groups()
     try:
         value = getattr(importlib.import_module(module), name)
@@ -49,7 +49,7 @@ def find_fault(line):
 
 
 def list_fields(kind):
-    """The members that a dataclass, a TypedDict or a serializer declares, which need not be attributes of the class."""
+    """Return the fields of a dataclass, a TypedDict or a serializer, which need not be attributes of the class."""
     annotated = [name for base in kind.__mro__ for name in inspect.get_annotations(base)]
     return [*annotated, *getattr(kind, "_declared_fields", ())]
 
@@ -67,7 +67,7 @@ def check_calls(signature, parameters):
 
 
 def test_every_released_python_name_can_be_used_as_before():
-    assert [fault for fault in map(find_fault, sorted(released("python"))) if fault] == []
+    assert [fault for fault in map(find_fault, sorted(select_lines("python"))) if fault] == []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,4 @@
-"""Lists what a checkout offers to other programs, a line each.
-
-In a release's checkout, `PYTHONPATH=. python path/to/surface.py > tests/released/VERSION.txt` writes its list.
-"""
+"""Lists what the checkout in the working directory offers to other programs, a line each."""
 
 import ast
 import importlib
@@ -24,23 +21,27 @@ LAYERS = ["rules", "models", "selectors", "services", "bots", "solver", "files",
 NOT_OFFERED = ["rongeurs.services.phases"]
 
 
-def own_apps():
+def list_own_apps():
     return [config for config in apps.get_app_configs() if Path(config.path).parent == Path.cwd()]
 
 
-def routes(patterns=None, prefix=""):
+def list_routes(patterns=None, prefix=""):
     for entry in get_resolver().url_patterns if patterns is None else patterns:
         path = prefix + str(entry.pattern)
         if isinstance(entry, URLResolver):
-            yield from routes(entry.url_patterns, path)
+            yield from list_routes(entry.url_patterns, path)
+            continue
+        if choices := re.search(r"\^\(\?P<app_label>(.*)\)/\$", path):
+            # The admin's index of an app has one pattern for all the apps.
+            yield from (f"route /{prefix}{label}/" for label in choices[1].split("|"))
             continue
         path = re.sub(r"<(\w+:)?\w+>", "<>", path)
         yield f"route /{path}"
         yield from (f"route /{path} {method}" for method in getattr(entry.callback, "actions", ()) if method != "head")
 
 
-def fields():
-    """The fields of each body and answer, and the parameters of each operation."""
+def list_fields():
+    """Yield the fields of each body and answer, and the parameters of each operation."""
     from drf_spectacular.generators import SchemaGenerator
 
     schema = SchemaGenerator().get_schema(public=True)
@@ -51,8 +52,8 @@ def fields():
             yield from (f"field {path} {method} {each['name']}" for each in operation.get("parameters", ()))
 
 
-def commands():
-    ours = {config.name for config in own_apps()}
+def list_commands():
+    ours = {config.name for config in list_own_apps()}
     for name, app in management.get_commands().items():
         yield f"command {name}"
         if app in ours:
@@ -62,8 +63,8 @@ def commands():
                     yield from (f"command {name} {flag} {choice}" for choice in action.choices or ())
 
 
-def variables():
-    """The environment variables that the settings really read, and the settings that bear our name."""
+def list_settings():
+    """Yield the environment variables that the settings really read, and the settings that bear our name."""
     with mock.patch.object(os.environ, "get", wraps=os.environ.get) as get:
         str(runpy.run_path("config/settings.py")["SECRET_KEY"])
     names = {call.args[0] for call in get.call_args_list}
@@ -71,15 +72,14 @@ def variables():
     yield from (f"setting {name}" for name in dir(settings) if name.startswith("LUDOTHEQUE_"))
 
 
-def core_modules():
-    """The modules of `core` that the manual names."""
-    manual = Path("docs/architecture.md").read_text().replace("/", ".")
+def list_core_modules():
+    """Return the modules of `core` that the manual names."""
+    manual = Path("docs/architecture.md").read_text()
     names = [module.name for module in pkgutil.walk_packages(["core"], "core.") if ".migrations" not in module.name]
-    named = [name for name in names if re.search(rf"[` ](core\.)?{re.escape(name[5:])}(`|\.\w)", manual)]
-    return [*named, "core.callers"]  # Release 0.1.0 names only its class.
+    return [name for name in names if f"`{name}`" in manual]
 
 
-def offered_modules():
+def list_offered_modules():
     def walk(name):
         module = importlib.import_module(name)
         yield module
@@ -88,15 +88,15 @@ def offered_modules():
                 if child.name not in NOT_OFFERED:
                     yield from walk(child.name)
 
-    for config in own_apps():
+    for config in list_own_apps():
         for layer in pkgutil.iter_modules([config.path]):
             if layer.name in LAYERS:
                 yield from walk(f"{config.name}.{layer.name}")
-    yield from map(importlib.import_module, core_modules())
+    yield from map(importlib.import_module, list_core_modules())
 
 
-def defined_names(body):
-    """The public names that a module or a class defines itself, as opposed to those that it imports or inherits."""
+def list_defined_names(body):
+    """Yield the public names that a module or a class defines itself, and not those that it imports or inherits."""
     for node in body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             names = [node.name]
@@ -108,14 +108,14 @@ def defined_names(body):
         yield from (name for name in names if not name.startswith("_") and name != "Meta")
 
 
-def class_members(kind):
+def list_members(kind):
     if is_typeddict(kind):
         return [key for key in kind.__annotations__ if key.isidentifier()]
-    return defined_names(ast.parse(inspect.getsource(kind)).body[0].body)
+    return list_defined_names(ast.parse(inspect.getsource(kind)).body[0].body)
 
 
-def parameters(value):
-    """A callable's parameters as `(a, b=, *, c)`, where `=` marks one with a default."""
+def describe_parameters(value):
+    """Write a callable's parameters as `(a, b=, *, c)`, where `=` marks one with a default."""
     marks = []
     for each in inspect.signature(value).parameters.values():
         if each.kind is each.KEYWORD_ONLY and "*" not in marks:
@@ -125,24 +125,28 @@ def parameters(value):
     return f"({', '.join(marks)})"
 
 
-def python_names():
-    ours = tuple(config.name for config in own_apps())
-    for module in offered_modules():
+def list_python_names():
+    ours = tuple(config.name for config in list_own_apps())
+    for module in list_offered_modules():
         source = ast.parse(Path(module.__file__).read_text())
-        for name in getattr(module, "__all__", None) or defined_names(source.body):
+        for name in getattr(module, "__all__", None) or list_defined_names(source.body):
+            if name not in vars(module):
+                continue  # This is an old name, which an earlier release's list already has.
             value, line = getattr(module, name), f"python {module.__name__}:{name}"
             is_ours = getattr(value, "__module__", "").startswith(ours)
             if is_ours and inspect.isclass(value):
                 is_built_here = any(method in vars(value) for method in ("__init__", "_fields"))
-                yield line + (parameters(value) if is_built_here else "")
-                for member in class_members(value):
+                yield line + (describe_parameters(value) if is_built_here else "")
+                for member in list_members(value):
                     is_method = inspect.isroutine(getattr(value, member, None)) and callable(getattr(value, member))
-                    yield f"{line}.{member}" + (parameters(getattr(value, member)) if is_method else "")
+                    yield f"{line}.{member}" + (describe_parameters(getattr(value, member)) if is_method else "")
             else:
-                yield line + (parameters(value) if is_ours and inspect.isfunction(inspect.unwrap(value)) else "")
+                yield line + (
+                    describe_parameters(value) if is_ours and inspect.isfunction(inspect.unwrap(value)) else ""
+                )
 
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    print(*sorted({*routes(), *fields(), *commands(), *variables(), *python_names()}), sep="\n")
+    print(*sorted({*list_routes(), *list_fields(), *list_commands(), *list_settings(), *list_python_names()}), sep="\n")
