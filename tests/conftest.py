@@ -25,6 +25,15 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark the tests that use a database or a server, which are the ones worth repeating on PostgreSQL."""
+    for item in items:
+        uses_fixture = not {"db", "transactional_db", "server", "site"}.isdisjoint(item.fixturenames)
+        if uses_fixture or item.get_closest_marker("django_db") or hasattr(item.module, "new_server"):
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def english():
     """A request leaves its language active in the thread that made it."""
