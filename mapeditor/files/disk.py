@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from mapeditor.files.archive import Archive
-from mapeditor.files.importing import read_with_archive
+from mapeditor.files.importing import ImportedFile, read_with_archive
 from mapeditor.files.parsing import MAX_BYTES, MAX_VALUES, Budget, parse
 
 # Byte-order marks, the zeros of UTF-16 and white space may come before the first character.
@@ -28,6 +28,11 @@ class _DiskFiles(Archive):
 
 def read_path(path: Path) -> list[Any]:
     """Return the file's map, or each map of a list such as `GET /game-manager` gives, in the contract's JSON."""
+    return [imported.document for imported in import_path(path)]
+
+
+def import_path(path: Path) -> list[ImportedFile]:
+    """Read the same maps as `read_path`, each with its warnings."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
         if is_list := data.lstrip(_BEFORE_TEXT).startswith(b"["):
@@ -35,5 +40,5 @@ def read_path(path: Path) -> list[Any]:
     # A stored map's items may hold more values than an upload, and what was exported must come back.
     budget = Budget(values=max(MAX_VALUES, len(data)))
     if is_list:
-        return list(parse(data, budget))
+        return [ImportedFile(document) for document in parse(data, budget)]
     return [read_with_archive(data, budget, _DiskFiles(budget), str(path))]

@@ -12,6 +12,7 @@ from mapeditor.rules import Malformed
 
 _LARGEST_NUMBER = 1e9
 _LONGEST_WORD = 100  # Every object reads its tileset's words and numbers again, so none may be costly.
+_ENTRY_FIELDS = {"type", "propertytype", "value", "properties"}
 
 
 class Node:
@@ -81,18 +82,24 @@ class Node:
         """Return the properties by their names in lower case, for those that the importer looks up."""
         return {trim(name).lower(): value for name, value in self.properties.items()}
 
+    @cached_property
+    def references(self) -> list[str]:
+        """Return the names of the properties that link to an object."""
+        entries = [] if isinstance(self.fields.get("properties"), dict) else self.read_children("properties")
+        return [each.read_text("name") for each in entries if each.fields.get("type") == "object" and each.read_value()]
+
     def read_value(self) -> Any:
-        """Return a property's value, which TMX gives as text whatever its type."""
+        """Return a property's value, the same from TMX, which gives every value as text, as from TMJ."""
         value, kind = self.fields.get("value"), self.fields.get("type")
-        if not isinstance(value, str):
-            return value
-        if kind == "bool":
+        if kind == "class" and "properties" in self.fields:
+            return self.properties
+        if isinstance(value, str) and kind == "bool":
             return self.read_flag("value", default=False)
-        if kind in ("int", "float"):
+        if isinstance(value, str) and kind in ("int", "float", "object"):
             for convert in (int, float):
                 with suppress(ValueError):
-                    return convert(value)
-        return value
+                    return _read_member(convert(value))
+        return _read_member(value) if kind in ("class", "list", "float") else value
 
     def make_error(self, name: str) -> Malformed:
         value = self.fields.get(name)
@@ -101,3 +108,17 @@ class Node:
         return Malformed(
             Phrase("In the Tiled file, “{field}” cannot be “{value}”.", field=name, value=quote_value(value))
         )
+
+
+def _read_member(value: Any) -> Any:
+    """Read a value as TMJ has it: a class holds bare values, and a list holds each entry with its type."""
+    if isinstance(value, dict):
+        return {name: _read_member(member) for name, member in value.items()}
+    if isinstance(value, list):
+        return [Node(entry).read_value() if _is_typed(entry) else _read_member(entry) for entry in value]
+    # Tiled writes a million as 1e+06 in one format and as 1000000 in the other.
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
+
+
+def _is_typed(entry: object) -> bool:
+    return isinstance(entry, dict) and {"type", "value"} <= entry.keys() <= _ENTRY_FIELDS

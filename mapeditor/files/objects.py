@@ -6,28 +6,17 @@ from typing import NamedTuple
 
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value
+from mapeditor.files.geometry import find_centre
+from mapeditor.files.items import Piece
 from mapeditor.files.layer_data import read_gid
 from mapeditor.files.meanings import Role, read_meaning, read_tile_meaning
 from mapeditor.files.nodes import Node
-from mapeditor.files.pieces import Pieces
+from mapeditor.files.parsing import Budget
 from mapeditor.files.sizes import Point, read_cell_size
 from mapeditor.files.tilesets import TilesetList, TilesetLoader, TilesetTile
 from mapeditor.rules import Cell, Malformed
 
 MAX_OBJECTS = 2000
-
-# A tileset's `objectalignment` says where in its box a tile object is anchored.
-_BOTTOM_LEFT = (0.0, 1.0)
-_ANCHORS = {
-    "topleft": (0.0, 0.0),
-    "top": (0.5, 0.0),
-    "topright": (1.0, 0.0),
-    "left": (0.0, 0.5),
-    "center": (0.5, 0.5),
-    "right": (1.0, 0.5),
-    "bottom": (0.5, 1.0),
-    "bottomright": (1.0, 1.0),
-}
 
 
 class _Template(NamedTuple):
@@ -40,8 +29,10 @@ class ObjectReader:
         self._map, self._tileset_list, self._loader, self._path = tiled_map, tileset_list, loader, path
         self._templates: dict[str, _Template] = {}
         self._count = 0
+        self._budget = Budget()
 
-    def read(self, tiled_object: Node, offset: Point, pieces: Pieces) -> None:
+    def read(self, tiled_object: Node, offset: Point) -> Piece | None:
+        """Return the piece that the object is. A shape or a text without a class is a note, and gives None."""
         self._count += 1
         if self._count > MAX_OBJECTS:
             raise Malformed(Phrase("The map has more than {limit} objects.", limit=MAX_OBJECTS))
@@ -52,7 +43,7 @@ class ObjectReader:
         tile_node = tile.node if tile else Node({})
         role = read_meaning(kind) if kind else read_tile_meaning(tile_node) or read_meaning(name)
         if not isinstance(role, Role) and not kind and not tile:
-            return  # A shape or a text without a class is a note to its author.
+            return None
         cell = self._find_cell(shape, tile, offset)
         if not isinstance(role, Role):
             raise Malformed(
@@ -64,9 +55,7 @@ class ObjectReader:
                 ),
                 [cell],
             )
-        # An object that is given another class than its tile's only borrows the picture.
-        inherited = [tile_node] if read_tile_meaning(tile_node) in (role, None) else []
-        pieces.add(role, cell, name, tiled_object, template.node, *inherited)
+        return Piece(role, cell, tile_node, (template.node, tiled_object))
 
     def _load_template(self, source: str) -> _Template:
         if not source:
@@ -88,19 +77,10 @@ class ObjectReader:
 
     def _find_cell(self, shape: Node, tile: TilesetTile | None, offset: Point) -> Cell:
         """Return the cell under the object's centre."""
-        cell_width, cell_height = read_cell_size(self._map)
-        width, height = shape.read_number("width"), shape.read_number("height")
-        anchor = (0.0, 0.0)
-        if tile:
-            tileset = tile.tileset.node
-            width = width or tileset.read_number("tilewidth") or cell_width
-            height = height or tileset.read_number("tileheight") or cell_height
-            anchor = _ANCHORS.get(tileset.read_word("objectalignment"), _BOTTOM_LEFT)
-        across, down = (0.5 - anchor[0]) * width, (0.5 - anchor[1]) * height
-        turn = math.radians(shape.read_number("rotation"))
-        x = offset[0] + shape.read_number("x") + across * math.cos(turn) - down * math.sin(turn)
-        y = offset[1] + shape.read_number("y") + across * math.sin(turn) + down * math.cos(turn)
-        return Cell(math.floor(y / cell_height), math.floor(x / cell_width))
+        width, height = read_cell_size(self._map)
+        x, y = find_centre(shape, tile, (width, height), self._budget)
+        # Rounding removes the error of a rotation, which would matter to a centre on the line between two cells.
+        return Cell(math.floor(round((y + offset[1]) / height, 9)), math.floor(round((x + offset[0]) / width, 9)))
 
 
 def _find_tile(node: Node, tileset_list: TilesetList) -> TilesetTile | None:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from core.plain.values import quote_value
 from mapeditor.art import TILE, choose_item_image, choose_start_image
-from mapeditor.files.exact_text import escape_json_for_xml, make_xml_safe, write_text
+from mapeditor.files.edits import RECORD_PROPERTY, write_record
+from mapeditor.files.exact_text import escape_json_for_xml, write_text
+from mapeditor.files.items import make_label
 from mapeditor.files.tileset import FORMAT_VERSION, TILE_IDS, write_properties
-from mapeditor.rules import Cell, GameMap, Item, choose_cell_image
+from mapeditor.rules import Cell, GameMap, choose_cell_image
 
 _FIRST_GID = 1
 
@@ -65,7 +66,11 @@ def _build_objects(game_map: GameMap) -> list[dict[str, Any]]:
         kind = "flag" if item.is_flag else "item"
         pieces.append(
             _build_object(
-                kind, make_label(item), choose_item_image(item), item.cell, {"item": escape_json_for_xml(item.text)}
+                kind,
+                make_label(item.fields),
+                choose_item_image(item),
+                item.cell,
+                {"item": escape_json_for_xml(item.text)},
             )
         )
     return pieces
@@ -82,10 +87,5 @@ def _build_object(kind: str, name: str, image: str, cell: Cell, values: dict[str
         "height": TILE,
         "rotation": 0,
         "visible": True,
-        "properties": write_properties(values),
+        "properties": write_properties({**values, RECORD_PROPERTY: write_record(kind, image, name)}),
     }
-
-
-def make_label(item: Item) -> str:
-    fields = item.fields
-    return make_xml_safe(quote_value(fields.get("name") or fields.get("id") or ""))

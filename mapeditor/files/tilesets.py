@@ -79,6 +79,12 @@ class TilesetList:
         self._tilesets: dict[int, Tileset] = {}
         self._loader, self._path = loader, path
 
+    def includes_ours(self) -> bool:
+        return any(
+            fold_file_name(entry.read_text("source")) in _OUR_FILES or entry.fields.get("name") == TILESET_NAME
+            for entry in self._entries.values()
+        )
+
     def get_tile(self, gid: int) -> TilesetTile:
         index = bisect_right(self._first_gids, gid)
         if not index:

@@ -13,7 +13,16 @@ from PIL import Image, ImageChops
 from mapeditor.art import render_map_png
 from mapeditor.files import read_file
 from mapeditor.samples import SAMPLES
-from tests.mapeditor.files.documents import ENCODINGS, build_awkward_map, export_files, export_tmx_in, make_zip
+from tests.mapeditor.files.documents import (
+    ENCODINGS,
+    SHAPES,
+    TYPED_ITEM,
+    build_awkward_map,
+    build_tmx,
+    export_files,
+    export_tmx_in,
+    make_zip,
+)
 
 pytestmark = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
 
@@ -72,3 +81,23 @@ def test_tiled_keeps_the_terrain_set(run, source):
     }
     # Tiled leaves out the lone wall, which has no edge to join.
     assert (walls["type"], masks) == ("edge", {mask: mask for mask in range(1, 16)})
+
+
+def test_tiled_converts_every_type_of_property_to_the_same_item(run):
+    files = {"map.tmx": build_tmx(TYPED_ITEM)}
+    saved = run(files, "tiled", "--export-map", "json", "map.tmx", "out.json")
+    assert read_file(saved) == read_file(files["map.tmx"])
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_shape_is_on_the_cell_where_tiled_draws_it_in_both_formats(run, name):
+    objects, tilesets, cell = SHAPES[name]
+    pawn = BytesIO()
+    Image.new("RGB", (32, 16), "red").save(pawn, "PNG")
+    files = {"map.tmx": build_tmx(objects, tilesets), "pawn.png": pawn.getvalue()}
+    assert read_file(run(files, "tiled", "--export-map", "json", "map.tmx", "out.json")).starts == (cell,)
+    picture = Image.open(BytesIO(run(files, "tmxrasterizer", "--hide-layer", "Ground", "map.tmx", "out.png")))
+    left, top, right, bottom = picture.getbbox()
+    # The picture grows by a layer's offset, and so its origin moves where that is negative.
+    margin = picture.height - 320
+    assert (((top + bottom) / 2 - margin) // 32, (left + right) / 2 // 32) == cell
