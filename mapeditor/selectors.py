@@ -11,7 +11,7 @@ from core.i18n import translate
 from mapeditor import files, rules
 from mapeditor.models import Drawing, Map, MapQuerySet, Revision
 from mapeditor.rules import Malformed, Problem
-from mapeditor.shapes import Import, ImportedMap, MapSummary, MapView, Report, RevisionView, Size
+from mapeditor.shapes import Import, ImportedMap, MapSummary, MapView, ProblemView, Report, RevisionView, Size
 from mapeditor.submissions import Submission, read_submission
 
 ORDERS = {"recent": ("-saved", "-id"), "name": ("search_text", "id"), "balance": ("-balance", "-id")}
@@ -75,7 +75,8 @@ def build_report(body: Mapping[str, Any]) -> Report:
 
 
 def read_import(data: bytes) -> Import:
-    submission = read_submission(files.read_document(data))
+    document, warnings = files.import_file(data)
+    submission = read_submission(document)
     found = cast(ImportedMap, rules.write_map(submission.game_map))
     if submission.key:
         found["_id"] = submission.key
@@ -83,7 +84,10 @@ def read_import(data: bytes) -> Import:
         found["isVisible"] = submission.visible
     if submission.picture:
         found["imageUrl"] = submission.picture
-    return Import(map=found, report=_report(find_problems(submission), rules.measure_fairness(submission.game_map)))
+    answer = Import(map=found, report=_report(find_problems(submission), rules.measure_fairness(submission.game_map)))
+    if warnings:
+        answer["warnings"] = [cast(ProblemView, rules.write_problem(warning, translate)) for warning in warnings]
+    return answer
 
 
 def _report(found: list[Problem], fairness: rules.Fairness | None) -> Report:

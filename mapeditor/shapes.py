@@ -126,8 +126,11 @@ class Report(TypedDict):
 
 
 class Import(TypedDict):
+    """`warnings` names what a Tiled file holds and the map could not keep. It is absent if nothing was lost."""
+
     map: ImportedMap
     report: Report
+    warnings: NotRequired[list[ProblemView]]
 
 
 class Change(Position):

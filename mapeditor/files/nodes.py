@@ -91,7 +91,7 @@ class Node:
     def read_value(self) -> Any:
         """Return a property's value, the same from TMX, which gives every value as text, as from TMJ."""
         value, kind = self.fields.get("value"), self.fields.get("type")
-        if kind == "class" and "properties" in self.fields:
+        if kind == "class" and not value:  # In TMX, the members of a class are properties of their own.
             return self.properties
         if isinstance(value, str) and kind == "bool":
             return self.read_flag("value", default=False)

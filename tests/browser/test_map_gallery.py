@@ -6,6 +6,7 @@ from mapeditor.files import Kind, export, read_file
 from tests.browser.checks import assert_sound, expect
 from tests.browser.maps import Editor, store
 from tests.mapeditor.builders import game_map
+from tests.mapeditor.files.documents import encode_json, export_tmj
 
 MARKUP = "<img src=x onerror=alert(1)> \"'&{{7}}%s"
 
@@ -106,3 +107,14 @@ def test_an_import_asks_before_it_leaves_out_start_points_that_cannot_be_drawn(v
     expect(page.locator("#confirm")).to_contain_text("2 start points in this file are outside the grid or on other")
     page.locator("#confirm").get_by_role("button", name="Import").click()
     assert Editor(page).failed() == {"START_POINTS"}
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_an_import_asks_before_it_leaves_parts_of_a_tiled_file_out(visit, width):
+    document = export_tmj(game_map())
+    document["layers"] += [{"type": "imagelayer", "name": name} for name in ("Sky", "<b>Fog</b>")]
+    page = visit("/maps/", width=width)
+    upload(page, "keep.tmj", encode_json(document))
+    expect(page.locator("#confirm")).to_contain_text("The image layer “<b>Fog</b>” is left out.")
+    page.locator("#confirm").get_by_role("button", name="Import").click()
+    assert Editor(page).failed() == set()

@@ -16,7 +16,10 @@ with atheris.instrument_imports(include=["mapeditor.files", "mapeditor.rules", "
     from mapeditor.rules import Malformed, verify
     from tests.mapeditor.files.documents import (
         ENCODINGS,
+        SHAPES,
+        TYPED_ITEM,
         build_awkward_map,
+        build_tmx,
         encode_json,
         export_files,
         export_tmj,
@@ -42,6 +45,8 @@ def make_seeds():
     )
     yield make_zip({name: data for name, data in export_files(original, "tmx").items() if not name.endswith(".png")})
     yield from (export_tmx_in(original, encoding).encode() for encoding in ENCODINGS)
+    yield build_tmx(TYPED_ITEM)
+    yield from (build_tmx(objects, tilesets) for objects, tilesets, _ in SHAPES.values())
 
 
 def mutate(data, max_size, seed):

@@ -15,7 +15,7 @@ class Command(base.Command):
         parser.add_argument("paths", nargs="+", type=Path, metavar="FILE", help=sources.HELP)
 
     def handle(self, *args: Any, paths: list[Path], **options: Any) -> None:
-        maps, failed = sources.read_sources(paths), 0
+        maps, failed = sources.read_sources(paths, self.stderr.write), 0
         for label, found in maps.items():
             problems = sources.problems_of(found)
             self.stdout.write("\n".join(sources.problem_lines(label, problems)) or f"{label}: valid")

@@ -18,7 +18,7 @@ class Command(base.Command):
         parser.add_argument("--replace", action="store_true", help="also update a stored map that has the same name")
 
     def handle(self, *args: Any, paths: list[Path], replace: bool, **options: Any) -> None:
-        maps = sources.read_sources(paths)
+        maps = sources.read_sources(paths, self.stderr.write)
         # Whatever can be judged without the database is, before the transaction holds other writers up.
         problems = {label: sources.problems_of(found) for label, found in maps.items()}
         if any(problems.values()):

@@ -13,6 +13,11 @@ function aboutLostStarts(count) {
   return interpolate(question, [count]);
 }
 
+function describeWarnings(warnings) {
+  const lines = warnings.map((warning) => `• ${warning.message}`);
+  return [gettext("A map cannot keep all that is in this file. Import it anyway?"), ...lines].join("\n");
+}
+
 /** Call `take(drawing)` for each file that the server can read. */
 export function offerImport(take) {
   const button = document.getElementById("import");
@@ -22,6 +27,7 @@ export function offerImport(take) {
     showRefusal(button, "");
     try {
       const { data } = await request("POST", "/api/maps/import", { body: file });
+      if (data.warnings && !(await confirmFirst(describeWarnings(data.warnings), button.textContent.trim()))) return;
       const drawing = fromMap(data.map);
       const lost = data.map.startPoints.length - drawing.starts.length;
       if (lost && !(await confirmFirst(aboutLostStarts(lost), button.textContent.trim()))) return;

@@ -127,7 +127,7 @@ TYPED_ITEM = """<object id="7" type="item" name="Bow" x="5" y="5"><properties>
     <property name="inner" type="class" propertytype="Range"><properties>
       <property name="far" type="float" value="2.5"/><property name="lit" type="bool" value="false"/>
     </properties></property>
-    <property name="owner" type="object" value="7"/>
+    <property name="owner" type="int" value="7"/>
   </properties></property>
   <property name="color" type="color" value="#ff102030"/><property name="empty" type="class" propertytype="Stats"/>
   <property name="enum" propertytype="Element" value="Fire,Ice"/>

@@ -67,12 +67,12 @@ def test_every_type_of_property_keeps_its_value():
 
 def test_lists_read_alike_from_tmx_and_tmj():
     xml = """<object type="item" name="Bag"><properties><property name="holds" type="list">
-      <item type="int" value="1"/><item>a\nb</item><item type="list"><item type="bool" value="true"/></item>
+      <item type="object" value="1"/><item>a\nb</item><item type="list"><item type="bool" value="true"/></item>
       <item type="class" propertytype="Gem"><properties>
         <property name="cuts" type="list"><item type="float" value="0.5"/></property>
       </properties></item><item type="list"/></property></properties></object>"""
     entries = [
-        {"type": "int", "value": 1},
+        {"type": "object", "value": 1},
         {"type": "string", "value": "a\nb"},
         {"type": "list", "value": [{"type": "bool", "value": True}]},
         {"type": "class", "propertytype": "Gem", "value": {"cuts": [{"type": "float", "value": 0.5}]}},

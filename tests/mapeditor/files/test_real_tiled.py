@@ -84,7 +84,8 @@ def test_tiled_keeps_the_terrain_set(run, source):
 
 
 def test_tiled_converts_every_type_of_property_to_the_same_item(run):
-    files = {"map.tmx": build_tmx(TYPED_ITEM)}
+    # Without the project that defines a class, Tiled 1.8 takes an empty one for a text.
+    files = {"map.tmx": build_tmx(TYPED_ITEM.replace('<property name="empty" type="class" propertytype="Stats"/>', ""))}
     saved = run(files, "tiled", "--export-map", "json", "map.tmx", "out.json")
     assert read_file(saved) == read_file(files["map.tmx"])
 

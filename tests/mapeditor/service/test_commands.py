@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from mapeditor.models import Map, Revision
 from tests.mapeditor.builders import KEEP, game_map, map_body, redrawn
-from tests.mapeditor.files.documents import export_files
+from tests.mapeditor.files.documents import export_files, export_tmj
 from tests.servers import Server
 
 KEY = "65f0c0ffee0ddba11ad5eed5"
@@ -153,3 +153,13 @@ def test_the_demo_adds_the_samples_once_and_leaves_a_namesake(save):
     config.fill_demo()
     assert config.holds_data()
     assert (Revision.objects.count(), Map.objects.get_by_name("Mill Race").game_map) == (3, game_map(name="Mill Race"))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("command", ["check_map", "import_maps"])
+def test_a_command_names_what_it_cannot_keep_and_goes_on(write, command):
+    document, errors = export_tmj(game_map()), StringIO()
+    document["layers"].append({"type": "imagelayer", "name": "Sky"})
+    path = write("keep.tmj", document)
+    call_command(command, path, stdout=StringIO(), stderr=errors)
+    assert errors.getvalue() == f"{path}: NOT_KEPT: The image layer “Sky” is left out.\n"

@@ -1,7 +1,8 @@
 import pytest
 
 from mapeditor.models import Map
-from tests.mapeditor.builders import KEEP, map_body, redrawn
+from tests.mapeditor.builders import KEEP, game_map, map_body, redrawn
+from tests.mapeditor.files.documents import export_tmj
 
 
 def test_a_report_gives_each_problem_with_its_cells(api):
@@ -58,3 +59,15 @@ def test_a_list_far_longer_than_any_map_needs_is_refused_unread(api):
     assert problem([None] * 10_001)["message"] == "“startPoints” has 10001 entries; the most is 10000."
     stroke = {"grid": map_body()["grid"], "changes": [None] * 10_001}
     assert "the most is 10000" in api.refused(400, "MALFORMED", "POST", "/api/maps/paint", stroke)
+
+
+@pytest.mark.parametrize(
+    ("language", "message"),
+    [("en", "The image layer “Sky” is left out."), ("fr", "Le calque d’image «\u00a0Sky\u00a0» n’est pas repris.")],
+)
+def test_an_import_names_what_it_cannot_keep(db, client, language, message):
+    document = export_tmj(game_map())
+    document["layers"].append({"type": "imagelayer", "name": "Sky"})
+    answer = client.post("/api/maps/import", document, "application/json", headers={"Accept-Language": language}).json()
+    assert answer["warnings"] == [{"code": "NOT_KEPT", "message": message, "cells": []}]
+    assert answer["report"]["valid"]
