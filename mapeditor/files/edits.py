@@ -68,9 +68,12 @@ def apply_edits(piece: Piece, budget: Budget, losses: Losses, *, may_be_export: 
     changes: dict[str, Any] = {"item": item or None}
     if record.role is Role.START and (
         role is not Role.START
-        or (is_swapped and image.startswith("start") and f"Start {own.get('order')}" == record.name)
+        or (is_swapped and image.startswith("start-") and f"Start {own.get('order')}" == record.name)
     ):
         changes["order"] = None
+        if record.is_guess:
+            owner = Phrase("the start point at row {row}, column {col}", **piece.cell._asdict())
+            losses.add_properties(owner, ["order"])
     return _replace_properties(piece._replace(role=role), name, properties, changes)
 
 

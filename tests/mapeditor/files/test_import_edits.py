@@ -117,6 +117,26 @@ def test_start_points_are_reordered_by_tile_or_by_property(document, changes):
     assert read(document)[0].starts == ((9, 9), (0, 0))
 
 
+def test_the_tile_without_a_number_leaves_a_start_point_its_order(document):
+    edit(document, "Start 1", gid=GID["start"])
+    assert (read(document)[0].starts, read(document)[1]) == (((0, 0), (9, 9)), [])
+
+
+@pytest.mark.parametrize(
+    ("label", "changes", "warning"),
+    [
+        ("Start 1", {"gid": GID["start-3"]}, "are left out: order."),
+        ("Sword", {"gid": GID["item-shield"]}, 'replaces the item {"id": "sword", "name": "Sword"}.'),
+        ("Sword", {"name": "Blade"}, "the name “Sword” is left out."),
+    ],
+)
+def test_an_old_export_cannot_tell_which_side_was_edited_so_it_names_the_other(label, changes, warning):
+    document = remove_records(export_yard())
+    edit(document, label, **changes)
+    (message,) = read(document)[1]
+    assert message.endswith(warning)
+
+
 def test_objects_are_moved_copied_and_deleted_and_tiles_and_properties_changed(document):
     objects = document["layers"][1]["objects"]
     objects.append(edit(document, "Élixir", x=64) | {"id": 9, "x": 128})
