@@ -75,6 +75,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("Mastermind: the optimal strategy, from cold", duration, "s", at_most=2, detail=f"{total:,} guesses")
     for name, work in (
         ("opening hint", partial(solver.advise, STANDARD, [])),
+        ("opening hint with five guesses allowed", partial(solver.advise, STANDARD, [], 5)),
         ("hint after four reds", partial(solver.advise, STANDARD, POOR_GAME[:1])),
         ("review of a game opened with four reds", partial(solver.review, STANDARD, POOR_GAME)),
     ):

@@ -60,9 +60,9 @@ class Queue:
 queue = Queue(max_running=MAX_RUNNING, places=THREADS[connection.vendor] // 2, rush_seconds=RUSH_SECONDS)
 
 
-def advise(variant: Variant, history: Sequence[Row]) -> solver.Advice:
+def advise(variant: Variant, history: Sequence[Row], max_guesses: int | None = None) -> solver.Advice:
     with queue.take_turn():
-        return solver.advise(variant, history)
+        return solver.advise(variant, history, max_guesses)
 
 
 def review(variant: Variant, rows: Sequence[Row]) -> solver.Review:

@@ -31,15 +31,16 @@ class CoachViewSet(ApiViewSet):
     def advise(self, request: Request) -> Response:
         """Advise on a game played elsewhere, and store nothing. A refusal names the first row that no code fits."""
         options = MastermindPositionSerializer.read(request.data)
-        rows = options.pop("history")
+        rows, max_guesses = options.pop("history"), options.pop("max_guesses", None)
         variant = rules.Variant(**options)
-        return Response(selectors.build_advice_view(coaching.advise(variant, rules.read_history(rows, variant))))
+        advice = coaching.advise(variant, rules.read_history(rows, variant), max_guesses)
+        return Response(selectors.build_advice_view(advice))
 
     @operation(
         "Take a hint", answers={200: AdviceView}, errors=NOT_FOUND_ERRORS | {400: ["GAME_OVER"]}, example=ADVICE_EXAMPLE
     )
     def hint(self, request: Request, id: str) -> Response:
-        """The game counts each call in `hints`. The solver sees the guesses and their pins, never the code."""
+        """The game counts each call in `hints`. The solver sees the guesses, pins and limit, never the code."""
         _, advice = services.take_hint(name=id)
         return Response(selectors.build_advice_view(advice))
 

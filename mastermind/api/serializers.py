@@ -48,6 +48,13 @@ class MastermindPositionSerializer(MastermindVariantSerializer):
     history = RulesListField(
         child=MastermindRowSerializer(), max_length=HISTORY_LIMIT, default=[], help_text="The rows so far."
     )
+    maxGuesses = WholeField(
+        GUESS_LIMITS[0],
+        GUESS_LIMITS[-1],
+        source="max_guesses",
+        required=False,
+        help_text="The best guess finds the most codes within this many rows, `history` included. Default: none.",
+    )
 
 
 class GamesQuerySerializer(ListQuerySerializer):

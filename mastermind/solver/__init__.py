@@ -1,6 +1,7 @@
 """The Mastermind coach. It needs only the variant and the rows played, never the code.
 
-- `advise(variant, history)` gives an `Advice`: the best next guess, the codes that still fit and the guesses to expect.
+- `advise(variant, history, max_guesses)` gives an `Advice`: the best next guess within the limit, if there is one, the
+  codes that still fit and the guesses to expect.
 - `review(variant, rows)` gives a `Review`: for each guess, best play, the `loss` against it and the `luck` of the pins.
   When it is exact and the game is won, guesses made = first `best_expected_guesses` + all losses - all luck.
 - `solve(variant, strategy, progress)` plays a `Strategy` against every code and gives a `Solution`.

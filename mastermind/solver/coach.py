@@ -66,14 +66,20 @@ class Review:
     guesses: tuple[GuessReview, ...]
 
 
-def advise(variant: Variant, history: Sequence[Row]) -> Advice:
-    """Return the best next guess. After a win, that is the code itself, as the only candidate."""
+def advise(variant: Variant, history: Sequence[Row], max_guesses: int | None = None) -> Advice:
+    """Return the best next guess. After a win, that is the code itself, as the only candidate.
+
+    While `max_guesses` leaves a guess to play, the best one finds the most codes in time, and then has the lowest mean.
+    """
     player = get_player(variant)
     candidates = _list_candidates(player.space, history)[-1]
-    guess = player.choose_guess(candidates)
-    return Advice(
-        player.space.decode(guess), len(candidates), _compute_mean(player, guess, candidates), is_exact(variant)
-    )
+    if max_guesses is not None and max_guesses > len(history):
+        guess, cost = player.choose_guess_within(candidates, max_guesses - len(history))
+        mean = cost / len(candidates)
+    else:
+        guess = player.choose_guess(candidates)
+        mean = _compute_mean(player, guess, candidates)
+    return Advice(player.space.decode(guess), len(candidates), mean, is_exact(variant))
 
 
 def review(variant: Variant, rows: Sequence[Row]) -> Review:

@@ -75,9 +75,7 @@ class ExactPlayer:
         if memoized is not None and (memoized.guess is not None or memoized.total >= bound):
             return memoized
         floors, branches = self._compute_floors(candidates)
-        guesses = np.flatnonzero(floors < bound)
-        if len(candidates) >= _MIN_CANDIDATES_FOR_SYMMETRY and len(guesses) > 4:
-            guesses = list_distinct_guesses(self.space, np.array(candidates))
+        guesses = self._skip_symmetric_guesses(candidates, np.flatnonzero(floors < bound))
         best = Cost(bound)
         tried = set()
         for guess in guesses[np.argsort(floors[guesses], kind="stable")].tolist():
@@ -93,6 +91,11 @@ class ExactPlayer:
                 best = Cost(total, guess)
         self.memo[candidates] = best
         return best
+
+    def _skip_symmetric_guesses(self, candidates: Candidates, guesses: Numbers) -> Numbers:
+        if len(candidates) < _MIN_CANDIDATES_FOR_SYMMETRY or len(guesses) <= 4:
+            return guesses
+        return np.intersect1d(guesses, list_distinct_guesses(self.space, np.array(candidates)), assume_unique=True)
 
     def _evaluate_guess(self, parts: tuple[Candidates, ...], total: int, branches: int, bound: int) -> int:
         """Raise the floor of a guess to its cost, cheapest evidence first, and give up on reaching `bound`."""
@@ -138,9 +141,7 @@ class ExactPlayer:
         No guess splits a part in more ways than the best guess splits the whole set.
         """
         size = len(candidates)
-        sizes = self._marks[candidates[0]].astype(np.uint8 if size < 256 else np.uint16)
-        for code in candidates[1:]:
-            sizes += self._marks[code]
+        sizes = self._count_part_sizes(candidates)
         wins, sizes = sizes[-1], sizes[:-1]
         parts = (sizes > 0).view(np.uint8).sum(axis=0, dtype=np.uint8)
         branches = int(parts.max())
@@ -152,6 +153,14 @@ class ExactPlayer:
             floors += size - wins - np.minimum(sizes, np.full_like(sizes, capacity)).sum(axis=0, dtype=sizes.dtype)
             capacity = 1 + branches * capacity
         return floors, branches
+
+    def _count_part_sizes(self, candidates: Candidates) -> NDArray[np.unsignedinteger]:
+        """Return how many candidates give each outcome (a row, with the win last) to each guess (a column)."""
+        kind = np.uint8 if len(candidates) < 256 else np.uint16
+        sizes: NDArray[np.unsignedinteger] = self._marks[candidates[0]].astype(kind)
+        for code in candidates[1:]:
+            sizes += self._marks[code]
+        return sizes
 
     def _list_large_parts(self, guess: int, candidates: Candidates) -> tuple[Candidates, ...]:
         """Return the parts of over two codes, largest first. A smaller part always costs exactly its floor."""

@@ -13,6 +13,8 @@ _FINALISTS = 16
 _REFINEMENT_ROUNDS = 2
 # This factor slows the estimate's growth on small sets. Its value was fitted to games played out in full.
 _DAMPING = 0.7
+# A missed code weighs as much as this many guesses, so that misses are compared before costs.
+_MISS_COST = 10_000_000
 
 
 class HeuristicPlayer:
@@ -20,7 +22,7 @@ class HeuristicPlayer:
         self.space = space
         self._branches = _estimate_branches(space)
 
-    def choose_guess(self, candidates: Numbers) -> int:
+    def choose_guess(self, candidates: Numbers, guesses_left: int | None = None) -> int:
         """Rank a spread of guesses on a sample, vary the best peg by peg, then rank those on every candidate."""
         if len(candidates) <= 2:
             return int(candidates[0])
@@ -28,10 +30,20 @@ class HeuristicPlayer:
         scale = len(candidates) / len(sample)
         effort = min(_MAX_PAIRS // len(sample), _MAX_POOL_SIZE)
         pool = np.union1d(_draw_sample(candidates, effort // 2), _draw_sample(self.space.guesses, effort))
-        finalists = self._pick_finalists(pool, sample, scale)
+        if guesses_left == 1:
+            # Only a candidate can win, so the others are not ranked.
+            finalists = self._pick_finalists(_draw_sample(candidates, effort), sample, scale, None)
+            return int(self._pick_finalists(finalists, candidates, 1, None)[0])
+        finalists = self._pick_finalists(pool, sample, scale, guesses_left)
         for _ in range(_REFINEMENT_ROUNDS if effort < self.space.size else 0):
-            finalists = self._pick_finalists(self._list_neighbours(finalists), sample, scale)
-        return int(self._pick_finalists(finalists, candidates, 1)[0])
+            finalists = self._pick_finalists(self._list_neighbours(finalists), sample, scale, guesses_left)
+        return int(self._pick_finalists(finalists, candidates, 1, guesses_left)[0])
+
+    def choose_guess_within(self, candidates: Numbers, guesses_left: int) -> tuple[int, float]:
+        guess = self.choose_guess(candidates, guesses_left)
+        parts = self.space.split(guess, candidates)
+        costs = sorted(self.compute_cost(part) for outcome, part in parts.items() if outcome != self.space.win)
+        return guess, len(candidates) + sum(costs)
 
     def compute_cost(self, candidates: Numbers) -> float:
         return float(self._estimate_costs(np.array([len(candidates)], dtype=np.float64))[0])
@@ -46,8 +58,13 @@ class HeuristicPlayer:
         levels = np.log((np.maximum(sizes, 2) + damping) / (2 + damping)) / np.log(self._branches)
         return np.asarray(np.maximum(2 * sizes - 1, 0) + sizes * levels)
 
-    def _pick_finalists(self, guesses: Numbers, codes: Numbers, scale: float) -> Numbers:
-        costs = self._estimate_costs(np.arange(len(codes) + 1, dtype=np.float64) * scale)
+    def _pick_finalists(self, guesses: Numbers, codes: Numbers, scale: float, guesses_left: int | None) -> Numbers:
+        part_sizes = np.arange(len(codes) + 1, dtype=np.float64) * scale
+        costs = self._estimate_costs(part_sizes)
+        if guesses_left is not None:
+            # A part is expected to miss the codes that a full tree of the remaining guesses cannot hold.
+            capacity = sum(self._branches**level for level in range(guesses_left - 1))
+            costs += _MISS_COST * np.maximum(part_sizes - capacity, 0)
         # Whole numbers add up alike in any order, so equally good guesses tie exactly.
         points = np.rint(costs * 1024).astype(np.int64)
         totals = [

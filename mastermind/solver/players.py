@@ -5,8 +5,8 @@ from threading import Lock
 from typing import Protocol
 
 from mastermind.rules import Variant
-from mastermind.solver.exact import ExactPlayer
 from mastermind.solver.heuristic import HeuristicPlayer
+from mastermind.solver.limited import LimitedPlayer
 from mastermind.solver.space import Numbers, Space
 
 MAX_EXACT_GUESSES = 1_296
@@ -18,6 +18,9 @@ class Player(Protocol):
     space: Space
 
     def choose_guess(self, candidates: Numbers) -> int: ...
+
+    def choose_guess_within(self, candidates: Numbers, guesses_left: int) -> tuple[int, float]:
+        """Return the guess that finds the most codes in time, then has the lowest cost, along with that cost."""
 
     def compute_cost(self, candidates: Numbers) -> float:
         """Return the guesses still needed, summed over the candidates."""
@@ -41,7 +44,7 @@ def clear_caches() -> None:
 
 @lru_cache(maxsize=4)
 def _get_exact_player(variant: Variant) -> Player:
-    return ExactPlayer(Space(variant))
+    return LimitedPlayer(Space(variant))
 
 
 # These players have their own cache, so that they never evict an exact player, which is far slower to warm up.
