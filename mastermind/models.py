@@ -39,6 +39,8 @@ class Game(Owned, Versioned):
     guess_count = models.PositiveSmallIntegerField(_("guesses made"), default=0)
     resigned = models.BooleanField(_("resigned"), default=False)
     hints = models.PositiveIntegerField(_("hints"), default=0)
+    # The board page counts one hint for each position, which the number of guesses made identifies.
+    guess_count_at_last_hint = models.PositiveSmallIntegerField(null=True, editable=False)
     status = models.CharField(
         _("status"), max_length=7, choices=[(status.value, label) for status, label in STATUS_LABELS.items()]
     )

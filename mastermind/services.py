@@ -50,21 +50,22 @@ def play_guess(*, name: str, pegs: object, expected: Versions = ANY_VERSION) -> 
     return game
 
 
-def take_hint(*, name: str) -> tuple[Game, solver.Advice]:
-    """Return the best next guess, and count the hint.
+def take_hint(*, name: str, count_repeats: bool = True) -> tuple[Game, solver.Advice]:
+    """Return the best next guess, and count the hint. Without `count_repeats`, a position counts only once.
 
     The solver is slow, so it runs before the transaction, and runs again if a guess has been played meanwhile.
     """
     game = Game.objects.get_by_name(name)
     while True:
         rules.require_playing(game.board)
-        position = game.variant, game.history
+        position = game.variant, game.history, game.max_guesses
         advice = coaching.advise(*position)
         with write_transaction():
             game = Game.objects.get_for_update(name)
-            if game.status == Status.PLAYING and (game.variant, game.history) == position:
-                game.hints += 1
-                game.save_changes("hints")
+            if game.status == Status.PLAYING and (game.variant, game.history, game.max_guesses) == position:
+                if count_repeats or game.guess_count_at_last_hint != game.guess_count:
+                    game.hints, game.guess_count_at_last_hint = game.hints + 1, game.guess_count
+                    game.save_changes("hints", "guess_count_at_last_hint")
                 return game, advice
 
 
@@ -102,7 +103,8 @@ def restore_test_game() -> str | None:
             test = None
         test = test or Game(name=samples.TEST_NAME)
         test.set_board(samples.TEST_BOARD)
-        test.hints, test.version, test.modified = 0, test.version + 1, timezone.now()
+        test.hints, test.guess_count_at_last_hint = 0, None
+        test.version, test.modified = test.version + 1, timezone.now()
         test.save()
     return new_name
 

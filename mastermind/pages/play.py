@@ -38,7 +38,7 @@ def guess(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_POST
 def hint(request: HttpRequest, name: str) -> HttpResponse:
-    game, advice = services.take_hint(name=name)
+    game, advice = services.take_hint(name=name, count_repeats=False)
     return render(request, TABLE_TEMPLATE, _build_context(game) | {"advice": advice, "draft": advice.guess})
 
 

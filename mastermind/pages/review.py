@@ -8,8 +8,10 @@ from django.views.decorators.http import require_safe
 
 from mastermind import selectors
 from mastermind.pages import chart, verdicts
+from mastermind.pages.ledger import build_ledger
 from mastermind.pages.sharing import build_result_text
-from mastermind.solver import GuessReview
+from mastermind.rules import Status
+from mastermind.solver import Review
 
 
 @require_safe
@@ -20,7 +22,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "game": view,
         "result_text": build_result_text(view),
         "exact": review.exact,
-        "summary": _build_summary(review.guesses) if review.guesses else None,
+        "summary": _build_summary(review, won=game.status == Status.WON) if review.guesses else None,
         "steps": [
             {"row": row, "figures": step, "choice": verdicts.judge_choice(step), "pins": verdicts.judge_pins(step)}
             for row, step in zip(view["guesses"], review.guesses, strict=True)
@@ -29,12 +31,11 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "mastermind/review.html", context)
 
 
-def _build_summary(steps: tuple[GuessReview, ...]) -> dict[str, Any]:
+def _build_summary(review: Review, *, won: bool) -> dict[str, Any]:
+    steps = review.guesses
     loss, luck = sum(step.loss for step in steps), sum(step.luck for step in steps)
     return {
-        "par": steps[0].best_expected_guesses,
-        "loss": loss,
-        "luck": luck,
+        "ledger": build_ledger(review, won=won),
         "verdict": verdicts.judge_game(loss, luck),
         "bars": chart.build_bars([steps[0].candidates_before, *(step.candidates_after for step in steps)]),
     }

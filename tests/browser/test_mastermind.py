@@ -1,5 +1,6 @@
 import re
 import secrets
+from decimal import Decimal
 from urllib.parse import quote
 
 import pytest
@@ -154,6 +155,39 @@ def test_a_hint_is_ready_to_play_and_resigning_asks_first(visit, new_game):
     assert page.evaluate("navigator.clipboard.readText()") == "Mastermind X/10 · 4 pegs, 6 colours · 1 hint\n⚫⚪⚪➖"
     get_button(page, "Play again").click()
     expect(page.locator("#guesses-left")).to_have_text("10 guesses left")
+
+
+def test_a_position_counts_one_hint_whatever_the_tab_or_reload(visit, new_game, server):
+    name = new_game()
+    first, second = visit(build_game_url(name)), visit(build_game_url(name))
+    for page in (first, second, first):
+        page.locator("#picker").get_by_role("button", name="Hint").click()
+        expect(page.locator("#picker .notice")).to_contain_text("The coach suggests")
+        page.reload()
+    assert server.call("GET", f"/api/games/{name}")["hints"] == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "guesses", "resigns", "terms"),
+    [
+        ({}, ["rrgb", "oopp", "rgby"], False, 3),
+        ({}, ["oopp"] * 10, False, 4),
+        ({}, ["rgyb", "rrrr"], True, 4),
+        ({"colors": 8}, ["rrgg", "oopp", "rbpp"], True, 5),
+    ],
+    ids=["won", "lost", "resigned", "estimated"],
+)
+def test_the_sum_of_a_review_adds_up(visit, new_game, server, options, guesses, resigns, terms):
+    name = new_game(**options)
+    for guess in guesses:
+        server.call("POST", f"/api/games/{name}/guess", {"guess": pegs(guess)})
+    if resigns:
+        server.call("POST", f"/api/games/{name}/resign")
+    page = visit(f"{build_game_url(name)}review/", locale="fr-FR", width=360)
+    *shown, total = page.locator(".ledger dd").all_inner_texts()
+    amounts = [Decimal(text.replace(" ", "").replace("−", "-").replace(",", ".")) for text in shown]
+    assert (len(amounts), sum(amounts), total) == (terms, len(guesses), f"= {len(guesses)}")
+    assert_sound(page)
 
 
 def test_a_lost_connection_keeps_the_guess_and_the_board_catches_up(visit, new_game, server):

@@ -75,6 +75,26 @@ def test_a_hint_depends_on_the_pins_and_not_on_the_code(api, start):
     assert api.call(200, "POST", f"{GAME}/hint") == api.call(200, "POST", "/api/games/g2/hint") == advice
 
 
+def test_the_solver_and_hints_respect_the_guess_limit(api, start):
+    start("rgby", max_guesses=5)
+    advice = api.call(200, "POST", "/api/solver", {"maxGuesses": 5})
+    assert advice == {"guess": pegs("rrgb"), "candidates": 1296, "expectedGuesses": 5626 / 1296, "exact": True}
+    assert api.call(200, "POST", f"{GAME}/hint") == advice
+
+
+def test_the_limit_counts_the_history_and_changes_nothing_once_it_is_reached(api):
+    def advise(**options):
+        return api.call(200, "POST", "/api/solver", {"history": [build_row("rgyb", 2, 2)], **options})
+
+    assert sorted(advise(maxGuesses=2)["guess"]) == sorted(pegs("rgyb"))
+    assert advise(maxGuesses=1) == advise() != advise(maxGuesses=2)
+
+
+@pytest.mark.parametrize("limit", [0, 21, "five", 2.5])
+def test_the_solver_refuses_an_unknown_limit(api, limit):
+    assert "maxGuesses" in api.refused(400, "INVALID_OPTION", "POST", "/api/solver", {"maxGuesses": limit})
+
+
 def test_each_hint_is_counted_and_changes_the_tag(api, start):
     start("rgby", "rgyb")
     for count in (1, 2):
@@ -116,7 +136,7 @@ def test_the_solver_thinks_outside_any_transaction_and_without_the_code(api, sta
     calls = while_thinking(lambda: in_transaction.append(connection.in_atomic_block))
     api.call(200, "POST", f"{GAME}/hint")
     assert in_transaction == [False]
-    assert calls == [(Variant(), ((tuple(pegs("rgyb")), (2, 2)),))]
+    assert calls == [(Variant(), ((tuple(pegs("rgyb")), (2, 2)),), 10)]
 
 
 def test_a_guess_made_while_the_solver_thinks_is_kept_and_taken_into_account(api, start, while_thinking):

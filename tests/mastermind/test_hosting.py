@@ -67,3 +67,9 @@ def test_pruning_deletes_only_the_games_that_ended_before_the_date(start):
     for dry_run, left in [(True, ["test", "old", "recent"]), (False, ["test", "recent"])]:
         assert app.prune(before=now - timedelta(days=1), dry_run=dry_run) == 1
         assert list(selectors.list_game_names()) == left
+
+
+def test_the_restored_test_game_counts_its_first_hint_again():
+    services.take_hint(name="test")
+    app.fill_demo()
+    assert services.take_hint(name="test", count_repeats=False)[0].hints == 1

@@ -1,14 +1,17 @@
 """These tests check what the pages send. `tests/browser` plays them."""
 
 import re
+from random import Random
 
 import pytest
 from django.utils.html import escape
 
-from mastermind import selectors, services
+from mastermind import selectors, services, solver
 from mastermind.models import Game
 from mastermind.pages import lobby, verdicts
+from mastermind.pages.ledger import build_ledger, round_to_total
 from mastermind.pages.sharing import build_result_text
+from mastermind.rules import Row, Variant, count_pins, draw_code
 from tests.mastermind.pegs import pegs
 
 pytestmark = pytest.mark.django_db
@@ -89,11 +92,60 @@ def test_the_result_to_share_has_the_pins_and_no_colour(start):
     assert build_result_text(lost) == "Mastermind X/1 · 3 pegs, 6 colours\n⚪⚪➖"
 
 
+def add_up(terms):
+    assert all(term.amount >= 0 for term in terms)
+    return sum(-term.amount if term.sign == "−" else term.amount for term in terms)
+
+
+@pytest.mark.parametrize("variant", [Variant(4, 4), Variant(3, 4, duplicates=False), Variant(4, 7)], ids=str)
+@pytest.mark.parametrize("won", [True, False])
+def test_the_rounded_terms_of_every_review_add_up(variant, won):
+    generator = Random(1)
+    for length in [1, 2, 3, 6] * 2:
+        code, *guesses = (draw_code(variant, generator) for _ in range(length + 1))
+        guesses = [guess for guess in guesses if guess != code] + [code] * won
+        review = solver.review(variant, [Row(guess, count_pins(code, guess)) for guess in guesses])
+        if not guesses:
+            continue
+        terms = build_ledger(review, won=won)
+        assert add_up(terms) == len(guesses)
+        loss, luck = sum(step.loss for step in review.guesses), sum(step.luck for step in review.guesses)
+        assert [float(term.amount) for term in terms[1:3]] == pytest.approx([loss, abs(luck)], abs=0.01)
+        assert len(terms) == 4 - won or not review.exact
+
+
+def test_a_spare_hundredth_goes_to_the_figure_that_it_distorts_least():
+    assert list(map(str, round_to_total([4.344, 0, 0.333, 0.324, -0.001], 5))) == [
+        "4.34",
+        "0.00",
+        "0.33",
+        "0.33",
+        "0.00",
+    ]
+    assert list(map(str, round_to_total([4.346, 0.327, 0.327], 5))) == ["4.35", "0.32", "0.33"]
+
+
+def test_the_page_counts_one_hint_for_each_position(client, api, start):
+    def press_hint():
+        assert "The coach suggests" in client.post(f"{GAME}hint/").text
+        game = selectors.get_game("g1")
+        return game.hints, game.etag
+
+    start("rgby")
+    first = press_hint()
+    assert (first[0], press_hint(), press_hint()) == (1, first, first)
+    services.play_guess(name="g1", pegs=pegs("rrrr"))
+    assert [press_hint()[0], press_hint()[0]] == [2, 2]
+    services.play_guess(name="g1", pegs=pegs("rrrr"))
+    api.call(200, "POST", "/api/games/g1/hint")
+    assert press_hint()[0] == 3
+
+
 def test_a_review_adds_skill_and_luck_up_to_the_guesses_made(client, start):
     start("rgby", "rrgb", "rrgb", "rgby")
     page = client.get(f"{GAME}review/").context
     summary = page["summary"]
-    assert summary["par"] + summary["loss"] - summary["luck"] == pytest.approx(3)
+    assert add_up(summary["ledger"]) == 3
     assert [step["choice"].words for step in page["steps"][:2]] == ["Best guess", "Costly guess"]
     assert [step["pins"].words for step in page["steps"][1:]] == ["Ordinary pins", "Lucky pins"]
     assert [bar.codes for bar in summary["bars"]] == [1296, 84, 84, 1]

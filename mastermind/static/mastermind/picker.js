@@ -6,7 +6,9 @@ const focusRow = (row) => (getCheckedInput(row) ?? row.querySelector("input")).f
 
 /** Return the row that the next key acts on: the focused one, or else the first that is still open. */
 function getActiveRow(rows) {
-  return rows.find((row) => row.contains(document.activeElement)) ?? rows.find((row) => !getCheckedInput(row)) ?? rows[0];
+  return (
+    rows.find((row) => row.contains(document.activeElement)) ?? rows.find((row) => !getCheckedInput(row)) ?? rows[0]
+  );
 }
 
 /** Return the key's digit. A French keyboard types digits only with Shift, so the key's position counts too. */
