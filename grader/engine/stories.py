@@ -42,3 +42,7 @@ class Spec:
     name: str
     stories: tuple[Story, ...]
     warning: Phrase | None = None  # The command says this before its first request.
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(story.points for story in self.stories), 6)

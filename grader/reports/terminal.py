@@ -8,13 +8,15 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, pgettext
 from rich.console import Console
 from rich.padding import Padding
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
 from core.i18n import translate
 from grader.engine import Spec, Story
+from grader.reports.text import write_heading
 from grader.results import Failure, Result, Status, StoryResult
+from grader.roster.outcomes import Mark, Standing
 
 STYLES = {Status.PASSED: "green", Status.FAILED: "bold red", Status.BLOCKED: "yellow"}
 MARKS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.BLOCKED: "–"}
@@ -29,7 +31,41 @@ def get_status_label(status: Status) -> str:
 
 
 def format_points(points: float, out_of: float) -> str:
-    return " / ".join(number_format(f"{number:.10g}") for number in (points, out_of))
+    return f"{format_number(points)} / {format_number(out_of)}"
+
+
+def format_number(number: float) -> str:
+    return number_format(f"{number:.10g}")
+
+
+def get_standing_label(standing: Standing) -> str:
+    return {
+        Standing.GRADED: pgettext("student", "graded"),
+        Standing.NO_SERVER: pgettext("student", "no server"),
+        Standing.NOT_GRADED: pgettext("student", "not graded"),
+        Standing.PENDING: pgettext("student", "not graded yet"),
+    }[standing]
+
+
+def build_mark_line(mark: Mark, out_of: float, name_width: int) -> Text:
+    score = get_standing_label(mark.standing) if mark.score is None else format_points(mark.score, out_of)
+    signs = Text().join(Text(MARKS[status], STYLES[status]) for status in mark.statuses)
+    parts = (
+        Text(mark.student.name.ljust(name_width)),
+        Text(score.rjust(10), "bold"),
+        signs,
+        Text(mark.problem, "yellow"),
+    )
+    return Text("  ").join(filter(None, parts))
+
+
+@contextmanager
+def show_class_progress(console: Console, count: int) -> Iterator[Callable[[], None]]:
+    """Yield a function to call after each student."""
+    columns = SpinnerColumn(), BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("", total=count)
+        yield lambda: progress.advance(task)
 
 
 @contextmanager
@@ -48,12 +84,7 @@ def print_result(console: Console, result: Result) -> None:
     for story in result.stories:
         if story.failure:
             _print_failure(console, story, story.failure)
-    heading = gettext("%(spec)s at %(url)s, seed %(seed)s") % {
-        "spec": result.spec,
-        "url": result.url,
-        "seed": result.seed,
-    }
-    console.rule(Text(heading, "bold"), align="left", style="dim")
+    console.rule(Text(write_heading(result), "bold"), align="left", style="dim")
     console.print(_build_table(result, ascii_only=console.options.ascii_only))
     console.print()
     for note in result.notes:

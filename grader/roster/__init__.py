@@ -1,0 +1,1 @@
+"""Grades a whole class, from a CSV file to a folder of reports."""
