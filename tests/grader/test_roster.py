@@ -26,10 +26,10 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="commands need proces
 
 
 def write_roster(folder, rows):
-    """Write the roster, and return the arguments that grade it on the story `pins` alone, which is quick."""
+    """Write the roster, and return the arguments that grade it on two stories only, which is quick."""
     with (folder / "class.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("name", "url", "command", "folder"), *rows])
-    weights = {story.id: None for story in get_spec("mastermind").stories} | {"pins": 2.5}
+    weights = {story.id: None for story in get_spec("mastermind").stories} | {"create": 0, "pins": 2.5}
     (folder / "weights.json").write_text(json.dumps(weights))
     files = {"--roster": "class.csv", "--out": "out", "--weights": "weights.json"}
     return ["grade", "mastermind", "--language=en", *(f"{option}={folder / name}" for option, name in files.items())]
@@ -89,6 +89,7 @@ def test_each_row_gets_its_own_marks_whatever_its_name_and_its_server(tmp_path):
     assert {path.name for path in out.iterdir()} == {"grades.csv", "index.html", *reports}
     assert set(re.findall(r'href="([^"#]+)', (out / "index.html").read_text())) == reports
     assert "curl " in (out / "zoe-2.html").read_text()
+    assert "&lt;script&gt;alert(1)" in (out / "img-srcx.html").read_text()
     for page in out.glob("*.html"):
         assert not list_tags(page) & {"script", "img", "link"}
 
