@@ -1,4 +1,4 @@
-"""The gallery with 1,000 maps against one page of them, and a stroke in the editor if Chromium is there."""
+"""Times the gallery with 1,000 maps against one page of them, and a stroke in the editor if Chromium is there."""
 
 import json
 import shutil
@@ -15,7 +15,7 @@ from tests.servers import Server, new_server
 FEW, MANY, ROUNDS = 24, 1000, 60
 FRAME_MS = 1000 / 60
 
-# Each move's own work, with the style and layout that it causes. The mouse must be down already.
+# This script times each move, with the style and layout that it causes. The mouse must be down already.
 SWEEP = """() => {
   const board = document.getElementById("board");
   return [...board.querySelectorAll("[role=gridcell]")].map((cell) => {
@@ -31,31 +31,31 @@ SWEEP = """() => {
 
 def measure() -> Iterator[Figure]:
     with new_server() as few, new_server() as many:
-        _stock(few, FEW)
-        _stock(many, MANY)
+        _import_maps(few, FEW)
+        _import_maps(many, MANY)
         for work, path in (("The gallery", "/maps/"), ("A search", "/maps/?q=map&order=name")):
-            pairs = [(_milliseconds(few, path), _milliseconds(many, path)) for _ in range(ROUNDS)]
+            pairs = [(_time_request_ms(few, path), _time_request_ms(many, path)) for _ in range(ROUNDS)]
             small, large = map(median, zip(*pairs, strict=True))
             detail = f"{large:.1f} ms against {small:.1f} ms"
             yield Figure(f"{work}, {MANY:,} maps against {FEW}", large / small, "× the time", detail=detail)
         previews = [each["imageUrl"] for each in many.call("GET", f"/game-manager?summary=true&limit={ROUNDS}")]
-        yield Figure("Drawing a preview", median(_milliseconds(many, path) for path in previews), "ms")
+        yield Figure("Drawing a preview", median(_time_request_ms(many, path) for path in previews), "ms")
         if (chromium := shutil.which("chromium")) and find_spec("playwright"):
-            yield _stroke(few, chromium)
+            yield _measure_stroke(few, chromium)
 
 
-def _stock(server: Server, count: int) -> None:
+def _import_maps(server: Server, count: int) -> None:
     maps = [replace(SAMPLES[number % len(SAMPLES)], name=f"Map {number}") for number in range(count)]
     path = server.folder / "maps.json"
     path.write_text(json.dumps([rules.write_map(each) for each in maps]))
     server.manage("import_maps", path)
 
 
-def _milliseconds(server: Server, path: str) -> float:
+def _time_request_ms(server: Server, path: str) -> float:
     return 1000 * seconds(lambda: server.request("GET", path).raise_for_status())
 
 
-def _stroke(server: Server, chromium: str) -> Figure:
+def _measure_stroke(server: Server, chromium: str) -> Figure:
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as driver:

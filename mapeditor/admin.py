@@ -16,14 +16,14 @@ from core.plain.values import trim
 from mapeditor import rules, selectors, services
 from mapeditor.models import MODE_LABELS, Drawing, Map, MapQuerySet, Revision
 
-_HEAVY = ("layout", "picture")
+_LARGE_FIELDS = ("layout", "picture")
 
 
-def _picture(path: str, name: str, side: int) -> str:
+def _render_image_tag(path: str, name: str, side: int) -> str:
     return format_html('<img src="{0}" alt="{1}" width="{2}" height="{2}" loading="lazy">', path, name, side)
 
 
-def _place(cell: rules.Cell) -> str:
+def _describe_cell(cell: rules.Cell) -> str:
     return gettext("row %(row)s, column %(col)s") % cell._asdict()
 
 
@@ -39,32 +39,33 @@ class ModeFilter(admin.SimpleListFilter):
 
 
 class DrawingColumns:
-    """What a map and a revision show alike."""
+    """The columns that the admins of maps and of revisions share."""
 
     @admin.display(description=_("mode"), ordering="mode")
-    def played_as(self, drawing: Drawing) -> str:
+    def mode_label(self, drawing: Drawing) -> str:
         return drawing.mode_label
 
     @admin.display(description=_("balance"), ordering="balance")
-    def evenness(self, drawing: Drawing) -> str:
+    def balance_label(self, drawing: Drawing) -> str:
         return gettext("%(percent)s%%") % {"percent": drawing.balance_percent}
 
     @admin.display(description=_("start points"))
     def starts(self, drawing: Drawing) -> str:
-        places = enumerate(map(_place, drawing.game_map.starts), 1)
+        places = enumerate(map(_describe_cell, drawing.game_map.starts), 1)
         return format_html_join("", "<div>{} · {}</div>", places)
 
     @admin.display(description=_("items"))
     def items(self, drawing: Drawing) -> str:
         places = (
-            (item.fields.get("name") or item.fields.get("id"), _place(item.cell)) for item in drawing.game_map.pickups
+            (item.fields.get("name") or item.fields.get("id"), _describe_cell(item.cell))
+            for item in drawing.game_map.pickups
         )
         return format_html_join("", "<div>{} · {}</div>", places)
 
 
 @admin.register(Map)
 class MapAdmin(DrawingColumns, InspectAdmin[Map]):
-    list_display = ["thumbnail", "name", "size", "played_as", "evenness", "visible", "owner", "saved"]
+    list_display = ["thumbnail", "name", "size", "mode_label", "balance_label", "visible", "owner", "saved"]
     list_display_links = ["thumbnail", "name"]
     list_filter = ["visible", "size", ModeFilter, "saved"]
     list_select_related = ["owner"]
@@ -72,12 +73,12 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
     ordering = ["-saved"]
     actions = ["toggle_visibility", "duplicate"]
     fields = [
-        *("preview", "name", "description", "size", "played_as", "evenness", "visible", "starts", "items"),
+        *("preview", "name", "description", "size", "mode_label", "balance_label", "visible", "starts", "items"),
         *("history", "key", "owner", "created", "saved"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Map]:
-        return super().get_queryset(request).defer(*_HEAVY)
+        return super().get_queryset(request).defer(*_LARGE_FIELDS)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[MapQuerySet, bool]:
         if not trim(search_term):
@@ -89,11 +90,11 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
 
     @admin.display(description=_("picture"))
     def thumbnail(self, stored: Map) -> str:
-        return _picture(selectors.build_preview_path(stored), stored.name, 72)
+        return _render_image_tag(selectors.build_preview_path(stored), stored.name, 72)
 
     @admin.display(description=_("picture"))
     def preview(self, stored: Map) -> str:
-        return _picture(selectors.build_preview_path(stored), stored.name, 360)
+        return _render_image_tag(selectors.build_preview_path(stored), stored.name, 360)
 
     @admin.display(description=_("revisions"))
     def history(self, stored: Map) -> str:
@@ -101,15 +102,15 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
         return format_html('<a href="{}?map={}">{}</a>', listing, stored.pk, stored.revision)
 
     @admin.action(description=_("Show or hide"))
-    def toggle_visibility(self, request: HttpRequest, chosen: QuerySet[Map]) -> None:
+    def toggle_visibility(self, request: HttpRequest, queryset: QuerySet[Map]) -> None:
         with write_transaction():
-            for stored in chosen:
+            for stored in queryset:
                 services.set_visibility(caller=OPERATOR, key=stored.key, visible=not stored.visible)
         self.message_user(request, _("The visibility is changed."))
 
     @admin.action(description=_("Duplicate"))
-    def duplicate(self, request: HttpRequest, chosen: QuerySet[Map]) -> None:
-        for stored in chosen:
+    def duplicate(self, request: HttpRequest, queryset: QuerySet[Map]) -> None:
+        for stored in queryset:
             copy = services.duplicate(caller=get_caller(request), key=stored.key)
             self.message_user(request, gettext("The copy is named “%(name)s”.") % {"name": copy.name})
 
@@ -119,37 +120,37 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
 
 @admin.register(Revision)
 class RevisionAdmin(DrawingColumns, InspectAdmin[Revision]):
-    """A revision goes only with its map."""
+    """A revision is deleted only together with its map."""
 
     deletable = False
-    list_display = ["thumbnail", "name", "number", "map", "size", "played_as", "evenness", "author", "saved"]
+    list_display = ["thumbnail", "name", "number", "map", "size", "mode_label", "balance_label", "author", "saved"]
     list_display_links = ["thumbnail", "name"]
     list_filter = ["size", "saved"]
     search_fields = ["name", "map__name"]
     ordering = ["-id"]
     actions = ["restore"]
     fields = [
-        *("preview", "map", "number", "name", "description", "size", "played_as", "evenness", "starts", "items"),
+        *("preview", "map", "number", "name", "description", "size", "mode_label", "balance_label", "starts", "items"),
         *("author", "saved"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Revision]:
         revisions = super().get_queryset(request).select_related("map", "author")
-        return revisions.defer(*_HEAVY, *(f"map__{field}" for field in _HEAVY))
+        return revisions.defer(*_LARGE_FIELDS, *(f"map__{field}" for field in _LARGE_FIELDS))
 
     @admin.display(description=_("picture"))
     def thumbnail(self, revision: Revision) -> str:
-        return _picture(selectors.build_preview_path(revision.map, revision), revision.name, 72)
+        return _render_image_tag(selectors.build_preview_path(revision.map, revision), revision.name, 72)
 
     @admin.display(description=_("picture"))
     def preview(self, revision: Revision) -> str:
-        return _picture(selectors.build_preview_path(revision.map, revision), revision.name, 360)
+        return _render_image_tag(selectors.build_preview_path(revision.map, revision), revision.name, 360)
 
     @admin.action(description=_("Restore as a new save"))
-    def restore(self, request: HttpRequest, chosen: QuerySet[Revision]) -> None:
+    def restore(self, request: HttpRequest, queryset: QuerySet[Revision]) -> None:
         saves = [
             services.prepare_restore(caller=get_caller(request), key=revision.map.key, number=revision.number)
-            for revision in chosen.order_by("id")
+            for revision in queryset.order_by("id")
         ]
         with write_transaction():
             for prepared in saves:

@@ -13,7 +13,7 @@ from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, quote_value, read_name
 from mapeditor import rules
-from mapeditor.folding import folded
+from mapeditor.folding import fold_text
 from mapeditor.rules import GameMap, Mode
 from mapeditor.submissions import KEY_LENGTH, read_key
 
@@ -21,7 +21,7 @@ MODE_LABELS = {Mode.CLASSIC: _("Classic"), Mode.CTF: _("Capture the flag")}
 
 
 class Drawing(models.Model):
-    """What one save holds."""
+    """The fields that a save writes, both to the map and to its new revision."""
 
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     description = models.TextField(_("description"))
@@ -45,40 +45,40 @@ class Drawing(models.Model):
 
     @property
     def balance_percent(self) -> int:
-        """Rounded down, so that only an even map shows 100."""
+        """The percentage is rounded down, so that only an even map shows 100."""
         return math.floor(self.balance * 100 + 1e-9)
 
     @property
     def stamp(self) -> str:
-        """Names this save in its preview's address, so that a browser may keep the picture for good."""
+        """The stamp identifies this save in its preview's address, so that a browser may cache the picture for good."""
         return f"{round(self.saved.timestamp() * 1e6):x}"
 
 
 class MapQuerySet(models.QuerySet["Map"]):
     def get_by_name(self, name: str) -> "Map":
         clean = read_name(name)
-        found = list(self.filter(name=clean)) if clean else []
-        if not found:
+        matches = list(self.filter(name=clean)) if clean else []
+        if not matches:
             raise NotFound("MAP_NOT_FOUND", Phrase("There is no map “{name}”.", name=quote_value(name, NAME_LENGTH)))
-        return found[0]
+        return matches[0]
 
     def get_by_key(self, key: str) -> "Map":
         clean = read_key(key)
-        found = list(self.filter(key=clean)) if clean else []
-        if not found:
+        matches = list(self.filter(key=clean)) if clean else []
+        if not matches:
             raise NotFound("MAP_NOT_FOUND", Phrase("There is no map with the id “{key}”.", key=quote_value(key)))
-        return found[0]
+        return matches[0]
 
     def played_as(self, mode: Mode) -> "MapQuerySet":
-        """A mode is stored as it was spelled, and classic has several names."""
+        """Filter by mode. A mode is stored as it was spelled, and classic has several names."""
         ctf = Q(mode__iexact=Mode.CTF)
         return self.filter(ctf if mode is Mode.CTF else ~ctf)
 
     def matching(self, words: str) -> "MapQuerySet":
-        """The maps whose name or description holds each word."""
-        # More would find nothing new, and SQLite bounds both the depth of a condition and the length of a pattern.
+        """Keep the maps whose name or description contains every word."""
+        # The search is cut short, because SQLite limits both the depth of a condition and the length of a pattern.
         return self.filter(
-            *(Q(search_text__contains=word) for word in folded(words[: limits.SEARCH_LENGTH]).split()[:20])
+            *(Q(search_text__contains=word) for word in fold_text(words[: limits.SEARCH_LENGTH]).split()[:20])
         )
 
 
@@ -108,11 +108,11 @@ class Map(Drawing, Owned, Versioned):
         return self.name
 
     def get_revision(self, number: int) -> "Revision":
-        found = list(self.revisions.filter(number=number))
-        if not found:
+        matches = list(self.revisions.filter(number=number))
+        if not matches:
             phrase = Phrase("“{name}” has no revision {number}.", name=self.name, number=quote_value(number))
             raise NotFound("REVISION_NOT_FOUND", phrase)
-        return found[0]
+        return matches[0]
 
 
 keep_old_names(Map, numbered="get_revision")

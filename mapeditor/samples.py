@@ -8,24 +8,24 @@ from mapeditor.rules import MARKS, Cell, GameMap, Grid, Item, Mode, Tile
 _PIECES = {"F": "flag", "s": "sword", "h": "shield", "p": "potion", "k": "key", "b": "boots", "g": "gem"}
 
 
-def _sample(name: str, description: str, mode: Mode, plan: str) -> GameMap:
+def _build_sample(name: str, description: str, mode: Mode, plan: str) -> GameMap:
     rows = plan.split()
     marks = {Cell(row, col): mark for row, line in enumerate(rows) for col, mark in enumerate(line)}
     starts = sorted((cell for cell, mark in marks.items() if mark.isdigit()), key=marks.__getitem__)
     kinds = {cell: _PIECES[mark] for cell, mark in marks.items() if mark in _PIECES}
-    bare = str.maketrans(dict.fromkeys([*_PIECES, *"123456"], MARKS[Tile.FLOOR]))
+    to_floor = str.maketrans(dict.fromkeys([*_PIECES, *"123456"], MARKS[Tile.FLOOR]))
     return GameMap(
         name=name,
         description=description,
         mode=mode.value,
-        grid=Grid(tuple(line.translate(bare) for line in rows)),
+        grid=Grid(tuple(line.translate(to_floor) for line in rows)),
         starts=tuple(starts),
         objects=tuple(Item.from_fields(cell, {"id": kind, "name": kind.capitalize()}) for cell, kind in kinds.items()),
     )
 
 
 SAMPLES = (
-    _sample(
+    _build_sample(
         "Mill Race",
         "Two millers, one stream. Wade across, or take the long way over the frozen weir.",
         Mode.CLASSIC,
@@ -42,7 +42,7 @@ SAMPLES = (
         p.ww..#...
         """,
     ),
-    _sample(
+    _build_sample(
         "Winter Keep",
         "Four towers face a moated keep. The flag waits behind its doors, and the ice is the quick way round.",
         Mode.CTF,
@@ -64,7 +64,7 @@ SAMPLES = (
         ...#...s...#...
         """,
     ),
-    _sample(
+    _build_sample(
         "Sunken Cloister",
         "Six cells open on a flooded garden. Gems lie on the island, for whoever will get their feet wet.",
         Mode.CLASSIC,

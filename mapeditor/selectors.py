@@ -1,4 +1,4 @@
-"""Reading maps and their revisions, and judging a map against those that are stored."""
+"""Queries on maps and revisions, the JSON that shows them, and the verification that needs the database."""
 
 from collections.abc import Mapping
 from datetime import UTC
@@ -26,24 +26,24 @@ def get_map_by_key(key: str) -> Map:
 
 
 def get_map_without_picture(key: str) -> Map:
-    """A client's own picture may weigh megabytes."""
+    """Return the map with its `picture` deferred, since a client's own picture may hold megabytes."""
     return Map.objects.defer("picture").get_by_key(key)
 
 
 def list_maps(*, visible: bool | None = None) -> MapQuerySet:
-    every = Map.objects.order_by("id")
-    return every if visible is None else every.filter(visible=visible)
+    maps = Map.objects.order_by("id")
+    return maps if visible is None else maps.filter(visible=visible)
 
 
 def search_maps(
     *, words: str = "", size: int | None = None, mode: str = "", visible: bool | None = None, order: str = "recent"
 ) -> MapQuerySet:
-    found = list_maps(visible=visible).matching(words).defer("layout", "picture", "search_text")
+    maps = list_maps(visible=visible).matching(words).defer("layout", "picture", "search_text")
     if size:
-        found = found.filter(size=size)
+        maps = maps.filter(size=size)
     if mode:
-        found = found.played_as(rules.Mode(mode))
-    return found.order_by(*ORDERS[order])
+        maps = maps.played_as(rules.Mode(mode))
+    return maps.order_by(*ORDERS[order])
 
 
 def is_visible(name: str) -> bool:
@@ -55,8 +55,8 @@ def list_revisions(stored: Map) -> QuerySet[Revision]:
 
 
 def find_problems(submission: Submission) -> list[Problem]:
-    holders = Map.objects.filter(name=submission.game_map.name).values_list("key")
-    return rules.verify(submission.game_map, name_taken=any(key != submission.key for (key,) in holders))
+    namesakes = Map.objects.filter(name=submission.game_map.name).values_list("key")
+    return rules.verify(submission.game_map, name_taken=any(key != submission.key for (key,) in namesakes))
 
 
 def verify(body: Mapping[str, Any]) -> list[Problem]:
@@ -70,33 +70,35 @@ def build_report(body: Mapping[str, Any]) -> Report:
     try:
         submission = read_submission(body)
     except Malformed as refusal:
-        return _report([Problem.from_refusal(refusal)], None)
-    return _report(find_problems(submission), rules.measure_fairness(submission.game_map))
+        return _write_report([Problem.from_refusal(refusal)], None)
+    return _write_report(find_problems(submission), rules.measure_fairness(submission.game_map))
 
 
 def read_import(data: bytes) -> Import:
     document, warnings = files.import_file(data)
     submission = read_submission(document)
-    found = cast(ImportedMap, rules.write_map(submission.game_map))
+    fields = cast(ImportedMap, rules.write_map(submission.game_map))
     if submission.key:
-        found["_id"] = submission.key
+        fields["_id"] = submission.key
     if submission.visible is not None:
-        found["isVisible"] = submission.visible
+        fields["isVisible"] = submission.visible
     if submission.picture:
-        found["imageUrl"] = submission.picture
-    answer = Import(map=found, report=_report(find_problems(submission), rules.measure_fairness(submission.game_map)))
+        fields["imageUrl"] = submission.picture
+    answer = Import(
+        map=fields, report=_write_report(find_problems(submission), rules.measure_fairness(submission.game_map))
+    )
     if warnings:
         answer["warnings"] = [cast(ProblemView, rules.write_problem(warning, translate)) for warning in warnings]
     return answer
 
 
-def _report(found: list[Problem], fairness: rules.Fairness | None) -> Report:
-    written = [rules.write_problem(problem, translate) for problem in found]
-    return cast(Report, {"valid": not found, "problems": written, "fairness": rules.write_fairness(fairness)})
+def _write_report(problems: list[Problem], fairness: rules.Fairness | None) -> Report:
+    written = [rules.write_problem(problem, translate) for problem in problems]
+    return cast(Report, {"valid": not problems, "problems": written, "fairness": rules.write_fairness(fairness)})
 
 
 def build_map_view(stored: Map, revision: Revision | None = None) -> MapView:
-    """The map as it is, or as one of its revisions left it."""
+    """Return the JSON of the map as it is now, or as one of its revisions left it."""
     return cast(MapView, build_stored_fields(stored, revision) | rules.write_map((revision or stored).game_map))
 
 
@@ -122,7 +124,7 @@ def build_revision_view(stored: Map, revision: Revision) -> RevisionView:
         size=cast(Size, revision.size),
         balance=revision.balance,
         imageUrl=build_preview_path(stored, revision),
-        lastModified=_moment(revision),
+        lastModified=_format_save_time(revision),
     )
 
 
@@ -142,11 +144,11 @@ def build_stored_fields(stored: Map, revision: Revision | None = None) -> dict[s
         "_id": stored.key,
         "isVisible": stored.visible,
         "imageUrl": drawing.picture or build_preview_path(stored, revision),
-        "lastModified": _moment(drawing),
+        "lastModified": _format_save_time(drawing),
     }
 
 
-def _moment(drawing: Drawing) -> str:
+def _format_save_time(drawing: Drawing) -> str:
     return drawing.saved.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 

@@ -1,4 +1,4 @@
-"""What a map's author can do, each in one transaction."""
+"""The changes that an author can make to maps. Each is written in one transaction."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,13 +15,13 @@ from core.plain.phrases import Phrase
 from core.plain.values import numbered_names
 from core.plain.versions import Versions
 from mapeditor import rules, selectors
-from mapeditor.folding import folded
+from mapeditor.folding import fold_text
 from mapeditor.models import Map, Revision
 from mapeditor.rules import Fairness, Malformed, Problem, Rule
 from mapeditor.samples import SAMPLES
 from mapeditor.submissions import InvalidMap, Submission, new_key, read_key, read_submission
 
-# As `expected`: the map must not be stored yet.
+# Pass this as `expected` to require that the map is not stored yet.
 UNSTORED: Versions = frozenset()
 
 _MAX_RACES = 5
@@ -34,7 +34,7 @@ class Outcome(StrEnum):
 
 
 class InvalidCollection(Exception):
-    """`problems` has those of each map that was refused, under its label."""
+    """Some maps of a collection were refused. `problems` maps the label of each one to its problems."""
 
     def __init__(self, problems: Mapping[str, Sequence[Problem]]) -> None:
         super().__init__(problems)
@@ -109,11 +109,12 @@ def store_prepared(prepared: PreparedSave) -> Map:
 def store_copy(*, caller: Caller, submission: Submission) -> Map:
     """Store a new, hidden map. If its name is taken, it gets the first free number: “Keep (2)”."""
     while True:
-        game_map = replace(submission.game_map, name=_free_name(submission.game_map.name))
+        game_map = replace(submission.game_map, name=_find_free_name(submission.game_map.name))
         try:
             return store(caller=caller, submission=Submission(game_map, picture=submission.picture))
         except InvalidMap as invalid:
-            if invalid.code != Rule.NAME_TAKEN:  # or else another copy was quicker to that number
+            # NAME_TAKEN means that another copy took that number first, so the loop tries the next one.
+            if invalid.code != Rule.NAME_TAKEN:
                 raise
 
 
@@ -136,11 +137,11 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
     labels: dict[str, str] = {}
     fairness = {label: rules.measure_fairness(submission.game_map) for label, submission in submissions.items()}
     with write_transaction():
-        _give_up_old_names(submissions.values())
+        _release_old_names(submissions.values())
         for label, submission in submissions.items():
-            stored = _counterpart(submission, by_name)
+            stored = _lock_matching_map(submission, by_name)
             try:
-                if stored and _already_holds(stored, submission):
+                if stored and _is_unchanged(stored, submission):
                     outcomes.append(Outcome.UNCHANGED)
                 elif stored and stored.key in labels:
                     message = Phrase("This would replace the map from {other}.", other=labels[stored.key])
@@ -160,14 +161,14 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
 def toggle_visibility(*, caller: Caller, name: str) -> Map:
     with write_transaction():
         stored = Map.objects.select_for_update().get_by_name(name)
-        _show(caller, stored, not stored.visible)
+        _set_visible(caller, stored, not stored.visible)
     return stored
 
 
 def set_visibility(*, caller: Caller, key: str, visible: bool) -> Map:
     with write_transaction():
         stored = Map.objects.select_for_update().get_by_key(key)
-        _show(caller, stored, visible)
+        _set_visible(caller, stored, visible)
     return stored
 
 
@@ -203,11 +204,11 @@ def _delete(caller: Caller, stored: Map) -> None:
     stored.delete()
 
 
-def _free_name(name: str) -> str:
+def _find_free_name(name: str) -> str:
     return next(free for free in numbered_names(name) if not Map.objects.filter(name=free).exists())
 
 
-def _give_up_old_names(submissions: Iterable[Submission]) -> None:
+def _release_old_names(submissions: Iterable[Submission]) -> None:
     """Free the name of each map that a collection renames, so that another may take it whatever their order."""
     for submission in submissions:
         if submission.key:
@@ -216,21 +217,21 @@ def _give_up_old_names(submissions: Iterable[Submission]) -> None:
             renamed.update(name=f"/{submission.key}")
 
 
-def _counterpart(submission: Submission, by_name: bool) -> Map | None:
-    """The stored map that a file stands for. Its name is enough when that map is the same as the file's."""
+def _lock_matching_map(submission: Submission, by_name: bool) -> Map | None:
+    """Lock the stored map with the file's id, or else the one with its name, if `by_name` or if they are equal."""
     maps = Map.objects.select_for_update()
     if submission.key and (stored := maps.filter(key=submission.key).first()):
         return stored
     namesake = maps.filter(name=submission.game_map.name).first()
-    return namesake if namesake and (by_name or _already_holds(namesake, submission)) else None
+    return namesake if namesake and (by_name or _is_unchanged(namesake, submission)) else None
 
 
-def _already_holds(stored: Map, submission: Submission) -> bool:
+def _is_unchanged(stored: Map, submission: Submission) -> bool:
     same_drawing = stored.game_map == submission.game_map and submission.picture in ("", stored.picture)
     return same_drawing and submission.visible in (None, stored.visible)
 
 
-def _show(caller: Caller, stored: Map, visible: bool) -> None:
+def _set_visible(caller: Caller, stored: Map, visible: bool) -> None:
     caller.require_owner(stored.owner_id)
     if stored.visible != visible:
         stored.visible = visible
@@ -259,7 +260,7 @@ def _write_revision(caller: Caller, stored: Map | None, submission: Submission, 
         "balance": balance,
         "saved": timezone.now(),
     }
-    fields = drawing | {"search_text": folded(f"{game_map.name}\n{game_map.description}")}
+    fields = drawing | {"search_text": fold_text(f"{game_map.name}\n{game_map.description}")}
     if submission.visible is not None:
         fields["visible"] = submission.visible
     if stored is None:

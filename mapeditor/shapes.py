@@ -8,7 +8,7 @@ Size = Literal[10, 15, 20]
 
 
 class Position(TypedDict):
-    """Counted from 0, from the top left."""
+    """Rows and columns are counted from 0, from the top left."""
 
     row: int
     col: int
@@ -86,7 +86,7 @@ class MapView(MapSummary):
 
 
 class ImportedMap(_Outline):
-    """A map that is stored nowhere. It has an id, a visibility or a picture only if its file had."""
+    """A map that is stored nowhere. It has an id, a visibility or a picture only if its file had one."""
 
     grid: GridView
     _id: NotRequired[str]
@@ -101,7 +101,7 @@ class ProblemView(TypedDict):
 
 
 class StandingView(TypedDict):
-    """What one start point enjoys: the cells that it reaches first, and what it costs to reach things."""
+    """The measures of one start point: how many cells it reaches first, and its costs to reach things."""
 
     territory: int
     nearestItem: int | None

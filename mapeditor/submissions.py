@@ -18,7 +18,7 @@ _PICTURE = re.compile(r"(?i:data:image/(?:png|jpe?g|webp))(?:;[ -+\--~]*)?,[ -~\
 
 
 class InvalidMap(Refusal):
-    """A map that breaks rules. A door that has room for one problem only shows the first."""
+    """A map that breaks rules. An entry point that can show only one problem shows the first."""
 
     def __init__(self, problems: Sequence[Problem]) -> None:
         super().__init__(str(problems[0].code), problems[0].message)
@@ -27,7 +27,7 @@ class InvalidMap(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """`key` is the contract's `_id`. `visible` is None when it was not sent, and `picture` is a data URL or ""."""
+    """`key` is the API's `_id`. `visible` is None when it was not sent, and `picture` is a data URL or ""."""
 
     game_map: GameMap
     key: str | None = None

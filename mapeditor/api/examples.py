@@ -1,4 +1,4 @@
-"""The examples in the schema. Those that are sent are whole maps, so that they can be tried as they stand."""
+"""The examples in the schema. The request bodies are whole maps, so that they can be tried as they stand."""
 
 from typing import Any
 

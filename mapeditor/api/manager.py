@@ -1,4 +1,4 @@
-"""The contract's routes, under /game-manager."""
+"""The routes of the specification, under /game-manager."""
 
 from collections.abc import Iterable
 
@@ -37,14 +37,14 @@ class MapViewSet(ApiViewSet):
         example=[examples.SUMMARY],
     )
     def list(self, request: Request) -> Response:
-        """Oldest first. The answer is 404 when no map at all is stored."""
+        """The oldest map comes first. The answer is 404 when no map at all is stored."""
         query = MapsQuerySerializer.read(request.query_params)
         write = selectors.build_summary if query.pop("summary", False) else selectors.build_map_view
         maps = selectors.list_maps(visible=query.pop("visible", None))
-        found = [write(stored) for stored in slice_list(maps, **query)]
-        if not found and not selectors.list_maps().exists():
+        views = [write(stored) for stored in slice_list(maps, **query)]
+        if not views and not selectors.list_maps().exists():
             raise NotFound("MAP_NOT_FOUND", Phrase("No map is stored yet."))
-        return Response(found)
+        return Response(views)
 
     @operation(
         "Save a map",
@@ -91,7 +91,7 @@ class MapViewSet(ApiViewSet):
         example=[],
     )
     def verify(self, request: Request) -> Response:
-        """One reason for each rule that the map breaks, in the language of `Accept-Language`. Stores nothing."""
+        """The answer has one reason for each broken rule, in the language of `Accept-Language`. Nothing is stored."""
         problems = selectors.verify(read_json_object(request))
         return _refuse(problems) if problems else Response([])
 

@@ -14,5 +14,5 @@ class MapsQuerySerializer(ListQuerySerializer):
 
 
 def read_expected_versions(request: Request) -> Versions | None:
-    """A save may create, so no `If-Match` differs from `*`, which asks that the map exist."""
+    """Return None without `If-Match`, since a save may then create the map, whereas `*` requires that it exist."""
     return read_if_match(request) if request.META.get("HTTP_IF_MATCH") else None

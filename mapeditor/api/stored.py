@@ -1,4 +1,4 @@
-"""A stored map by its id: its files, its preview and its revisions."""
+"""The routes that address a stored map by its id: its exports, its preview and its revisions."""
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -28,10 +28,13 @@ KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=[kind.value for
 STAMP = OpenApiParameter("v", str, description="As in `imageUrl`. With it, the picture may be cached for good.")
 
 
-def _preview(request: Request, drawing: Drawing) -> HttpResponse:
-    lasting = request.query_params.get("v") == drawing.stamp
+def _respond_with_preview(request: Request, drawing: Drawing) -> HttpResponse:
+    immutable = request.query_params.get("v") == drawing.stamp
     etag = f'"{drawing.stamp}"'
-    headers = {"ETag": etag, "Cache-Control": "private, " + ("max-age=31536000, immutable" if lasting else "no-cache")}
+    headers = {
+        "ETag": etag,
+        "Cache-Control": "private, " + ("max-age=31536000, immutable" if immutable else "no-cache"),
+    }
     if is_unchanged(request, etag):
         return HttpResponse(status=304, headers=headers)
     return HttpResponse(art.render_preview_png(drawing.game_map), "image/png", headers=headers)
@@ -47,7 +50,7 @@ class StoredViewSet(ApiViewSet):
 
     @operation("Draw a map’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_MAP)
     def preview(self, request: Request, id: str) -> HttpResponse:
-        return _preview(request, selectors.get_map_without_picture(id))
+        return _respond_with_preview(request, selectors.get_map_without_picture(id))
 
     @operation(
         "Export a map",
@@ -57,11 +60,11 @@ class StoredViewSet(ApiViewSet):
     )
     def export(self, request: Request, id: str, kind: str) -> HttpResponse:
         """`tmx` and `tmj` are each a zip of the Tiled map, with its tileset and its image."""
-        stored, chosen = selectors.get_map_by_key(id), read_choice(kind, Kind)
-        if chosen is None:
+        stored, export_kind = selectors.get_map_by_key(id), read_choice(kind, Kind)
+        if export_kind is None:
             phrase = Phrase("“{kind}” is not a kind of export: {kinds}.", kind=quote_value(kind), kinds=tuple(Kind))
             raise NotFound("NOT_FOUND", phrase)
-        content, filename, content_type = selectors.export(stored, chosen)
+        content, filename, content_type = selectors.export(stored, export_kind)
         headers = {"Content-Disposition": content_disposition_header(True, filename), "Cache-Control": "no-store"}
         return HttpResponse(content, content_type, headers=headers)
 
@@ -73,12 +76,12 @@ class StoredViewSet(ApiViewSet):
         example=[examples.REVISION],
     )
     def revisions(self, request: Request, id: str) -> Response:
-        """One for each save, oldest first. The last is the map as it stands."""
+        """Each save has one revision, and the oldest comes first. The last is the map as it stands."""
         query = ListQuerySerializer.read(request.query_params)
         with read_snapshot():
             stored = selectors.get_map_without_picture(id)
-            found = list(slice_list(selectors.list_revisions(stored), **query))
-        return Response([selectors.build_revision_view(stored, revision) for revision in found])
+            revisions = list(slice_list(selectors.list_revisions(stored), **query))
+        return Response([selectors.build_revision_view(stored, revision) for revision in revisions])
 
     @operation("Read a map as a revision left it", answers={200: MapView}, errors=NO_REVISION, example=examples.MAP)
     def revision(self, request: Request, id: str, number: int) -> Response:
@@ -87,7 +90,7 @@ class StoredViewSet(ApiViewSet):
 
     @operation("Draw a revision’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_REVISION)
     def revision_preview(self, request: Request, id: str, number: int) -> HttpResponse:
-        return _preview(request, selectors.get_map_without_picture(id).get_revision(number))
+        return _respond_with_preview(request, selectors.get_map_without_picture(id).get_revision(number))
 
     @operation(
         "Restore a revision",

@@ -1,4 +1,4 @@
-"""What an editor asks about a map that need not be stored."""
+"""The routes that an editor calls on a map that need not be stored."""
 
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +18,7 @@ class ToolViewSet(ApiViewSet):
         "Report on a map", body=SentMap, answers={200: Report}, body_example=examples.SENT_MAP, example=examples.REPORT
     )
     def report(self, request: Request) -> Response:
-        """Each broken rule with its cells, and how fair the map is. Stores nothing."""
+        """The report gives each broken rule with its cells, and how fair the map is. Nothing is stored."""
         return Response(selectors.build_report(read_json_object(request)))
 
     @operation(
@@ -30,7 +30,7 @@ class ToolViewSet(ApiViewSet):
         example=examples.PAINTED,
     )
     def paint(self, request: Request) -> Response:
-        """The painted cells, and the neighbours whose image changed. Stores nothing."""
+        """The answer has the painted cells, and the neighbours whose image changed. Nothing is stored."""
         body = read_json_object(request)
         grid, _ = rules.read_grid(body.get("grid"))
         changes = rules.read_changes(body.get("changes"), grid)
@@ -38,5 +38,5 @@ class ToolViewSet(ApiViewSet):
 
     @operation("Read a map from a file", body=bytes, answers={200: Import}, errors=MALFORMED, example=examples.IMPORT)
     def read_file(self, request: Request) -> Response:
-        """The body is our JSON, a Tiled map in TMX or TMJ, or a zip that holds one. Stores nothing."""
+        """The body is our JSON, a Tiled map in TMX or TMJ, or a zip that holds one. Nothing is stored."""
         return Response(selectors.read_import(request.body))

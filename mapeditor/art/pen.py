@@ -20,10 +20,10 @@ class Pen:
         self._draw = ImageDraw.Draw(self._sheet)
 
     def box(self, box: Box, fill: str, radius: float = 0, corners: Corners | None = None) -> None:
-        self._draw.rounded_rectangle(_pixels(box), int(radius * _SCALE), fill, corners=corners)
+        self._draw.rounded_rectangle(_scale_box(box), int(radius * _SCALE), fill, corners=corners)
 
     def oval(self, box: Box, fill: str) -> None:
-        self._draw.ellipse(_pixels(box), fill)
+        self._draw.ellipse(_scale_box(box), fill)
 
     def disc(self, centre: Point, radius: float, fill: str) -> None:
         x, y = centre
@@ -51,6 +51,6 @@ class Pen:
         return self._sheet.reduce(_SCALE)
 
 
-def _pixels(box: Box) -> tuple[int, int, int, int]:
+def _scale_box(box: Box) -> tuple[int, int, int, int]:
     left, top, right, bottom = (round(edge * _SCALE) for edge in box)
     return left, top, right - 1, bottom - 1

@@ -10,7 +10,7 @@ START_COLOURS = ("#c92f45", "#1f5fc4", "#1c7c47", "#8040bf", "#b85309", "#0d7480
 _GOLD, _DARK_GOLD, _STEEL, _WOOD = "#f6c945", "#d2961f", "#eef2f8", "#a85f2c"
 
 
-def start(number: int | None) -> Pen:
+def draw_start(number: int | None) -> Pen:
     pen = Pen()
     pen.disc((32, 34), 25, "#231f3350")
     pen.disc((32, 32), 25, INK)
@@ -25,8 +25,8 @@ def start(number: int | None) -> Pen:
     return pen
 
 
-def flag() -> Pen:
-    pen = _shadowed()
+def draw_flag() -> Pen:
+    pen = _draw_shadow()
     upper = [(19 + step, 10 + 2.5 * sin(step * pi / 18)) for step in range(0, 37, 2)]
     lower = [(x, y + 23) for x, y in reversed(upper)]
     pen.shape([*upper, (47, 20.5), *lower], "#e5384f", INK)
@@ -38,8 +38,8 @@ def flag() -> Pen:
     return pen
 
 
-def sword() -> Pen:
-    pen = _shadowed()
+def draw_sword() -> Pen:
+    pen = _draw_shadow()
     pen.shape([(53, 9), (52, 19), (29, 42), (20, 33), (43, 10)], _STEEL, INK)
     pen.shape([(53, 9), (52, 19), (29, 42), (24.5, 37.5)], "#a9b6cf")
     for points, fill in (([(23, 39), (14, 48)], _WOOD), ([(16, 29), (33, 46)], _GOLD)):
@@ -50,8 +50,8 @@ def sword() -> Pen:
     return pen
 
 
-def shield() -> Pen:
-    pen = _shadowed()
+def draw_shield() -> Pen:
+    pen = _draw_shadow()
     half = [(32, 8), (41, 12), (51, 13), (51, 29), (49, 38), (43, 47), (32, 55)]
     outline = [*half, *((64 - x, y) for x, y in reversed(half))]
     inner = [(32 + (x - 32) * 0.78, 30 + (y - 30) * 0.8) for x, y in outline]
@@ -63,8 +63,8 @@ def shield() -> Pen:
     return pen
 
 
-def potion() -> Pen:
-    pen = _shadowed()
+def draw_potion() -> Pen:
+    pen = _draw_shadow()
     pen.box((24, 12, 40, 30), INK)
     pen.disc((32, 39), 18, INK)
     pen.box((26, 14, 38, 30), _STEEL)
@@ -80,8 +80,8 @@ def potion() -> Pen:
     return pen
 
 
-def key() -> Pen:
-    pen = _shadowed()
+def draw_key() -> Pen:
+    pen = _draw_shadow()
     for fill, grown in ((INK, 2), (_GOLD, 0)):
         for points in ([(26, 26), (50, 50)], [(48, 48), (54, 42)], [(40, 40), (45, 35)]):
             pen.line(points, fill, 5.5 + 2 * grown)
@@ -91,8 +91,8 @@ def key() -> Pen:
     return pen
 
 
-def boots() -> Pen:
-    pen = _shadowed()
+def draw_boots() -> Pen:
+    pen = _draw_shadow()
     pen.shape([(18, 12), (36, 12), (36, 34), (49, 39), (53, 44), (53, 53), (16, 53), (18, 36)], _WOOD, INK)
     pen.box((16, 48, 53, 53), "#5b3420")
     for top in (25, 31):
@@ -102,8 +102,8 @@ def boots() -> Pen:
     return pen
 
 
-def gem() -> Pen:
-    pen = _shadowed()
+def draw_gem() -> Pen:
+    pen = _draw_shadow()
     pen.shape([(20, 13), (44, 13), (54, 27), (32, 53), (10, 27)], "#8f5be8", INK)
     pen.shape([(20, 13), (44, 13), (54, 27), (10, 27)], "#bb97fa")
     pen.shape([(32, 13), (42, 27), (22, 27)], "#eadcff")
@@ -112,8 +112,8 @@ def gem() -> Pen:
     return pen
 
 
-def chest() -> Pen:
-    pen = _shadowed()
+def draw_chest() -> Pen:
+    pen = _draw_shadow()
     pen.box((9, 14, 55, 54), INK, 10, (True, True, False, False))
     pen.box((11, 16, 53, 30), "#c4793a", 6, (True, True, False, False))
     pen.box((11, 32, 53, 52), _WOOD)
@@ -126,7 +126,7 @@ def chest() -> Pen:
     return pen
 
 
-def _shadowed() -> Pen:
+def _draw_shadow() -> Pen:
     pen = Pen()
     pen.oval((12, 51, 52, 61), "#231f3338")
     return pen

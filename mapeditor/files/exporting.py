@@ -12,7 +12,7 @@ from mapeditor.art import render_map_png, render_sheet_png
 from mapeditor.files.tiled_writer import build_tiled_map
 from mapeditor.files.tileset import TILESET_NAME, build_tileset
 from mapeditor.files.xml_writer import write_tmx, write_tsx
-from mapeditor.folding import folded
+from mapeditor.folding import fold_text
 from mapeditor.rules import GameMap, write_map
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -51,7 +51,7 @@ def export(game_map: GameMap, kind: Kind, stored: Mapping[str, object] | None = 
 
 def _make_file_stem(name: str) -> str:
     """Reduce a name to small ASCII letters, digits and hyphens, which every header and file system takes."""
-    stem = "-".join(re.findall("[a-z0-9]+", folded(name)))[:100] or "map"
+    stem = "-".join(re.findall("[a-z0-9]+", fold_text(name)))[:100] or "map"
     return f"{stem}-map" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 

@@ -12,45 +12,45 @@ HELP = "our JSON (one map or a list), TMX, TMJ, a zip of one, or a folder of tho
 
 _SUFFIXES = {".json", ".tmx", ".tmj", ".zip"}
 
-Found = tuple[str, Submission | Problem]
+LabelledSource = tuple[str, Submission | Problem]
 
 
 def read_sources(paths: Iterable[Path], warn: Callable[[str], None]) -> dict[str, Submission | Problem]:
-    """Each map, or why it cannot be read, under a label that says where it is. `warn` prints what is lost."""
-    found: dict[str, Submission | Problem] = {}
+    """Return each map, or why it cannot be read, under a label that says where it is. `warn` prints what is lost."""
+    sources: dict[str, Submission | Problem] = {}
     for path in paths:
-        maps = list(_in_folder(path, warn) if path.is_dir() else _in_file(path, warn, named=True))
-        found.update(maps or [(str(path), Problem("NO_MAP", Phrase("There is no map in it.")))])
-    return found
+        maps = list(_read_folder(path, warn) if path.is_dir() else _read_file(path, warn, required=True))
+        sources.update(maps or [(str(path), Problem("NO_MAP", Phrase("There is no map in it.")))])
+    return sources
 
 
-def problems_of(found: Submission | Problem) -> list[Problem]:
-    """All that can be told without the database."""
-    return [found] if isinstance(found, Problem) else verify(found.game_map)
+def find_problems(source: Submission | Problem) -> list[Problem]:
+    """Return the problems that can be found without the database."""
+    return [source] if isinstance(source, Problem) else verify(source.game_map)
 
 
-def problem_lines(label: str, problems: Sequence[Problem]) -> Iterator[str]:
+def format_problems(label: str, problems: Sequence[Problem]) -> Iterator[str]:
     for code, message, cells in problems:
         yield f"{label}: {code}: {message}"
         if cells:
             yield "  cells (row, column): " + " ".join(f"({row}, {col})" for row, col in cells)
 
 
-def _in_folder(folder: Path, warn: Callable[[str], None]) -> Iterator[Found]:
+def _read_folder(folder: Path, warn: Callable[[str], None]) -> Iterator[LabelledSource]:
     for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if path.suffix.lower() in _SUFFIXES and not hidden and not path.is_dir():
-            yield from _in_file(path, warn, named=False)
+            yield from _read_file(path, warn, required=False)
 
 
-def _in_file(path: Path, warn: Callable[[str], None], *, named: bool) -> Iterator[Found]:
+def _read_file(path: Path, warn: Callable[[str], None], *, required: bool) -> Iterator[LabelledSource]:
     try:
         documents = files.import_path(path)
     except OSError as error:
         yield str(path), Problem("UNREADABLE", Phrase("The file cannot be read: {cause}.", cause=error.strerror))
         return
     except Malformed as refusal:
-        if named or not isinstance(refusal, files.NoMap):
+        if required or not isinstance(refusal, files.NoMap):
             yield str(path), Problem.from_refusal(refusal)
         return
     for number, (document, warnings) in enumerate(documents, 1):

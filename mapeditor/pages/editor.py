@@ -19,12 +19,12 @@ from mapeditor.models import MODE_LABELS, Map
 from mapeditor.pages import labels
 from mapeditor.submissions import new_key, read_key, read_submission
 
-REVISIONS_AT_ONCE = 8
+REVISIONS_PER_PAGE = 8
 
 
 @require_safe
 def new(request: HttpRequest) -> HttpResponse:
-    return redirect(f"{_address(new_key())}?new={_size(request.GET.get('size'))}")
+    return redirect(f"{_build_editor_path(new_key())}?new={_read_size(request.GET.get('size'))}")
 
 
 @require_safe
@@ -37,9 +37,9 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
         if "new" not in request.GET or read_key(key) != key:
             raise
     mine = stored is None or get_caller(request).may_manage(stored.owner_id)
-    setup = _kit() | {
+    setup = _build_drawing_tables() | {
         "key": stored.key if stored else key,
-        "size": _size(request.GET.get("new")),
+        "size": _read_size(request.GET.get("new")),
         "map": stored and selectors.build_map_view(stored),
         "etag": stored and stored.etag,
         "mine": mine,
@@ -57,7 +57,7 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def save(request: HttpRequest, key: str) -> HttpResponse:
-    """Unlike the contract's PUT, this never overwrites unasked: without `If-Match`, the map must be new."""
+    """Save the editor's map. Without `If-Match` it must be new, whereas the API's PUT would overwrite."""
     if read_key(key) is None:
         raise Http404
     header = request.headers.get("If-Match")
@@ -69,29 +69,29 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def save_copy(request: HttpRequest) -> HttpResponse:
     stored = services.store_copy(caller=get_caller(request), submission=read_submission(read_json_object(request)))
-    return JsonResponse({"address": _address(stored.key)})
+    return JsonResponse({"address": _build_editor_path(stored.key)})
 
 
 @require_safe
 @cache_control(private=True, no_store=True)
 def history(request: HttpRequest, key: str) -> HttpResponse:
     stored = selectors.get_map_without_picture(key)
-    page = Paginator(selectors.list_revisions(stored).reverse(), REVISIONS_AT_ONCE).get_page(request.GET.get("page"))
+    page = Paginator(selectors.list_revisions(stored).reverse(), REVISIONS_PER_PAGE).get_page(request.GET.get("page"))
     rows = [(revision, selectors.build_preview_path(stored, revision)) for revision in page]
     return render(request, "mapeditor/history.html", {"stored": stored, "page": page, "rows": rows})
 
 
-def _address(key: str) -> str:
+def _build_editor_path(key: str) -> str:
     return reverse("mapeditor:editor", args=[key])
 
 
-def _size(value: object) -> int:
+def _read_size(value: object) -> int:
     size = read_whole(value)
     return size if size is not None and size in rules.SIZES else rules.SIZES[0]
 
 
-def _kit() -> dict[str, Any]:
-    """The tables that let the browser draw a stroke at once, without a copy of the rules."""
+def _build_drawing_tables() -> dict[str, Any]:
+    """Return the tables that let the browser draw a stroke at once, without a copy of the rules."""
     return {
         "images": {name: rules.get_image_path(name) for name in art.IMAGE_NAMES},
         "tiling": {tile: [rules.choose_image(tile, mask) for mask in range(16)] for tile in rules.Tile},

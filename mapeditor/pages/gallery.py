@@ -26,25 +26,25 @@ class ActionSerializer(InputSerializer):
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True, no_cache=True)
 def gallery(request: HttpRequest) -> HttpResponse:
-    news = _act(request) if request.method == "POST" else {}
-    search, caller = _search(request), get_caller(request)
+    outcome = _run_action(request) if request.method == "POST" else {}
+    search, caller = _read_search(request), get_caller(request)
     page = Paginator(selectors.search_maps(**search), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
         "cards": [
             (stored, selectors.build_preview_path(stored), caller.may_manage(stored.owner_id)) for stored in page
         ],
-        "bare": not page.paginator.count and not selectors.list_maps().exists(),
+        "is_empty": not page.paginator.count and not selectors.list_maps().exists(),
         "search": search,
         "players": rules.PLAYERS,
         "modes": MODE_LABELS,
         "samples": SAMPLES,
     }
-    return render(request, "mapeditor/gallery.html", context | news)
+    return render(request, "mapeditor/gallery.html", context | outcome)
 
 
-def _search(request: HttpRequest) -> dict[str, Any]:
-    """A filter that cannot be read is left out: the form shows what applies."""
+def _read_search(request: HttpRequest) -> dict[str, Any]:
+    """Read the search form. A filter that cannot be read is ignored, and the form shows those that apply."""
     query, size = request.GET, read_whole(request.GET.get("size"))
     return {
         "words": query.get("q", ""),
@@ -55,7 +55,7 @@ def _search(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _act(request: HttpRequest) -> dict[str, Any]:
+def _run_action(request: HttpRequest) -> dict[str, Any]:
     action, key, caller = (
         ActionSerializer.read(request.POST)["action"],
         request.POST.get("key", ""),
@@ -63,12 +63,14 @@ def _act(request: HttpRequest) -> dict[str, Any]:
     )
     if action == "samples":
         services.add_samples(caller=caller)
-        return {"news": _("The sample maps are in the gallery.")}
+        return {"announcement": _("The sample maps are in the gallery.")}
     if action == "duplicate":
         copy = services.duplicate(caller=caller, key=key)
-        return {"news": _("The copy is named “%(name)s”.") % {"name": copy.name}, "copy": copy}
+        return {"announcement": _("The copy is named “%(name)s”.") % {"name": copy.name}, "copy": copy}
     if action == "delete":
-        return {"news": _("“%(name)s” is deleted.") % {"name": services.delete_by_key(caller=caller, key=key).name}}
+        return {
+            "announcement": _("“%(name)s” is deleted.") % {"name": services.delete_by_key(caller=caller, key=key).name}
+        }
     stored = services.set_visibility(caller=caller, key=key, visible=action == "show")
     sentence = _("“%(name)s” is now visible.") if stored.visible else _("“%(name)s” is now hidden.")
-    return {"news": sentence % {"name": stored.name}}
+    return {"announcement": sentence % {"name": stored.name}}

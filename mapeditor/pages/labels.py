@@ -1,4 +1,4 @@
-"""What the editor calls its tiles, items, tools and rules."""
+"""The editor's labels for its tiles, items, tools and rules."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -25,7 +25,7 @@ ITEMS = {
     "chest": _("Chest"),
 }
 
-# Each with its keyboard shortcut.
+# Each tool has a value, a label and a keyboard shortcut.
 TOOLS = [
     ("brush", _("Brush"), "B"),
     ("rectangle", _("Rectangle"), "R"),

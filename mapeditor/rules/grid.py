@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.deprecation import keep_old_names
 
-# For each size of grid, the exact number of start points, which is also the least number of items.
+# Each size of grid needs exactly this many start points, and at least this many items.
 PLAYERS = {10: 2, 15: 4, 20: 6}
 SIZES = tuple(PLAYERS)
 
@@ -34,14 +34,14 @@ class Cell(NamedTuple):
     col: int
 
     def neighbours(self) -> tuple["Cell", "Cell", "Cell", "Cell"]:
-        """The cells above, to the right, below and to the left, whether or not a grid has them."""
+        """Return the cells above, to the right, below and to the left, whether or not a grid has them."""
         row, col = self
         return Cell(row - 1, col), Cell(row, col + 1), Cell(row + 1, col), Cell(row, col - 1)
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Each row is a string of `MARKS`, one a cell."""
+    """Each row is a string of `MARKS`, with one mark for each cell."""
 
     rows: tuple[str, ...]
 
@@ -56,13 +56,13 @@ class Grid:
         return _TILES[self.rows[cell.row][cell.col]]
 
     def get(self, cell: Cell) -> Tile | None:
-        """The tile at a cell; None outside the grid."""
+        """Return the tile at a cell, or None outside the grid."""
         if cell not in self:
             return None
         return self[cell]
 
     def tiles(self) -> Iterator[tuple[Cell, Tile]]:
-        """Every cell with its tile, row by row."""
+        """Yield every cell with its tile, row by row."""
         for row, marks in enumerate(self.rows):
             for col, mark in enumerate(marks):
                 yield Cell(row, col), _TILES[mark]

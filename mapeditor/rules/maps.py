@@ -36,13 +36,13 @@ class Item:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """A fresh copy of the object as it was sent."""
+        """Each access gives a fresh copy of the object as it was sent."""
         fields: dict[str, Any] = json.loads(self.text)
         return fields
 
 
 def get_item_words(fields: dict[str, Any]) -> list[str]:
-    """An item's id and name, where they are text, in the form in which they are compared."""
+    """Return an item's id and name, where they are text, in the form in which they are compared."""
     return [trim(word).lower() for word in (fields.get("id"), fields.get("name")) if isinstance(word, str)]
 
 
@@ -72,7 +72,7 @@ class GameMap:
 
     @property
     def pickups(self) -> tuple[Item, ...]:
-        """The items that count and the flag: all but the markers of start points."""
+        """Pickups are the items and the flag, which is every object but the markers of start points."""
         starts = set(self.starts)
         return tuple(item for item in self.objects if item.cell not in starts)
 

@@ -1,4 +1,4 @@
-"""How evenly a map treats its start points. It advises, and never makes a map invalid."""
+"""Fairness: how evenly a map treats its start points. The measure is advice, and never makes a map invalid."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ _Links = dict[Cell, list[tuple[Cell, int]]]
 
 
 class Standing(NamedTuple):
-    """What one start point enjoys. A start point that is not on ground has the defaults."""
+    """The measures of one start point. A start point that is not on ground has the defaults."""
 
     territory: int = 0
     nearest_item: int | None = None
@@ -38,20 +38,22 @@ class Fairness:
 
 
 def measure_fairness(game_map: GameMap) -> Fairness | None:
-    """None until the map has two start points on ground and one region."""
+    """Measure the map's fairness, or return None unless it has two start points on ground and one region."""
     grid = game_map.grid
-    placed = Counter(start for start in game_map.starts if grid.get(start) in GROUND)
-    if placed.total() < 2 or len(Bitboards(grid).regions()) != 1:
+    start_counts = Counter(start for start in game_map.starts if grid.get(start) in GROUND)
+    if start_counts.total() < 2 or len(Bitboards(grid).find_regions()) != 1:
         return None
-    entry = {cell: ENTRY_COSTS[tile] for cell, tile in grid.tiles() if tile is not Tile.WALL}
-    links = {cell: [(side, entry[side]) for side in cell.neighbours() if side in entry] for cell in entry}
-    reach = {start: _costs_from(start, links) for start in placed}
+    entry_costs = {cell: ENTRY_COSTS[tile] for cell, tile in grid.tiles() if tile is not Tile.WALL}
+    links = {
+        cell: [(side, entry_costs[side]) for side in cell.neighbours() if side in entry_costs] for cell in entry_costs
+    }
+    costs_by_start = {start: _compute_costs(start, links) for start in start_counts}
 
     cheapest, owners = {}, {}
     for cell in links:
-        cheapest[cell] = least = min(costs[cell] for costs in reach.values())
-        first, *tied = (start for start, costs in reach.items() if costs[cell] == least)
-        if not tied and placed[first] == 1:
+        cheapest[cell] = least = min(costs[cell] for costs in costs_by_start.values())
+        first, *tied = (start for start, costs in costs_by_start.items() if costs[cell] == least)
+        if not tied and start_counts[first] == 1:
             owners[cell] = first
 
     territories = Counter(owners.values())
@@ -59,23 +61,27 @@ def measure_fairness(game_map: GameMap) -> Fairness | None:
     standings = {
         start: Standing(
             territory=territories[start],
-            nearest_item=_nearest(costs, items),
-            nearest_rival=_nearest(costs, (rival for rival in placed if rival != start or placed[start] > 1)),
-            flag=_nearest(costs, flags),
+            nearest_item=_find_lowest_cost(costs, items),
+            nearest_rival=_find_lowest_cost(
+                costs, (rival for rival in start_counts if rival != start or start_counts[start] > 1)
+            ),
+            flag=_find_lowest_cost(costs, flags),
         )
-        for start, costs in reach.items()
+        for start, costs in costs_by_start.items()
     }
     indexes = {start: index for index, start in enumerate(game_map.starts)}
     return Fairness(
         starts=tuple(standings.get(start, Standing()) for start in game_map.starts),
-        balance=fmean(_evenness(measure) for measure in zip(*standings.values(), strict=True) if None not in measure),
-        owners=_matrix({cell: indexes[start] for cell, start in owners.items()}, grid.size),
-        costs=_matrix(cheapest, grid.size),
-        chokepoints=_chokepoints(links),
+        balance=fmean(
+            _measure_evenness(measure) for measure in zip(*standings.values(), strict=True) if None not in measure
+        ),
+        owners=_build_matrix({cell: indexes[start] for cell, start in owners.items()}, grid.size),
+        costs=_build_matrix(cheapest, grid.size),
+        chokepoints=_find_chokepoints(links),
     )
 
 
-def _costs_from(start: Cell, links: _Links) -> dict[Cell, int]:
+def _compute_costs(start: Cell, links: _Links) -> dict[Cell, int]:
     # A cell costs the same from every side, so the first way found to it is already the cheapest.
     costs, queue = {start: 0}, [(0, start)]
     while queue:
@@ -87,20 +93,20 @@ def _costs_from(start: Cell, links: _Links) -> dict[Cell, int]:
     return costs
 
 
-def _nearest(costs: dict[Cell, int], cells: Iterable[Cell]) -> int | None:
+def _find_lowest_cost(costs: dict[Cell, int], cells: Iterable[Cell]) -> int | None:
     return min((costs[cell] for cell in cells if cell in costs), default=None)
 
 
-def _evenness(measure: Sequence[int]) -> float:
+def _measure_evenness(measure: Sequence[int]) -> float:
     return min(measure) / max(measure) if max(measure) else 1.0
 
 
-def _matrix(values: dict[Cell, int], size: int) -> Matrix:
+def _build_matrix(values: dict[Cell, int], size: int) -> Matrix:
     return tuple(tuple(values.get(Cell(row, col)) for col in range(size)) for row in range(size))
 
 
-def _chokepoints(links: _Links) -> tuple[Cell, ...]:
-    """Articulation points by depth-first search, with a stack of its own since a corridor may be 400 cells long."""
+def _find_chokepoints(links: _Links) -> tuple[Cell, ...]:
+    """Find the articulation points. The depth-first search does not recurse, since a corridor may be 400 cells long."""
     root = next(iter(links))
     order, lowest = {root: 0}, {root: 0}
     splits: Counter[Cell] = Counter()

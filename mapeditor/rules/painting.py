@@ -30,7 +30,7 @@ def read_changes(value: object, grid: Grid) -> dict[Cell, Tile]:
 
 
 def paint(grid: Grid, changes: Mapping[Cell, Tile]) -> tuple[Grid, list[Cell]]:
-    """The new grid, with the painted cells and the neighbours whose image changed, row by row."""
+    """Return the new grid, and the painted cells and the neighbours whose image changed, row by row."""
     painted = grid.with_tiles(changes)
     beside = {side for cell in changes for side in cell.neighbours() if side in grid}
     redrawn = {cell for cell in beside if choose_cell_image(grid, cell) != choose_cell_image(painted, cell)}

@@ -1,4 +1,4 @@
-"""From the contract's JSON to a map, or to the one MALFORMED refusal that says what and where."""
+"""Reads a map from the API's JSON, or raises one MALFORMED refusal that says what is wrong and where."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,7 +16,7 @@ _MARKS_BY_TYPE = {tile.value: mark for tile, mark in MARKS.items()}
 
 
 class Malformed(Refusal):
-    """A map that cannot be read. `cells` is where, when the fault lies in a cell."""
+    """A map that cannot be read. When the fault lies in a cell, `cells` names that cell."""
 
     def __init__(self, description: Phrase, cells: Iterable[Cell] = ()) -> None:
         super().__init__("MALFORMED", description)
@@ -25,7 +25,7 @@ class Malformed(Refusal):
 
 
 def read_map(body: object) -> GameMap:
-    """Read all that makes a map. `_id`, `isVisible` and `imageUrl` are about storing one, and are left alone."""
+    """Read a map. `_id`, `isVisible` and `imageUrl` are ignored here, because they only concern its storage."""
     if not isinstance(body, dict):
         raise Malformed(Phrase("A map must be a JSON object."))
     grid, objects = read_grid(body.get("grid"))
@@ -89,7 +89,7 @@ def read_list(value: object, field: str) -> list[Any]:
 
 
 def read_cell(value: object) -> Cell | None:
-    """The position in `{"row", "col"}`."""
+    """Read `{"row", "col"}`, or return None if it is not a position."""
     if not isinstance(value, dict):
         return None
     row, col = read_whole(value.get("row")), read_whole(value.get("col"))

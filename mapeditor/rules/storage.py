@@ -1,4 +1,4 @@
-"""The compact form in which a database holds a map's layout. Saved maps depend on it, so it only ever grows."""
+"""The compact form in which a database holds a map's layout. Saved maps depend on it, so keys may only be added."""
 
 import json
 from typing import Any
@@ -8,7 +8,7 @@ from mapeditor.rules.maps import GameMap, Item
 
 
 def pack(game_map: GameMap) -> dict[str, Any]:
-    """The grid, start points and items, as a JSON value.
+    """Return the grid, start points and items as a JSON value.
 
     Items stay as text, because PostgreSQL's jsonb would reorder their keys and rewrite their numbers.
     """

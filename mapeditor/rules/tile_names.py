@@ -19,10 +19,10 @@ _PART = re.compile(
 def read_tile(value: object) -> Tile | None:
     if not isinstance(value, str):
         return None
-    return read_choice(value, Tile) or _tile_of_image(trim(value))
+    return read_choice(value, Tile) or _read_image_path(trim(value))
 
 
-def _tile_of_image(path: str) -> Tile | None:
+def _read_image_path(path: str) -> Tile | None:
     name = path.partition("?")[0].partition("#")[0].replace("\\", "/").rpartition("/")[2]
     if len(name) > _LONGEST_FILE_NAME or not (match := _FILE_NAME.fullmatch(unquote(name))):
         return None

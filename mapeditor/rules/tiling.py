@@ -19,7 +19,7 @@ def compute_wall_mask(grid: Grid, cell: Cell) -> int:
 
 
 def choose_image(tile: Tile, mask: int) -> str:
-    """The name of a tile's image, where `mask` tells the walls beside it. A door lies along most of its walls."""
+    """Name the image of a tile with the walls of `mask` beside it. A door turns to the axis with more walls."""
     if tile is Tile.WALL:
         return f"wall-{mask}"
     if tile not in DOORS:

@@ -45,99 +45,99 @@ keep_old_names(Problem, of="from_refusal")
 
 
 def verify(game_map: GameMap, *, name_taken: bool = False) -> list[Problem]:
-    """Only the caller knows the other maps, so it says whether one of them has this name."""
+    """Return the map's problems. Only the caller knows the other maps, so it says whether the name is taken."""
     boards = Bitboards(game_map.grid)
     problems = (
-        _name(game_map),
-        _description(game_map),
-        _doors(boards),
-        _ground(game_map, boards),
-        _taken(game_map) if name_taken else None,
-        _starts(game_map),
-        _reach(boards),
-        _flag(game_map),
-        _items(game_map),
-        _placement(game_map),
+        _check_name(game_map),
+        _check_description(game_map),
+        _check_doors(boards),
+        _check_ground(game_map, boards),
+        _report_name_taken(game_map) if name_taken else None,
+        _check_starts(game_map),
+        _check_reachability(boards),
+        _check_flag(game_map),
+        _check_items(game_map),
+        _check_placement(game_map),
     )
     return [problem for problem in problems if problem]
 
 
-def _name(game_map: GameMap) -> Problem | None:
+def _check_name(game_map: GameMap) -> Problem | None:
     return None if game_map.name else Problem(Rule.NAME_MISSING, Phrase("The map needs a name."))
 
 
-def _description(game_map: GameMap) -> Problem | None:
+def _check_description(game_map: GameMap) -> Problem | None:
     if trim(game_map.description):
         return None
     return Problem(Rule.DESCRIPTION_MISSING, Phrase("The map needs a description."))
 
 
-def _doors(boards: Bitboards) -> Problem | None:
-    cells = boards.cells(boards.misplaced_doors())
+def _check_doors(boards: Bitboards) -> Problem | None:
+    cells = boards.list_cells(boards.find_misplaced_doors())
     if not cells:
         return None
     message = Plural(
         "{count} door must stand between two walls, with ground on its two other sides: {cells}.",
         "{count} doors must each stand between two walls, with ground on their two other sides: {cells}.",
         len(cells),
-        cells=_listed(cells),
+        cells=_describe_cells(cells),
     )
     return Problem(Rule.DOOR_MISPLACED, message, cells)
 
 
-def _ground(game_map: GameMap, boards: Bitboards) -> Problem | None:
-    found, total = boards.ground.bit_count(), game_map.size**2
-    if 2 * found >= total:
+def _check_ground(game_map: GameMap, boards: Bitboards) -> Problem | None:
+    count, total = boards.ground.bit_count(), game_map.size**2
+    if 2 * count >= total:
         return None
     message = Phrase(
         "At least half of the map must be floor, water or ice: {needed} of its {total} cells, and it has {found}.",
         needed=(total + 1) // 2,
         total=total,
-        found=found,
+        found=count,
     )
-    return Problem(Rule.NOT_ENOUGH_FLOOR, message, boards.cells(boards.walls | boards.doors))
+    return Problem(Rule.NOT_ENOUGH_FLOOR, message, boards.list_cells(boards.walls | boards.doors))
 
 
-def _taken(game_map: GameMap) -> Problem:
+def _report_name_taken(game_map: GameMap) -> Problem:
     return Problem(Rule.NAME_TAKEN, Phrase("Another map is already named “{name}”.", name=game_map.name))
 
 
-def _starts(game_map: GameMap) -> Problem | None:
-    needed, found = PLAYERS[game_map.size], len(game_map.starts)
-    if found == needed:
+def _check_starts(game_map: GameMap) -> Problem | None:
+    needed, count = PLAYERS[game_map.size], len(game_map.starts)
+    if count == needed:
         return None
     message = Phrase(
         "A {size}×{size} map needs exactly {needed} start points, and this one has {found}.",
         size=game_map.size,
         needed=needed,
-        found=found,
+        found=count,
     )
     return Problem(Rule.START_POINTS, message, tuple(dict.fromkeys(game_map.starts)))
 
 
-def _reach(boards: Bitboards) -> Problem | None:
-    regions = boards.regions()
+def _check_reachability(boards: Bitboards) -> Problem | None:
+    regions = boards.find_regions()
     if len(regions) == 1:
         return None
     if not regions:
         return Problem(Rule.UNREACHABLE_TILES, Phrase("No cell can be reached: the map is all walls."))
-    cells = boards.cells(sum(regions) - max(regions, key=int.bit_count))
+    cells = boards.list_cells(sum(regions) - max(regions, key=int.bit_count))
     message = Plural(
         "{count} cell cannot be reached from the rest of the map: {cells}.",
         "{count} cells cannot be reached from the rest of the map: {cells}.",
         len(cells),
-        cells=_listed(cells),
+        cells=_describe_cells(cells),
     )
     return Problem(Rule.UNREACHABLE_TILES, message, cells)
 
 
-def _flag(game_map: GameMap) -> Problem | None:
+def _check_flag(game_map: GameMap) -> Problem | None:
     if game_map.played_as is not Mode.CTF or game_map.flags:
         return None
     return Problem(Rule.FLAG_MISSING, Phrase("A capture-the-flag map needs a flag, away from the start points."))
 
 
-def _items(game_map: GameMap) -> Problem | None:
+def _check_items(game_map: GameMap) -> Problem | None:
     needed, items = PLAYERS[game_map.size], game_map.items
     if len(items) >= needed:
         return None
@@ -150,19 +150,19 @@ def _items(game_map: GameMap) -> Problem | None:
     return Problem(Rule.NOT_ENOUGH_ITEMS, message, tuple(item.cell for item in items))
 
 
-def _placement(game_map: GameMap) -> Problem | None:
-    standing = Counter((*game_map.starts, *(item.cell for item in game_map.pickups)))
-    cells = sorted(cell for cell, count in standing.items() if count > 1 or game_map.grid.get(cell) not in GROUND)
+def _check_placement(game_map: GameMap) -> Problem | None:
+    occupants = Counter((*game_map.starts, *(item.cell for item in game_map.pickups)))
+    cells = sorted(cell for cell, count in occupants.items() if count > 1 or game_map.grid.get(cell) not in GROUND)
     if not cells:
         return None
     message = Phrase(
         "Start points, items and the flag must each have their own cell of floor, water or ice in the grid: {cells}.",
-        cells=_listed(cells),
+        cells=_describe_cells(cells),
     )
     return Problem(Rule.OBJECT_MISPLACED, message, tuple(cells))
 
 
-def _listed(cells: Sequence[Cell]) -> Phrase:
+def _describe_cells(cells: Sequence[Cell]) -> Phrase:
     first = [
         Phrase("(row {row}, column {col})", row=quote_value(row), col=quote_value(col))
         for row, col in cells[:_CELLS_IN_A_SENTENCE]

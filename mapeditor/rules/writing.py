@@ -1,4 +1,4 @@
-"""From our values to the contract's JSON."""
+"""Writes maps, problems and fairness as the API's JSON."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,14 +12,14 @@ from mapeditor.rules.verification import Problem
 
 
 def write_map(game_map: GameMap) -> dict[str, Any]:
-    """Every field but `_id`, `isVisible`, `imageUrl` and `lastModified`, which only a stored map has."""
+    """Write every field but `_id`, `isVisible`, `imageUrl` and `lastModified`, which only a stored map has."""
     grid = game_map.grid
     objects = {item.cell: item.fields for item in game_map.objects}
     matrix: list[list[dict[str, Any]]] = [[] for _ in grid.rows]
     for cell, tile in grid.tiles():
         matrix[cell.row].append(
             {
-                **_appearance(grid, cell, tile),
+                **_write_appearance(grid, cell, tile),
                 "item": objects.get(cell),
                 "positionX": cell.row,
                 "positionY": cell.col,
@@ -40,7 +40,7 @@ def write_map(game_map: GameMap) -> dict[str, Any]:
 
 
 def write_painted(grid: Grid, cells: list[Cell]) -> list[dict[str, Any]]:
-    return [cell._asdict() | _appearance(grid, cell, grid[cell]) for cell in cells]
+    return [cell._asdict() | _write_appearance(grid, cell, grid[cell]) for cell in cells]
 
 
 def write_problem(problem: Problem, say: Callable[[Phrase], str]) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def write_fairness(fairness: Fairness | None) -> dict[str, Any] | None:
     }
 
 
-def _appearance(grid: Grid, cell: Cell, tile: Tile) -> dict[str, Any]:
+def _write_appearance(grid: Grid, cell: Cell, tile: Tile) -> dict[str, Any]:
     mask = compute_wall_mask(grid, cell)
     appearance = {"type": tile.value, "image": get_image_path(choose_image(tile, mask))}
     return {**appearance, "wallMask": mask} if tile is Tile.WALL else appearance

@@ -1,4 +1,4 @@
-"""Working the map editor as a person does."""
+"""Helpers that drive the map editor as a person does."""
 
 import secrets
 
@@ -9,16 +9,16 @@ STALE = ["412"]
 
 
 def store(server, rows=KEEP, **fields):
-    """A stored map, under a name of its own."""
+    """Store a map under a unique name."""
     return server.call("PUT", "/game-manager", map_body(rows, **{"name": f"Keep {secrets.token_hex(3)}"} | fields))
 
 
 class Editor:
     def __init__(self, page):
         self.page = page
-        self.settle()
+        self.wait_for_report()
 
-    def settle(self):
+    def wait_for_report(self):
         """Wait until the checklist is about the drawing on the board."""
         expect(self.page.locator("#checklist")).to_have_attribute("aria-busy", "false")
 
@@ -42,20 +42,20 @@ class Editor:
         if release:
             self.page.mouse.up(button=button)
 
-    def looks(self):
-        """The images of each cell: its piece, if it has one, and its tile."""
+    def read_images(self):
+        """Return the images of each cell: its piece, if it has one, and its tile."""
         pairs = self.page.locator("[role=gridcell]").evaluate_all("all => all.map(c => [c.id, c.dataset.look])")
-        return {_place(name): look for name, look in pairs}
+        return {_read_cell_id(name): look for name, look in pairs}
 
-    def showing(self, image):
-        return {cell for cell, look in self.looks().items() if image in look}
+    def find_cells_showing(self, image):
+        return {cell for cell, look in self.read_images().items() if image in look}
 
-    def marked(self, name):
-        self.settle()
-        return set(map(_place, self.page.locator(f"#board .{name}").evaluate_all("all => all.map(c => c.id)")))
+    def find_marked_cells(self, name):
+        self.wait_for_report()
+        return set(map(_read_cell_id, self.page.locator(f"#board .{name}").evaluate_all("all => all.map(c => c.id)")))
 
-    def failed(self):
-        self.settle()
+    def list_failed_rules(self):
+        self.wait_for_report()
         return set(self.page.locator("[data-state=failed]").evaluate_all("all => all.map(row => row.dataset.rule)"))
 
     def press(self, name):
@@ -69,5 +69,5 @@ class Editor:
         expect(self.page.locator("#status")).to_have_text("Saved")
 
 
-def _place(name):
+def _read_cell_id(name):
     return tuple(map(int, name.split("-")[1:]))

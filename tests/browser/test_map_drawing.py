@@ -17,15 +17,15 @@ def test_a_map_is_drawn_from_nothing_mended_saved_and_reopened(visit, server):
     page.get_by_text("New map").click()
     page.get_by_role("link", name="10×10 for 2 players").click()
     editor = Editor(page)
-    assert editor.failed() == {"NAME_MISSING", "DESCRIPTION_MISSING", "START_POINTS", "NOT_ENOUGH_ITEMS"}
+    assert editor.list_failed_rules() == {"NAME_MISSING", "DESCRIPTION_MISSING", "START_POINTS", "NOT_ENOUGH_ITEMS"}
 
     editor.drag((0, 2), (2, 2), (2, 0))
     editor.choose("door")
     editor.drag((6, 6))
-    assert {"UNREACHABLE_TILES", "DOOR_MISPLACED"} < editor.failed()
-    assert editor.marked("faulty") == {(0, 0), (0, 1), (1, 0), (1, 1), (6, 6)}
+    assert {"UNREACHABLE_TILES", "DOOR_MISPLACED"} < editor.list_failed_rules()
+    assert editor.find_marked_cells("faulty") == {(0, 0), (0, 1), (1, 0), (1, 1), (6, 6)}
     page.locator("[data-rule=DOOR_MISPLACED] button").click()
-    assert editor.marked("spotlit") == {(6, 6)}
+    assert editor.find_marked_cells("spotlit") == {(6, 6)}
     editor.press("Save")
     expect(page.locator(".editor-head .refusal")).to_have_text("Not saved. The map needs a name.")
 
@@ -36,7 +36,7 @@ def test_a_map_is_drawn_from_nothing_mended_saved_and_reopened(visit, server):
     editor.drag((0, 0))
     expect(page.locator("#start-count")).to_have_text("1 of 2")
     editor.drag((2, 2))
-    assert "OBJECT_MISPLACED" in editor.failed()
+    assert "OBJECT_MISPLACED" in editor.list_failed_rules()
     editor.drag((2, 2), (9, 9))
     editor.choose("gem")
     editor.drag((0, 9))
@@ -44,13 +44,13 @@ def test_a_map_is_drawn_from_nothing_mended_saved_and_reopened(visit, server):
     page.get_by_label("Name", exact=True).fill("Cellar")
     page.get_by_label("Description").fill("One room.")
     page.get_by_label("Mode").select_option("CTF")
-    assert editor.failed() == {"FLAG_MISSING"}
+    assert editor.list_failed_rules() == {"FLAG_MISSING"}
     editor.choose("flag")
     editor.drag((4, 4))
     editor.drag((5, 5))
-    assert (editor.failed(), editor.marked("faulty")) == (set(), set())
+    assert (editor.list_failed_rules(), editor.find_marked_cells("faulty")) == (set(), set())
     editor.save()
-    drawn = editor.looks()
+    drawn = editor.read_images()
 
     stored = server.call("GET", "/game-manager/Cellar")
     assert stored["startPoints"] == [{"row": 0, "col": 0}, {"row": 9, "col": 9}]
@@ -58,36 +58,36 @@ def test_a_map_is_drawn_from_nothing_mended_saved_and_reopened(visit, server):
     assert stored["grid"]["matrix"][1][2]["type"] == "door"
     other = visit("/maps/")
     other.get_by_role("link", name="Cellar").click()
-    assert Editor(other).looks() == drawn
+    assert Editor(other).read_images() == drawn
 
 
 def test_the_board_joins_walls_and_turns_doors_as_the_server_does(visit, server):
     stored = server.call("PUT", "/game-manager", rules.write_map(SAMPLES[2]))
-    looks = Editor(visit(f"/maps/{stored['_id']}/")).looks()
+    looks = Editor(visit(f"/maps/{stored['_id']}/")).read_images()
     cells = [cell for row in stored["grid"]["matrix"] for cell in row]
     assert [rules.get_image_path(look.split()[-1]) for look in looks.values()] == [cell["image"] for cell in cells]
 
 
 def test_walls_join_before_the_stroke_ends(editor):
     editor.drag((1, 1), (1, 3), release=False)
-    assert [editor.looks()[1, col] for col in range(5)] == ["floor", "wall-2", "wall-10", "wall-8", "floor"]
+    assert [editor.read_images()[1, col] for col in range(5)] == ["floor", "wall-2", "wall-10", "wall-8", "floor"]
     editor.page.keyboard.press("Escape")
     editor.page.mouse.up()
-    assert editor.showing("wall") == set()
+    assert editor.find_cells_showing("wall") == set()
 
 
 def test_rectangle_fill_and_eraser(editor):
     editor.choose("rectangle")
     editor.drag((9, 5), (4, 0), (0, 4))
-    assert editor.showing("wall") == {(row, col) for row in range(10) for col in (4, 5)}
+    assert editor.find_cells_showing("wall") == {(row, col) for row in range(10) for col in (4, 5)}
     editor.choose("fill", "water")
     editor.drag((3, 8))
-    assert editor.showing("water") == {(row, col) for row in range(10) for col in range(6, 10)}
+    assert editor.find_cells_showing("water") == {(row, col) for row in range(10) for col in range(6, 10)}
     editor.choose("key")
     editor.drag((3, 8))
     for look in ("water", "floor"):
         editor.drag((3, 8), button="right")
-        assert editor.looks()[3, 8] == look
+        assert editor.read_images()[3, 8] == look
 
 
 def test_mirrors_are_right_on_even_and_odd_sizes(editor):
@@ -102,19 +102,19 @@ def test_mirrors_are_right_on_even_and_odd_sizes(editor):
         }.items():
             editor.choose(mirror)
             editor.drag((1, 3))
-            assert editor.showing("wall") == {(1, 3), *images}
+            assert editor.find_cells_showing("wall") == {(1, 3), *images}
             editor.press("Undo")
     editor.choose("start")
     editor.drag((7, 7))
     editor.drag((7, 2))
-    assert editor.showing("start") == {(7, 7), (7, 2), (7, 12)}
+    assert editor.find_cells_showing("start") == {(7, 7), (7, 2), (7, 12)}
     expect(editor.page.locator("#start-count")).to_have_text("3 of 4")
     editor.drag((7, 2), (7, 7))
-    assert editor.showing("start") == {(7, 6), (7, 7), (7, 8)}
+    assert editor.find_cells_showing("start") == {(7, 6), (7, 7), (7, 8)}
     editor.drag((7, 6))
     editor.choose("flag")
     editor.drag((0, 0))
-    assert (editor.showing("start"), editor.showing("flag")) == ({(7, 7)}, {(0, 0)})
+    assert (editor.find_cells_showing("start"), editor.find_cells_showing("flag")) == ({(7, 7)}, {(0, 0)})
 
 
 def test_undo_and_redo_go_a_stroke_at_a_time_and_leave_the_name(editor):
@@ -123,12 +123,12 @@ def test_undo_and_redo_go_a_stroke_at_a_time_and_leave_the_name(editor):
     editor.drag((5, 5), (6, 5))
     page.get_by_label("Name", exact=True).fill("Brief")
     editor.press("Undo")
-    assert editor.showing("wall") == {(0, 0), (0, 1), (0, 2)}
+    assert editor.find_cells_showing("wall") == {(0, 0), (0, 1), (0, 2)}
     page.keyboard.press("Control+z")
-    assert editor.showing("wall") == set()
+    assert editor.find_cells_showing("wall") == set()
     expect(page.locator("#undo")).to_be_disabled()
     page.keyboard.press("Control+Shift+Z")
-    assert len(editor.showing("wall")) == 3
+    assert len(editor.find_cells_showing("wall")) == 3
     editor.drag((9, 9))
     expect(page.locator("#redo")).to_be_disabled()
     expect(page.get_by_role("heading", level=1)).to_have_text("Brief")
@@ -138,9 +138,9 @@ def test_a_smaller_size_can_be_undone(visit):
     editor = Editor(visit("/maps/new/?size=20"))
     editor.drag((2, 8), (2, 12))
     editor.page.get_by_label("Size").select_option("10")
-    assert editor.showing("wall") == {(2, 8), (2, 9)}
+    assert editor.find_cells_showing("wall") == {(2, 8), (2, 9)}
     editor.press("Undo")
-    assert editor.showing("wall") == {(2, col) for col in range(8, 13)}
+    assert editor.find_cells_showing("wall") == {(2, col) for col in range(8, 13)}
 
 
 def test_the_keyboard_alone_draws(editor):
@@ -150,17 +150,17 @@ def test_the_keyboard_alone_draws(editor):
 
     editor.page.locator("#board").focus()
     keys("ArrowDown Space End Enter")
-    assert editor.showing("wall") == {(1, 0), (1, 9)}
+    assert editor.find_cells_showing("wall") == {(1, 0), (1, 9)}
     keys("Delete 3 r PageDown Space ArrowUp ArrowLeft Space")
-    assert editor.showing("wall") == {(1, 0)}
-    assert editor.showing("water") == {(8, 8), (8, 9), (9, 8), (9, 9)}
+    assert editor.find_cells_showing("wall") == {(1, 0)}
+    assert editor.find_cells_showing("water") == {(8, 8), (8, 9), (9, 8), (9, 9)}
     keys("b 4")
     editor.page.keyboard.down("Shift")
     keys("ArrowUp ArrowUp")
     editor.page.keyboard.up("Shift")
-    assert editor.showing("ice") == {(8, 8), (7, 8), (6, 8)}
+    assert editor.find_cells_showing("ice") == {(8, 8), (7, 8), (6, 8)}
     keys("Control+z 7 Space")
-    assert editor.showing("ice") == set()
+    assert editor.find_cells_showing("ice") == set()
     expect(editor.page.locator("#announcer")).to_contain_text("Row 6, column 8: Floor, Start point 1")
 
 
@@ -179,7 +179,7 @@ def test_a_finger_draws_and_a_second_one_does_not(visit):
     touch("touchMove", (6, 3))
     touch("touchEnd")
     expect(editor.page.locator("#undo")).to_be_enabled()
-    assert editor.showing("wall") == {(row, 3) for row in range(2, 7)}
+    assert editor.find_cells_showing("wall") == {(row, 3) for row in range(2, 7)}
 
 
 def test_a_zoomed_map_scrolls_under_the_hand_and_paints_the_right_cell(visit):
@@ -190,7 +190,7 @@ def test_a_zoomed_map_scrolls_under_the_hand_and_paints_the_right_cell(visit):
     assert editor.page.locator("#viewport").evaluate("view => Math.min(view.scrollLeft, view.scrollTop)") > 200
     editor.choose("wall")
     editor.drag((14, 13))
-    assert editor.showing("wall") == {(14, 13)}
+    assert editor.find_cells_showing("wall") == {(14, 13)}
 
 
 def test_a_moved_item_keeps_its_fields(visit, server):
@@ -211,7 +211,7 @@ def test_the_overlay_shows_the_servers_fairness(visit, server):
     assert editor.cell(3, 2).evaluate(shown) == "none"
     editor.page.get_by_label("Fairness overlay").check()
     assert editor.cell(3, 2).evaluate(shown) == f'"{fairness["costs"][3][2]}"'
-    assert editor.marked("chokepoint") == {(2, 5), (2, 6), (2, 7)}
+    assert editor.find_marked_cells("chokepoint") == {(2, 5), (2, 6), (2, 7)}
     assert "Start point 2 reaches it first" in editor.cell(9, 8).get_attribute("aria-description")
     expect(editor.page.locator("#balance")).to_have_text(f"{int(fairness['balance'] * 100)}%")
     figures = [str(figure) for standing in fairness["starts"] for figure in standing.values()]
@@ -224,7 +224,7 @@ def test_the_editor_is_sound(visit, server, width, dark, locale):
     editor.choose("door")
     editor.drag((6, 6))
     editor.page.locator(".help summary").click()
-    assert editor.failed() == {"DOOR_MISPLACED"}
+    assert editor.list_failed_rules() == {"DOOR_MISPLACED"}
     reason = editor.page.locator("[data-rule=DOOR_MISPLACED] .reason")
     expect(reason).to_contain_text({"fr": "ligne 6, colonne 6", "en": "row 6, column 6"}[locale])
     assert_sound(editor.page)

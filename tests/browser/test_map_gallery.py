@@ -95,9 +95,9 @@ def test_an_import_in_the_editor_replaces_the_drawing_until_it_is_undone(visit):
     editor.drag((15, 15))
     upload(editor.page, "keep.json", export(game_map(), Kind.JSON).content)
     expect(editor.page.locator("[role=gridcell]")).to_have_count(100)
-    assert editor.failed() == set()
+    assert editor.list_failed_rules() == set()
     editor.press("Undo")
-    assert editor.showing("wall") == {(15, 15)}
+    assert editor.find_cells_showing("wall") == {(15, 15)}
 
 
 def test_an_import_asks_before_it_leaves_out_start_points_that_cannot_be_drawn(visit):
@@ -106,7 +106,7 @@ def test_an_import_asks_before_it_leaves_out_start_points_that_cannot_be_drawn(v
     upload(page, "keep.json", export(game_map(startPoints=starts), Kind.JSON).content)
     expect(page.locator("#confirm")).to_contain_text("2 start points in this file are outside the grid or on other")
     page.locator("#confirm").get_by_role("button", name="Import").click()
-    assert Editor(page).failed() == {"START_POINTS"}
+    assert Editor(page).list_failed_rules() == {"START_POINTS"}
 
 
 @pytest.mark.parametrize("width", [360, 1280])
@@ -117,4 +117,4 @@ def test_an_import_asks_before_it_leaves_parts_of_a_tiled_file_out(visit, width)
     upload(page, "keep.tmj", encode_json(document))
     expect(page.locator("#confirm")).to_contain_text("The image layer “<b>Fog</b>” is left out.")
     page.locator("#confirm").get_by_role("button", name="Import").click()
-    assert Editor(page).failed() == set()
+    assert Editor(page).list_failed_rules() == set()

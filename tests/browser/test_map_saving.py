@@ -17,19 +17,19 @@ def stored(server):
 
 @pytest.fixture
 def editor(visit, stored):
-    """A stored map, with one more wall that is not saved yet."""
+    """Open a stored map, and draw one more wall that is not saved yet."""
     editor = Editor(visit(f"/maps/{stored['_id']}/", expected=[*STALE, "404", "ERR_"]))
     editor.drag(MINE)
     return editor
 
 
-def latest(server, stored):
-    """The description, and whether the editor's wall is there."""
-    found = server.call("GET", f"/api/maps/{stored['_id']}")
-    return found["description"], found["grid"]["matrix"][8][8]["type"] == "wall"
+def read_latest(server, stored):
+    """Return the stored description, and whether the editor's wall is there."""
+    saved = server.call("GET", f"/api/maps/{stored['_id']}")
+    return saved["description"], saved["grid"]["matrix"][8][8]["type"] == "wall"
 
 
-def descriptions(server, stored):
+def list_descriptions(server, stored):
     return [revision["description"] for revision in server.call("GET", f"/api/maps/{stored['_id']}/revisions")]
 
 
@@ -38,13 +38,13 @@ def test_an_unfinished_map_survives_a_reload_and_a_closed_tab(visit):
     editor.drag((3, 3), (3, 4))
     editor.page.get_by_label("Name", exact=True).fill("<i>Half</i> done")
     editor.page.reload()
-    assert Editor(editor.page).showing("wall") == {(3, 3), (3, 4)}
+    assert Editor(editor.page).find_cells_showing("wall") == {(3, 3), (3, 4)}
 
     page = editor.page.context.new_page()
     editor.page.close()
     page.goto("/maps/")
     page.get_by_role("link", name="<i>Half</i> done").click()
-    assert Editor(page).showing("wall") == {(3, 3), (3, 4)}
+    assert Editor(page).find_cells_showing("wall") == {(3, 3), (3, 4)}
     page.goto("/maps/")
     page.locator("#drafts button").click()
     page.locator("#confirm [value=yes]").click()
@@ -56,14 +56,14 @@ def test_two_tabs_on_one_map_each_keep_their_own_draft(editor):
     other.goto(editor.page.url)
     Editor(other).drag((8, 6))
     editor.page.reload()
-    assert Editor(editor.page).showing("wall") & {MINE, (8, 6)} == {MINE}
+    assert Editor(editor.page).find_cells_showing("wall") & {MINE, (8, 6)} == {MINE}
 
 
 def test_a_draft_goes_once_it_is_saved_or_discarded(editor):
     editor.press("Discard")
     editor.expect_saved()
     editor.press("Undo")
-    assert MINE in editor.showing("wall")
+    assert MINE in editor.find_cells_showing("wall")
     editor.save()
     assert "map-draft" not in editor.page.evaluate("Object.keys({...localStorage, ...sessionStorage}).join()")
 
@@ -92,14 +92,14 @@ def test_saving_over_a_newer_save_asks_first(editor, server, stored, reloaded):
     server.call("PUT", "/game-manager", stored | {"description": "Theirs."})
     if reloaded:
         editor.page.reload()
-        editor.settle()
+        editor.wait_for_report()
     editor.press("Save")
     expect(editor.page.locator("#conflict")).to_contain_text("Theirs.")
-    assert latest(server, stored) == ("Theirs.", False)
+    assert read_latest(server, stored) == ("Theirs.", False)
     editor.press("Save mine over it")
     editor.expect_saved()
-    assert latest(server, stored) == (stored["description"], True)
-    assert descriptions(server, stored)[1] == "Theirs."
+    assert read_latest(server, stored) == (stored["description"], True)
+    assert list_descriptions(server, stored)[1] == "Theirs."
 
 
 def test_a_conflict_can_end_in_a_copy(editor, server, stored):
@@ -109,8 +109,8 @@ def test_a_conflict_can_end_in_a_copy(editor, server, stored):
     assert_sound(editor.page)
     editor.press("Save mine as a copy")
     expect(editor.page.get_by_role("heading", level=1)).to_have_text(f"{stored['name']} (2)")
-    assert MINE in Editor(editor.page).showing("wall")
-    assert latest(server, stored) == ("Theirs.", False)
+    assert MINE in Editor(editor.page).find_cells_showing("wall")
+    assert read_latest(server, stored) == ("Theirs.", False)
 
 
 def test_taking_theirs_can_be_undone(editor, server, stored):
@@ -119,9 +119,9 @@ def test_taking_theirs_can_be_undone(editor, server, stored):
     editor.press("Take theirs")
     expect(editor.page.get_by_label("Description")).to_have_value("Theirs.")
     editor.expect_saved()
-    assert MINE not in editor.showing("wall")
+    assert MINE not in editor.find_cells_showing("wall")
     editor.press("Undo")
-    assert MINE in editor.showing("wall")
+    assert MINE in editor.find_cells_showing("wall")
 
 
 def test_showing_a_map_meanwhile_is_no_conflict(editor, server, stored):
@@ -135,7 +135,7 @@ def test_a_map_deleted_meanwhile_can_be_saved_again(editor, server, stored):
     editor.press("Save")
     editor.press("Save it again")
     editor.expect_saved()
-    assert latest(server, stored) == (stored["description"], True)
+    assert read_latest(server, stored) == (stored["description"], True)
 
 
 def test_a_save_whose_answer_was_lost_is_not_made_twice(editor, server, stored):
@@ -143,7 +143,7 @@ def test_a_save_whose_answer_was_lost_is_not_made_twice(editor, server, stored):
     editor.press("Save")
     expect(editor.page.locator(".editor-head .refusal")).to_contain_text("out of reach")
     editor.save()
-    assert len(descriptions(server, stored)) == 2
+    assert len(list_descriptions(server, stored)) == 2
 
 
 def test_drawing_goes_on_without_a_connection(editor):
@@ -152,7 +152,7 @@ def test_drawing_goes_on_without_a_connection(editor):
     editor.drag((6, 6))
     expect(editor.page.locator("#offline")).to_be_visible()
     editor.page.context.set_offline(False)
-    assert editor.failed() == {"DOOR_MISPLACED"}
+    assert editor.list_failed_rules() == {"DOOR_MISPLACED"}
 
 
 def test_an_earlier_revision_is_previewed_and_restored(visit, server, stored):
@@ -166,9 +166,9 @@ def test_an_earlier_revision_is_previewed_and_restored(visit, server, stored):
     expect(editor.page.locator("#revision img")).to_have_js_property("naturalWidth", 360)
     editor.press("Restore")
     expect(editor.page.locator("#revision-11")).to_contain_text("Latest")
-    assert latest(server, stored) == ("Try 2.", False)
+    assert read_latest(server, stored) == ("Try 2.", False)
     editor.press("Undo")
-    assert MINE in editor.showing("wall")
+    assert MINE in editor.find_cells_showing("wall")
 
 
 def test_someone_elses_map_is_saved_as_a_copy(visit):
@@ -189,7 +189,7 @@ def test_someone_elses_map_is_saved_as_a_copy(visit):
         editor.drag(MINE)
         editor.press("Save a copy")
         expect(page.get_by_role("heading", level=1)).to_have_text("Keep (2)")
-        editor.settle()
+        editor.wait_for_report()
         editor.drag((8, 6))
         editor.save()
         page.close()

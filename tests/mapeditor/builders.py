@@ -25,7 +25,7 @@ KEEP = [
 
 
 def map_body(rows=KEEP, **fields):
-    """The JSON of a map, valid by default."""
+    """Return the JSON of a map, valid by default."""
     items = {"*": POTION, "F": FLAG}
     matrix = [
         [{"type": TYPES.get(mark, "floor"), "item": dict(items[mark]) if mark in items else None} for mark in marks]
@@ -46,8 +46,8 @@ def game_map(rows=KEEP, **fields):
     return read_map(map_body(rows, **fields))
 
 
-def redrawn(rows, *changes):
-    """The rows, with each (row, col, mark) drawn over them."""
+def redraw(rows, *changes):
+    """Return the rows, with each (row, col, mark) drawn over them."""
     cells = [list(marks) for marks in rows]
     for row, col, mark in changes:
         cells[row][col] = mark
@@ -55,7 +55,7 @@ def redrawn(rows, *changes):
 
 
 def open_field(size):
-    """The rows of a valid map without walls: start points along the top, items along the bottom."""
+    """Return the rows of a valid map without walls: start points along the top, items along the bottom."""
     count = {10: 2, 15: 4, 20: 6}[size]
     middle = ["F".ljust(size, "."), *["." * size] * (size - 3)]
     return [("S." * count).ljust(size, "."), *middle, ("*." * count).ljust(size, ".")]

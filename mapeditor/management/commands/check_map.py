@@ -16,9 +16,9 @@ class Command(base.Command):
 
     def handle(self, *args: Any, paths: list[Path], **options: Any) -> None:
         maps, failed = sources.read_sources(paths, self.stderr.write), 0
-        for label, found in maps.items():
-            problems = sources.problems_of(found)
-            self.stdout.write("\n".join(sources.problem_lines(label, problems)) or f"{label}: valid")
+        for label, source in maps.items():
+            problems = sources.find_problems(source)
+            self.stdout.write("\n".join(sources.format_problems(label, problems)) or f"{label}: valid")
             failed += bool(problems)
         if failed:
             raise CommandError(f"Not valid: {failed} of {len(maps)}.")

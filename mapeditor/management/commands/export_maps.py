@@ -23,14 +23,14 @@ class Command(base.Command):
         folder.mkdir(parents=True, exist_ok=True)
         # Files take their place only once all are written, so a full disk leaves an earlier export whole.
         with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as staging:
-            drafts = _write_all(Path(staging), Kind(options["format"]))
-            for draft in drafts:
-                target = folder / draft.name
-                if not overwrite and target.exists() and target.read_bytes() != draft.read_bytes():
+            staged_files = _write_all(Path(staging), Kind(options["format"]))
+            for staged in staged_files:
+                target = folder / staged.name
+                if not overwrite and target.exists() and target.read_bytes() != staged.read_bytes():
                     raise CommandError(f"{target} has other content, so nothing was written. Use --overwrite.")
-            for draft in drafts:
-                draft.replace(folder / draft.name)
-        self.stdout.write(f"Maps written to {folder}: {len(drafts)}.")
+            for staged in staged_files:
+                staged.replace(folder / staged.name)
+        self.stdout.write(f"Maps written to {folder}: {len(staged_files)}.")
 
 
 def _write_all(folder: Path, kind: Kind) -> list[Path]:
@@ -39,7 +39,7 @@ def _write_all(folder: Path, kind: Kind) -> list[Path]:
         for stored in selectors.list_maps().iterator(chunk_size=50):
             export = selectors.export(stored, kind)
             path = folder / export.filename
-            if path.exists():  # “Keep” and “keep!” have one file name
+            if path.exists():  # Two names, such as “Keep” and “keep!”, may give one file name.
                 path = path.with_stem(f"{path.stem}_{stored.key}")
             path.write_bytes(export.content)
             paths.append(path)

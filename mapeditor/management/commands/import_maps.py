@@ -19,11 +19,11 @@ class Command(base.Command):
 
     def handle(self, *args: Any, paths: list[Path], replace: bool, **options: Any) -> None:
         maps = sources.read_sources(paths, self.stderr.write)
-        # Whatever can be judged without the database is, before the transaction holds other writers up.
-        problems = {label: sources.problems_of(found) for label, found in maps.items()}
+        # The rules that need no database are checked first, because the transaction holds other writers up.
+        problems = {label: sources.find_problems(source) for label, source in maps.items()}
         if any(problems.values()):
             self._refuse(problems)
-        submissions = {label: found for label, found in maps.items() if isinstance(found, Submission)}
+        submissions = {label: source for label, source in maps.items() if isinstance(source, Submission)}
         try:
             outcomes = services.store_collection(submissions=submissions, by_name=replace)
         except services.InvalidCollection as invalid:
@@ -31,7 +31,7 @@ class Command(base.Command):
         self.stdout.write("Maps: " + ", ".join(f"{outcomes.count(kind)} {kind}" for kind in services.Outcome) + ".")
 
     def _refuse(self, problems: Mapping[str, Sequence[rules.Problem]], advice: str = "") -> NoReturn:
-        for label, found in problems.items():
-            for line in sources.problem_lines(label, found):
+        for label, map_problems in problems.items():
+            for line in sources.format_problems(label, map_problems):
                 self.stderr.write(line)
         raise CommandError(f"Nothing was imported.{advice}")

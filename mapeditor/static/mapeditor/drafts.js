@@ -1,4 +1,5 @@
-// Unsaved work, kept in this browser under its account and its map's id: `{ drawing, etag, lastModified, at }`.
+// A draft is unsaved work, which this browser keeps under its account and its map's id:
+// `{ drawing, etag, lastModified, at }`.
 //
 // Each tab also has its own copy, so that two tabs on one map each find their own work after a reload.
 
@@ -6,8 +7,8 @@ import { parseJson } from "../core/refusal.js";
 
 const prefix = `map-draft:${document.querySelector("[data-account]").dataset.account}:`;
 
-/** A browser may block its storage, or have filled it. */
-function attempt(action, fallback) {
+/** Run `action`, or return `fallback` if the browser's storage is blocked or full. */
+function tryStorage(action, fallback) {
   try {
     return action();
   } catch {
@@ -15,23 +16,23 @@ function attempt(action, fallback) {
   }
 }
 
-function parsed(text) {
+function parseDraft(text) {
   const draft = parseJson(text);
   return draft?.drawing?.tiles ? draft : null;
 }
 
 export function readDraft(key) {
-  return attempt(() => {
+  return tryStorage(() => {
     const text = sessionStorage.getItem(prefix + key) ?? localStorage.getItem(prefix + key);
-    if (text) attempt(() => sessionStorage.setItem(prefix + key, text));
-    return parsed(text);
+    if (text) tryStorage(() => sessionStorage.setItem(prefix + key, text));
+    return parseDraft(text);
   }, null);
 }
 
-/** False if the draft could not be kept. */
-export function keepDraft(key, draft) {
+/** Store the draft, and return false if the browser could not keep it. */
+export function writeDraft(key, draft) {
   const text = JSON.stringify({ ...draft, at: new Date().toISOString() });
-  return attempt(() => {
+  return tryStorage(() => {
     sessionStorage.setItem(prefix + key, text);
     localStorage.setItem(prefix + key, text);
     return true;
@@ -39,8 +40,8 @@ export function keepDraft(key, draft) {
 }
 
 /** Forget the draft that this tab reads. One that another tab has written since stays. */
-export function dropDraft(key) {
-  attempt(() => {
+export function dropOwnDraft(key) {
+  tryStorage(() => {
     const ours = sessionStorage.getItem(prefix + key);
     sessionStorage.removeItem(prefix + key);
     if (ours === localStorage.getItem(prefix + key)) localStorage.removeItem(prefix + key);
@@ -48,16 +49,16 @@ export function dropDraft(key) {
 }
 
 export function discardDraft(key) {
-  attempt(() => {
+  tryStorage(() => {
     for (const storage of [sessionStorage, localStorage]) storage.removeItem(prefix + key);
   });
 }
 
-/** Every draft with its `key`, the latest first. */
-export function allDrafts() {
-  const names = attempt(() => Object.keys(localStorage), []).filter((name) => name.startsWith(prefix));
+/** Return every draft with its `key`, the latest first. */
+export function listDrafts() {
+  const names = tryStorage(() => Object.keys(localStorage), []).filter((name) => name.startsWith(prefix));
   return names
-    .map((name) => ({ key: name.slice(prefix.length), ...parsed(localStorage.getItem(name)) }))
+    .map((name) => ({ key: name.slice(prefix.length), ...parseDraft(localStorage.getItem(name)) }))
     .filter((draft) => draft.drawing)
     .sort((one, other) => other.at.localeCompare(one.at));
 }

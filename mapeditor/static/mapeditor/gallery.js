@@ -1,18 +1,18 @@
-// What the gallery's server side cannot know: the drafts in this browser, and the file to import.
+// This module adds what the server cannot know to the gallery: this browser's drafts, and the file to import.
 
 import { confirmFirst, showRefusal } from "../core/feedback.js";
-import { allDrafts, discardDraft, keepDraft } from "./drafts.js";
-import { offerImport } from "./importing.js";
-import { moment } from "./page.js";
+import { discardDraft, listDrafts, writeDraft } from "./drafts.js";
+import { setUpImport } from "./importing.js";
+import { formatDateTime } from "./page.js";
 
 const section = document.getElementById("drafts");
-const address = (key, drawing) => `/maps/${key}/?new=${drawing.size}`;
+const buildEditorPath = (key, drawing) => `/maps/${key}/?new=${drawing.size}`;
 
-function draftRow({ key, drawing, at }) {
+function buildDraftRow({ key, drawing, at }) {
   const row = section.querySelector("template").content.cloneNode(true);
   const name = drawing.name.trim() || gettext("Untitled map");
-  Object.assign(row.querySelector("a"), { href: address(key, drawing), textContent: name });
-  row.querySelector(".hint").textContent = `${drawing.size}×${drawing.size} · ${moment(at)}`;
+  Object.assign(row.querySelector("a"), { href: buildEditorPath(key, drawing), textContent: name });
+  row.querySelector(".hint").textContent = `${drawing.size}×${drawing.size} · ${formatDateTime(at)}`;
   const button = row.querySelector("button");
   button.addEventListener("click", async () => {
     const question = interpolate(gettext("Discard the unsaved work on “%s”?"), [name]);
@@ -25,20 +25,20 @@ function draftRow({ key, drawing, at }) {
 }
 
 function showDrafts() {
-  const drafts = allDrafts();
+  const drafts = listDrafts();
   section.hidden = !drafts.length;
-  section.querySelector("ul").replaceChildren(...drafts.map(draftRow));
+  section.querySelector("ul").replaceChildren(...drafts.map(buildDraftRow));
 }
 
 showDrafts();
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("storage", showDrafts);
 
-offerImport((drawing, fileName) => {
+setUpImport((drawing, fileName) => {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (keepDraft(key, { drawing: { ...drawing, name: drawing.name || fileName } })) {
-    location.assign(address(key, drawing));
+  if (writeDraft(key, { drawing: { ...drawing, name: drawing.name || fileName } })) {
+    location.assign(buildEditorPath(key, drawing));
   } else {
     const advice = gettext("This browser cannot keep a draft. Start a new map, and import the file from the editor.");
     showRefusal(document.getElementById("import"), advice);

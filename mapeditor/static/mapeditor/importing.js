@@ -1,10 +1,10 @@
-// Reading a map from a file that is chosen, or dropped on the page.
+// This module imports a map from a file that is chosen, or dropped on the page.
 
 import { request } from "../core/api.js";
 import { confirmFirst, showRefusal } from "../core/feedback.js";
 import { fromMap } from "./drawing.js";
 
-function aboutLostStarts(count) {
+function describeLostStarts(count) {
   const question = ngettext(
     "%s start point in this file is outside the grid or on another one. Import the map without it?",
     "%s start points in this file are outside the grid or on other ones. Import the map without them?",
@@ -19,19 +19,19 @@ function describeWarnings(warnings) {
 }
 
 /** Call `take(drawing)` for each file that the server can read. */
-export function offerImport(take) {
+export function setUpImport(onImport) {
   const button = document.getElementById("import");
   const chooser = document.getElementById("import-file");
 
-  async function read(file) {
+  async function importFile(file) {
     showRefusal(button, "");
     try {
       const { data } = await request("POST", "/api/maps/import", { body: file });
       if (data.warnings && !(await confirmFirst(describeWarnings(data.warnings), button.textContent.trim()))) return;
       const drawing = fromMap(data.map);
       const lost = data.map.startPoints.length - drawing.starts.length;
-      if (lost && !(await confirmFirst(aboutLostStarts(lost), button.textContent.trim()))) return;
-      take(drawing, file.name.replace(/\.[^.]*$/, ""));
+      if (lost && !(await confirmFirst(describeLostStarts(lost), button.textContent.trim()))) return;
+      onImport(drawing, file.name.replace(/\.[^.]*$/, ""));
     } catch (refusal) {
       const sentence = gettext("“%(file)s” was not imported. %(cause)s");
       showRefusal(button, interpolate(sentence, { file: file.name, cause: refusal.message }, true));
@@ -41,8 +41,8 @@ export function offerImport(take) {
 
   button.addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
-    if (chooser.files.length) await read(chooser.files[0]);
-    chooser.value = ""; // or the same file, once mended, could not be chosen again
+    if (chooser.files.length) await importFile(chooser.files[0]);
+    chooser.value = ""; // Otherwise the same file, once mended, could not be chosen again.
   });
   document.addEventListener("dragover", (event) => {
     if (event.dataTransfer.types.includes("Files")) event.preventDefault();
@@ -51,7 +51,7 @@ export function offerImport(take) {
     const { files } = event.dataTransfer;
     if (!files.length) return;
     event.preventDefault();
-    if (files.length === 1) read(files[0]);
+    if (files.length === 1) importFile(files[0]);
     else showRefusal(button, gettext("Import one file at a time. Put a map and its tileset in a zip."));
   });
 }

@@ -1,25 +1,25 @@
-// What the gallery and the editor both do: dates in the reader's time zone, and menus that close.
+// The gallery and the editor both use this module to show dates in the reader's time zone, and to close menus.
 
 const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 
-export const moment = (iso) => format.format(new Date(iso));
+export const formatDateTime = (iso) => format.format(new Date(iso));
 
-function localise() {
-  for (const time of document.querySelectorAll("time[datetime]")) time.textContent = moment(time.dateTime);
+function localiseDates() {
+  for (const time of document.querySelectorAll("time[datetime]")) time.textContent = formatDateTime(time.dateTime);
 }
 
-localise();
-document.addEventListener("htmx:afterSwap", localise);
+localiseDates();
+document.addEventListener("htmx:afterSwap", localiseDates);
 
-const openMenus = () => document.querySelectorAll("details.menu[open]");
+const findOpenMenus = () => document.querySelectorAll("details.menu[open]");
 
 document.addEventListener("click", ({ target }) => {
-  for (const menu of openMenus()) if (!menu.contains(target) || target.closest("a")) menu.open = false;
+  for (const menu of findOpenMenus()) if (!menu.contains(target) || target.closest("a")) menu.open = false;
 });
 
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
-  for (const menu of openMenus()) {
+  for (const menu of findOpenMenus()) {
     menu.open = false;
     menu.querySelector("summary").focus();
   }

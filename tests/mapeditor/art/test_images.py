@@ -19,37 +19,37 @@ from mapeditor.samples import SAMPLES
 from tests.mapeditor.builders import game_map
 
 
-def opened(png):
+def open_png(png):
     return Image.open(BytesIO(png)).convert("RGBA")
 
 
-def image(name):
-    return opened(render_image_png(name))
+def load_image(name):
+    return open_png(render_image_png(name))
 
 
-def square(picture, row, col):
+def crop_cell(picture, row, col):
     return picture.crop((col * TILE, row * TILE, (col + 1) * TILE, (row + 1) * TILE))
 
 
 def test_no_two_images_are_alike_even_in_grey():
-    assert len({image(name).convert("L").tobytes() for name in IMAGE_NAMES}) == len(IMAGE_NAMES)
+    assert len({load_image(name).convert("L").tobytes() for name in IMAGE_NAMES}) == len(IMAGE_NAMES)
 
 
 def test_kinds_of_tile_differ_in_pattern_and_not_only_in_shade():
     names = ["floor", "water", "ice", "wall-15", "door-closed-vertical", "door-open-vertical"]
-    for first, second in combinations((ImageOps.autocontrast(image(name).convert("L")) for name in names), 2):
+    for first, second in combinations((ImageOps.autocontrast(load_image(name).convert("L")) for name in names), 2):
         assert ImageStat.Stat(ImageChops.difference(first, second)).stddev[0] > 20
 
 
 def test_every_tile_has_an_opaque_image():
     for name in {choose_image(tile, mask) for tile, mask in product(Tile, range(16))}:
-        assert image(name).size == (TILE, TILE)
-        assert image(name).getchannel("A").getextrema() == (255, 255)
+        assert load_image(name).size == (TILE, TILE)
+        assert load_image(name).getchannel("A").getextrema() == (255, 255)
 
 
 @pytest.mark.parametrize("mask", range(16))
 def test_a_wall_is_outlined_only_where_it_does_not_join(mask):
-    wall = image(f"wall-{mask}").convert("L")
+    wall = load_image(f"wall-{mask}").convert("L")
     middles = {ABOVE: (28, 0), RIGHT: (63, 28), BELOW: (28, 63), LEFT: (0, 28)}
     assert sum(side for side, point in middles.items() if wall.getpixel(point) > 70) == mask
 
@@ -59,17 +59,19 @@ def test_the_sheet_keeps_the_order_that_saved_tiled_maps_rely_on():
     doors = [f"door-{state}-{way}" for state in ("closed", "open") for way in ("horizontal", "vertical")]
     items = [f"item-{kind}" for kind in ("sword", "shield", "potion", "key", "boots", "gem", "chest")]
     order = [*walls, "floor", "water", "ice", *doors, "start", "flag", *items, *(f"start-{n}" for n in range(1, 7))]
-    sheet = opened(render_sheet_png())
+    sheet = open_png(render_sheet_png())
     for index, name in enumerate(order):
-        assert square(sheet, *divmod(index, 8)) == image(name).crop((0, 0, TILE, TILE)), name
+        assert crop_cell(sheet, *divmod(index, 8)) == load_image(name).crop((0, 0, TILE, TILE)), name
 
 
 def test_a_picture_shows_each_tile_and_piece_on_its_cell():
-    picture = opened(render_map_png(game_map()))
+    picture = open_png(render_map_png(game_map()))
     assert picture.size == (10 * TILE, 10 * TILE)
-    assert square(picture, 4, 6).tobytes() == image("wall-3").tobytes()
+    assert crop_cell(picture, 4, 6).tobytes() == load_image("wall-3").tobytes()
     for cell, name in {(9, 9): "start-2", (5, 3): "flag", (0, 9): "item-potion"}.items():
-        difference = ImageChops.difference(square(picture, *cell), Image.alpha_composite(image("floor"), image(name)))
+        difference = ImageChops.difference(
+            crop_cell(picture, *cell), Image.alpha_composite(load_image("floor"), load_image(name))
+        )
         assert max(high for _, high in difference.getextrema()) <= 1
 
 
@@ -79,7 +81,7 @@ def test_a_start_outside_the_grid_is_not_drawn():
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 def test_a_preview_is_small_and_of_one_size(sample):
-    assert opened(render_preview_png(sample)).size == (360, 360)
+    assert open_png(render_preview_png(sample)).size == (360, 360)
     assert len(render_preview_png(sample)) < 30_000
 
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from mapeditor.rules import Rule, Tile, measure_fairness, verify, write_fairness
-from tests.mapeditor.builders import KEEP, game_map, redrawn
+from tests.mapeditor.builders import KEEP, game_map, redraw
 
 
 def corridor(marks, **fields):
@@ -46,7 +46,7 @@ def test_a_mirrored_map_scores_one():
 
 def test_there_is_none_without_two_starts_on_ground_and_one_region():
     assert measure_fairness(game_map(startPoints=cells((0, 0), (0, 6), (2, 6), (-1, 0)))) is None
-    assert measure_fairness(game_map(redrawn(KEEP, (2, 6, "#"), (4, 8, "#")))) is None
+    assert measure_fairness(game_map(redraw(KEEP, (2, 6, "#"), (4, 8, "#")))) is None
 
 
 def test_misplaced_starts_keep_their_place_in_the_list():
@@ -59,7 +59,7 @@ def random_maps(count):
     generator = Random(1)
     while count:
         rows = ["".join(generator.choices(".wiD#", [4, 2, 3, 1, 3], k=10)) for _ in range(10)]
-        candidate = game_map(redrawn(rows, (0, 0, "S"), (6, 7, "S")))
+        candidate = game_map(redraw(rows, (0, 0, "S"), (6, 7, "S")))
         if measure_fairness(candidate):
             count -= 1
             yield candidate

@@ -15,7 +15,7 @@ def with_cell(cell):
     return body
 
 
-def refusal(body):
+def get_refusal(body):
     with pytest.raises(Malformed) as caught:
         read_map(body)
     assert caught.value.code == "MALFORMED"
@@ -90,7 +90,7 @@ def test_only_the_matrix_is_needed_to_read_a_map():
     ],
 )
 def test_an_unreadable_field_is_named(fields, cause):
-    assert cause in str(refusal(map_body(**fields)))
+    assert cause in str(get_refusal(map_body(**fields)))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_an_unreadable_field_is_named(fields, cause):
     ],
 )
 def test_an_unreadable_cell_is_located(cell, cause):
-    refused = refusal(with_cell(cell))
+    refused = get_refusal(with_cell(cell))
     assert cause in str(refused)
     assert "row 3, column 4" in str(refused)
     assert refused.cells == (Cell(3, 4),)

@@ -13,7 +13,7 @@ from mapeditor.rules import (
     read_changes,
     write_painted,
 )
-from tests.mapeditor.builders import game_map, redrawn
+from tests.mapeditor.builders import game_map, redraw
 
 EMPTY = ["." * 10] * 10
 GRIDS = st.lists(st.text(".##Do", min_size=10, max_size=10), min_size=10, max_size=10).map(tuple).map(Grid)
@@ -23,7 +23,7 @@ CELLS = st.builds(Cell, st.integers(0, 9), st.integers(0, 9))
 @pytest.mark.parametrize("mask", range(16))
 def test_each_wall_beside_a_wall_adds_its_bit(mask):
     sides = {1: (4, 5), 2: (5, 6), 4: (6, 5), 8: (5, 4)}
-    rows = redrawn(EMPTY, (5, 5, "#"), (4, 4, "#"), *((*at, "#" if mask & bit else "D") for bit, at in sides.items()))
+    rows = redraw(EMPTY, (5, 5, "#"), (4, 4, "#"), *((*at, "#" if mask & bit else "D") for bit, at in sides.items()))
     assert choose_cell_image(Grid(tuple(rows)), Cell(5, 5)) == f"wall-{mask}"
 
 
@@ -39,7 +39,7 @@ def test_a_door_follows_its_walls():
 
 
 def test_painting_answers_with_the_painted_cells_and_the_neighbours_that_changed():
-    grid = Grid(tuple(redrawn(EMPTY, (0, 0, "#"), (1, 1, "D"))))
+    grid = Grid(tuple(redraw(EMPTY, (0, 0, "#"), (1, 1, "D"))))
     changes = [{"row": 0, "col": 1, "type": "ice"}, {"row": "0", "col": 1.0, "type": "WALL"}]
     assert write_painted(*paint(grid, read_changes(changes, grid))) == [
         {"row": 0, "col": 0, "type": "wall", "image": "/maps/tiles/wall-2.png", "wallMask": 2},

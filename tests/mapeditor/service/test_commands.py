@@ -6,12 +6,12 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from mapeditor.models import Map, Revision
-from tests.mapeditor.builders import KEEP, game_map, map_body, redrawn
+from tests.mapeditor.builders import KEEP, game_map, map_body, redraw
 from tests.mapeditor.files.documents import export_files, export_tmj
 from tests.servers import Server
 
 KEY = "65f0c0ffee0ddba11ad5eed5"
-WALLED_IN = redrawn(KEEP, (2, 6, "#"), (4, 8, "#"))
+WALLED_IN = redraw(KEEP, (2, 6, "#"), (4, 8, "#"))
 
 
 @pytest.fixture

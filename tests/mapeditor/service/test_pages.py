@@ -19,7 +19,7 @@ KEY = "65f0c0ffee0ddba11ad5eed5"
 SCRIPT = {"Accept": "application/json"}
 
 
-def names(answer):
+def list_names(answer):
     return [stored.name for stored in answer.context["page"]]
 
 
@@ -31,13 +31,13 @@ def test_the_gallery_takes_two_queries_whatever_it_holds(client, save, django_as
     for number in range(PAGE_SIZE + 1):
         save(name=f"Map {number}")
     with django_assert_num_queries(2) as queries:
-        assert len(names(client.get("/maps/"))) == PAGE_SIZE
+        assert len(list_names(client.get("/maps/"))) == PAGE_SIZE
     assert not any("layout" in query["sql"] or "picture" in query["sql"] for query in queries)
-    assert names(client.get("/maps/?page=2")) == ["Map 0"]
+    assert list_names(client.get("/maps/?page=2")) == ["Map 0"]
 
 
 @pytest.mark.parametrize(
-    ("query", "found"),
+    ("query", "expected"),
     [
         ("", ["Zoo", "Écluse", "100% yard"]),
         ("q=+ECLUSE+", ["Écluse"]),
@@ -51,17 +51,17 @@ def test_the_gallery_takes_two_queries_whatever_it_holds(client, save, django_as
         ("size=99999999999999999999&mode=x&order=x&page=x", ["Zoo", "Écluse", "100% yard"]),
     ],
 )
-def test_search_filters_and_order(client, save, query, found):
+def test_search_filters_and_order(client, save, query, expected):
     save(name="100% yard", isVisible=True)
     save(open_field(15), name="Écluse", mode="ctf")
     save(name="Zoo", description="Lions.", mode="Normal")
-    assert names(client.get(f"/maps/?{query}")) == found
+    assert list_names(client.get(f"/maps/?{query}")) == expected
 
 
 def test_the_fairest_come_first(client, save):
     save(["S*......*S", *["." * 10] * 9], name="Even", mode="classic")
     save(name="Uneven")
-    assert names(client.get("/maps/?order=balance")) == ["Even", "Uneven"]
+    assert list_names(client.get("/maps/?order=balance")) == ["Even", "Uneven"]
 
 
 @pytest.mark.parametrize(

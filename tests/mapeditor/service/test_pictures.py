@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.mapeditor.builders import KEEP, redrawn
+from tests.mapeditor.builders import KEEP, redraw
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "webp", "PNG;charset=utf-8"])
@@ -33,14 +33,14 @@ def test_any_other_picture_gives_way_to_our_preview(api, save, url):
 def test_a_preview_has_a_new_address_after_each_save(api, save):
     first = save()
     old = api.request("GET", first["imageUrl"])
-    second = save(redrawn(KEEP, (6, 6, "#")), _id=first["_id"], imageUrl=first["imageUrl"])
+    second = save(redraw(KEEP, (6, 6, "#")), _id=first["_id"], imageUrl=first["imageUrl"])
     new = api.request("GET", second["imageUrl"])
     assert old.content != new.content
     assert "immutable" in new["Cache-Control"]
     assert "no-cache" in api.request("GET", first["imageUrl"])["Cache-Control"]
     api.call(304, "GET", second["imageUrl"], headers={"If-None-Match": new["ETag"]})
     revisions = api.call(200, "GET", f"/api/maps/{first['_id']}/revisions")
-    assert [api.request("GET", found["imageUrl"]).content for found in revisions] == [old.content, new.content]
+    assert [api.request("GET", revision["imageUrl"]).content for revision in revisions] == [old.content, new.content]
 
 
 def test_each_wall_has_its_own_cacheable_image(api):

@@ -1,5 +1,5 @@
 from mapeditor.models import Revision
-from tests.mapeditor.builders import KEEP, redrawn
+from tests.mapeditor.builders import KEEP, redraw
 
 PICTURE = "data:image/png;base64,AAAA"
 
@@ -7,10 +7,13 @@ PICTURE = "data:image/png;base64,AAAA"
 def test_each_save_is_kept_until_the_map_is_deleted(api, save):
     first = save()
     path = f"/api/maps/{first['_id']}/revisions"
-    save(redrawn(KEEP, (6, 6, "#")), _id=first["_id"], name="Docks")
+    save(redraw(KEEP, (6, 6, "#")), _id=first["_id"], name="Docks")
     api.call(200, "PATCH", "/game-manager/visibility/Docks")
-    assert [(found["number"], found["name"]) for found in api.call(200, "GET", path)] == [(1, "Keep"), (2, "Docks")]
-    assert [found["number"] for found in api.call(200, "GET", f"{path}?offset=1")] == [2]
+    assert [(revision["number"], revision["name"]) for revision in api.call(200, "GET", path)] == [
+        (1, "Keep"),
+        (2, "Docks"),
+    ]
+    assert [revision["number"] for revision in api.call(200, "GET", f"{path}?offset=1")] == [2]
     assert api.call(200, "GET", f"{path}/1")["grid"] == first["grid"]
     api.call(204, "DELETE", "/game-manager/Docks")
     api.refused(404, "MAP_NOT_FOUND", "GET", path)
@@ -20,10 +23,10 @@ def test_each_save_is_kept_until_the_map_is_deleted(api, save):
 def test_restoring_is_a_new_save_that_leaves_visibility_alone(api, save):
     first = save(imageUrl=PICTURE)
     path = f"/api/maps/{first['_id']}/revisions"
-    save(redrawn(KEEP, (6, 6, "#")), _id=first["_id"], name="Docks", isVisible=True)
+    save(redraw(KEEP, (6, 6, "#")), _id=first["_id"], name="Docks", isVisible=True)
     restored = api.call(201, "POST", f"{path}/1/restore")
     assert restored == first | {"isVisible": True, "lastModified": restored["lastModified"]}
-    assert [found["name"] for found in api.call(200, "GET", path)] == ["Keep", "Docks", "Keep"]
+    assert [revision["name"] for revision in api.call(200, "GET", path)] == ["Keep", "Docks", "Keep"]
 
 
 def test_a_refused_restore_changes_nothing(api, save):

@@ -4,7 +4,7 @@ from urllib.parse import quote
 import pytest
 
 from mapeditor.models import Map, Revision
-from tests.mapeditor.builders import FLAG, KEEP, POTION, map_body, redrawn
+from tests.mapeditor.builders import FLAG, KEEP, POTION, map_body, redraw
 
 KEY = "65f0c0ffee0ddba11ad5eed5"
 
@@ -26,7 +26,7 @@ def test_an_unknown_id_is_kept_if_it_is_24_hex_digits(save, sent, kept):
 def test_a_known_id_updates_and_renames(api, save):
     first = save()
     assert save(_id=first["_id"], name="Docks")["_id"] == first["_id"]
-    assert [found["name"] for found in api.call(200, "GET", "/game-manager")] == ["Docks"]
+    assert [each["name"] for each in api.call(200, "GET", "/game-manager")] == ["Docks"]
     api.refused(404, "MAP_NOT_FOUND", "GET", "/game-manager/Keep")
 
 
@@ -38,7 +38,7 @@ def test_visibility_is_unchanged_unless_sent(save):
 @pytest.mark.parametrize(("method", "path"), [("PUT", "/game-manager"), ("POST", "/game-manager/verify")])
 def test_every_reason_is_given_in_order_and_nothing_is_stored(api, save, method, path):
     save()
-    body = map_body(redrawn(KEEP, (5, 3, ".")), description=" ")
+    body = map_body(redraw(KEEP, (5, 3, ".")), description=" ")
     assert api.call(400, method, path, body) == [
         "The map needs a description.",
         "Another map is already named “Keep”.",
@@ -88,7 +88,7 @@ def test_the_list_is_oldest_first_with_filters(api, save):
     save(name="a")
     save(_id=first["_id"], name="c")
     for query, names in (("", "cba"), ("visible=true", "b"), ("visible=false", "ca"), ("limit=1&offset=2", "a")):
-        assert "".join(found["name"] for found in api.call(200, "GET", f"/game-manager?{query}")) == names
+        assert "".join(each["name"] for each in api.call(200, "GET", f"/game-manager?{query}")) == names
     api.refused(400, "INVALID_OPTION", "GET", "/game-manager?visible=perhaps")
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from mapeditor.models import Map
-from tests.mapeditor.builders import KEEP, game_map, map_body, redrawn
+from tests.mapeditor.builders import KEEP, game_map, map_body, redraw
 from tests.mapeditor.files.documents import export_tmj
 
 
 def test_a_report_gives_each_problem_with_its_cells(api):
-    report = api.call(200, "POST", "/api/maps/report", map_body(redrawn(KEEP, (6, 6, "D"))))
+    report = api.call(200, "POST", "/api/maps/report", map_body(redraw(KEEP, (6, 6, "D"))))
     assert not report["valid"]
-    assert [(found["code"], found["cells"]) for found in report["problems"]] == [
+    assert [(problem["code"], problem["cells"]) for problem in report["problems"]] == [
         ("DOOR_MISPLACED", [{"row": 6, "col": 6}])
     ]
     assert len(report["fairness"]["starts"]) == 2
@@ -16,7 +16,7 @@ def test_a_report_gives_each_problem_with_its_cells(api):
 
 def test_a_map_that_cannot_be_read_has_one_problem_and_no_fairness(api):
     report = api.call(200, "POST", "/api/maps/report", map_body(mode="race", name=""))
-    assert ([found["code"] for found in report["problems"]], report["fairness"]) == (["MALFORMED"], None)
+    assert ([problem["code"] for problem in report["problems"]], report["fairness"]) == (["MALFORMED"], None)
 
 
 def test_painting_gives_the_cells_to_draw_again(api):
@@ -33,10 +33,10 @@ def test_an_export_imports_as_the_same_map_and_is_stored_nowhere(api, save, kind
     export = api.request("GET", f"/api/maps/{saved['_id']}/export/{kind}")
     assert export["Content-Disposition"].startswith('attachment; filename="ile-du-nord')
     api.call(204, "DELETE", f"/game-manager/{saved['name']}")
-    found = api.call(200, "POST", "/api/maps/import", export.content)
-    assert found["map"].items() <= saved.items()
-    assert found["map"].keys() >= {"name", "description", "mode", "grid", "startPoints"}
-    assert found["report"] == api.call(200, "POST", "/api/maps/report", found["map"])
+    answer = api.call(200, "POST", "/api/maps/import", export.content)
+    assert answer["map"].items() <= saved.items()
+    assert answer["map"].keys() >= {"name", "description", "mode", "grid", "startPoints"}
+    assert answer["report"] == api.call(200, "POST", "/api/maps/report", answer["map"])
     assert not Map.objects.exists()
 
 

@@ -8,7 +8,7 @@ from core.api import parsers
 from core.plain.errors import NotFound
 from mapeditor import rules, services, submissions
 from mapeditor.models import Map, Revision
-from tests.mapeditor.builders import KEEP, game_map, map_body, redrawn
+from tests.mapeditor.builders import KEEP, game_map, map_body, redraw
 
 KEYED = {"Idempotency-Key": "first try"}
 SLOW_WORK = [
@@ -97,7 +97,7 @@ def test_nothing_derived_survives_refresh_from_db(save, model):
     save()
     row = model.objects.get()
     before = derive(row)
-    layout = rules.pack(game_map(redrawn(KEEP, (6, 6, "#"))))
+    layout = rules.pack(game_map(redraw(KEEP, (6, 6, "#"))))
     model.objects.update(layout=layout, mode="classic", balance=0.01, saved=row.saved.replace(year=2000))
     row.refresh_from_db()
     assert derive(row) == derive(model.objects.get())

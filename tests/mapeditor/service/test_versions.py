@@ -11,34 +11,34 @@ from tests.mapeditor.builders import map_body
 KEY = "65f0c0ffee0ddba11ad5eed5"
 
 
-def tag_of(api):
+def get_etag(api):
     return api.request("GET", "/game-manager/Keep")["ETag"]
 
 
 def test_a_poll_is_304_until_a_save_or_a_toggle(api, save):
     saved = save()
     for change in (("PUT", "/game-manager", saved), ("PATCH", "/game-manager/visibility/Keep")):
-        headers = {"If-None-Match": tag_of(api)}
+        headers = {"If-None-Match": get_etag(api)}
         api.call(304, "GET", "/game-manager/Keep", headers=headers)
         api.request(*change)
         api.call(200, "GET", "/game-manager/Keep", headers=headers)
 
 
 def test_a_save_answers_with_the_tag_that_a_read_gives(api):
-    assert api.request("PUT", "/game-manager", map_body())["ETag"] == tag_of(api)
+    assert api.request("PUT", "/game-manager", map_body())["ETag"] == get_etag(api)
 
 
 @pytest.mark.parametrize("fields", [{}, {"description": ""}, {"grid": None}])
 def test_a_stale_save_is_refused_before_the_rules(api, save, fields):
     saved = save()
-    headers = {"If-Match": tag_of(api)}
+    headers = {"If-Match": get_etag(api)}
     api.call(201, "PUT", "/game-manager", saved, headers)
     api.refused(412, "STALE_VERSION", "PUT", "/game-manager", saved | fields, headers)
     assert Revision.objects.count() == 2
 
 
 def test_a_save_meant_for_a_deleted_map_does_not_bring_it_back(api, save):
-    saved, tag = save(), tag_of(api)
+    saved, tag = save(), get_etag(api)
     api.call(204, "DELETE", "/game-manager/Keep")
     for sent in (tag, "*"):
         api.refused(412, "STALE_VERSION", "PUT", "/game-manager", saved, {"If-Match": sent})
@@ -53,7 +53,7 @@ def test_a_repeated_save_has_no_effect(api):
     api.refused(422, "IDEMPOTENCY_KEY_REUSED", "PUT", "/game-manager", map_body(name="Docks"), headers)
 
 
-def at_once(*bodies, method="PUT", path="/game-manager"):
+def send_concurrently(*bodies, method="PUT", path="/game-manager"):
     barrier = Barrier(len(bodies))
 
     def send(body):
@@ -71,7 +71,7 @@ def at_once(*bodies, method="PUT", path="/game-manager"):
 
 @pytest.mark.django_db(transaction=True)
 def test_saves_of_one_name_at_once_make_one_map():
-    won, *lost = at_once(*[map_body()] * 6)
+    won, *lost = send_concurrently(*[map_body()] * 6)
     assert won.status_code == 201
     assert [answer.json() for answer in lost] == [["Another map is already named “Keep”."]] * 5
     assert (Map.objects.count(), Revision.objects.count()) == (1, 1)
@@ -79,12 +79,12 @@ def test_saves_of_one_name_at_once_make_one_map():
 
 @pytest.mark.django_db(transaction=True)
 def test_saves_of_one_new_id_at_once_are_all_kept_as_revisions():
-    answers = at_once(*(map_body(_id=KEY, name=f"Keep {number}") for number in range(6)))
+    answers = send_concurrently(*(map_body(_id=KEY, name=f"Keep {number}") for number in range(6)))
     assert [answer.status_code for answer in answers] == [201] * 6
     assert sorted(Map.objects.get().revisions.values_list("number", flat=True)) == [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.django_db(transaction=True)
 def test_copies_made_at_once_each_get_a_number():
-    at_once(*[map_body()] * 4, method="POST", path="/maps/copies/")
+    send_concurrently(*[map_body()] * 4, method="POST", path="/maps/copies/")
     assert {stored.name for stored in Map.objects.all()} == {"Keep", "Keep (2)", "Keep (3)", "Keep (4)"}

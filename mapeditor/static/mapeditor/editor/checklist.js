@@ -1,27 +1,27 @@
-// The rules, ticked or crossed, and the cells that break them.
+// The checklist ticks or crosses each rule, and marks the cells that break it.
 
 import { announce } from "../../core/feedback.js";
-import { cellAt, isInside } from "../drawing.js";
+import { isInside, toCell } from "../drawing.js";
 import { byId } from "./setup.js";
 
 // The cells of these rules are the ones that were counted: none of them is wrong in itself.
-const COUNTING = ["START_POINTS", "NOT_ENOUGH_ITEMS", "NOT_ENOUGH_FLOOR"];
+const COUNTING_RULES = ["START_POINTS", "NOT_ENOUGH_ITEMS", "NOT_ENOUGH_FLOOR"];
 
-/** Returns the function that shows a report's problems. */
-export function runChecklist(board) {
+/** Set up the checklist, and return the function that shows a report's problems. */
+export function setUpChecklist(board) {
   const list = byId("checklist");
   const verdict = byId("verdict");
   let problems = [];
   let chosen = null;
 
-  const cellsOf = (wanted) =>
+  const listProblemCells = (wanted) =>
     problems
       .filter(({ code }) => wanted(code))
       .flatMap(({ cells }) => cells.filter((place) => isInside(board.size, place)))
-      .map((place) => cellAt(board.size, place));
+      .map((place) => toCell(board.size, place));
 
   function spotlight(code) {
-    const cells = cellsOf((each) => each === code);
+    const cells = listProblemCells((each) => each === code);
     board.mark("spotlit", cells);
     board.element.classList.toggle("dimmed", cells.length > 0);
   }
@@ -63,11 +63,13 @@ export function runChecklist(board) {
     verdict.className = `badge ${count ? "bad" : "good"}`;
   }
 
-  return (found) => {
-    problems = found;
+  return (reported) => {
+    problems = reported;
     for (const row of list.children) showRow(row);
     showVerdict();
-    const [counted, faulty] = [true, false].map((counts) => cellsOf((code) => COUNTING.includes(code) === counts));
+    const [counted, faulty] = [true, false].map((counts) =>
+      listProblemCells((code) => COUNTING_RULES.includes(code) === counts),
+    );
     board.mark("counted", counted);
     board.mark("faulty", faulty);
     choose(null);

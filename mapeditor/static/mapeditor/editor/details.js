@@ -1,20 +1,20 @@
-// The map's name, description, mode and size.
+// This module binds the form fields to the map's name, description, mode and size.
 
-import { isCtf, resized } from "../drawing.js";
+import { isCtf, resizeDrawing } from "../drawing.js";
 import { byId } from "./setup.js";
 
-export function runDetails(desk) {
+export function setUpDetails(store) {
   const [mode, size] = [byId("mode"), byId("size")];
   for (const field of ["name", "description"]) {
     const input = byId(field);
-    input.addEventListener("input", () => desk.set({ [field]: input.value }));
-    desk.watch((drawing) => {
+    input.addEventListener("input", () => store.set({ [field]: input.value }));
+    store.watch((drawing) => {
       if (input.value !== drawing[field]) input.value = drawing[field];
     });
   }
-  mode.addEventListener("change", () => desk.commit({ mode: mode.value }));
-  size.addEventListener("change", () => desk.commit(resized(desk.drawing, Number(size.value))));
-  desk.watch((drawing) => {
+  mode.addEventListener("change", () => store.commit({ mode: mode.value }));
+  size.addEventListener("change", () => store.commit(resizeDrawing(store.drawing, Number(size.value))));
+  store.watch((drawing) => {
     const title = drawing.name.trim() || gettext("Untitled map");
     mode.value = isCtf(drawing) ? "CTF" : "classic";
     size.value = drawing.size;

@@ -1,8 +1,8 @@
-// The cells that a gesture covers.
+// These functions list the cells that a gesture covers.
 
-import { cellAt, placeOf } from "../drawing.js";
+import { toCell, toPosition } from "../drawing.js";
 
-// Whether each copy of a cell has its row, and its column, counted from the far side.
+// Each pair says whether a reflection flips the row, and whether it flips the column.
 const [SAME, ACROSS, DOWN, TURNED] = [
   [false, false],
   [false, true],
@@ -17,24 +17,24 @@ const MIRRORS = {
   both: [SAME, ACROSS, DOWN, TURNED],
 };
 
-/** A cell and its images in a mirror, always in the same order. On the middle line of an odd grid, some repeat. */
-export function images(size, mirror, cell) {
-  const { row, col } = placeOf(size, cell);
+/** List a cell and its reflections, always in the same order. On the middle line of an odd grid, some repeat. */
+export function listReflections(size, mirror, cell) {
+  const { row, col } = toPosition(size, cell);
   const flip = (flipped, index) => (flipped ? size - 1 - index : index);
-  return MIRRORS[mirror].map(([rows, cols]) => cellAt(size, { row: flip(rows, row), col: flip(cols, col) }));
+  return MIRRORS[mirror].map(([rows, cols]) => toCell(size, { row: flip(rows, row), col: flip(cols, col) }));
 }
 
-export function mirrored(size, mirror, cells) {
-  const found = new Set();
+export function addReflections(size, mirror, cells) {
+  const result = new Set();
   for (const cell of cells) {
-    if (!found.has(cell)) for (const image of images(size, mirror, cell)) found.add(image);
+    if (!result.has(cell)) for (const image of listReflections(size, mirror, cell)) result.add(image);
   }
-  return [...found];
+  return [...result];
 }
 
-/** The cells above, to the right, below and to the left; null outside the grid. */
-export function sides(size, cell) {
-  const { row, col } = placeOf(size, cell);
+/** List the cells above, to the right, below and to the left, with null for one outside the grid. */
+export function listNeighbours(size, cell) {
+  const { row, col } = toPosition(size, cell);
   const last = size - 1;
   return [
     row > 0 ? cell - size : null,
@@ -44,26 +44,26 @@ export function sides(size, cell) {
   ];
 }
 
-/** The cells after `from` as far as `to`, since a quick pointer skips some. */
-export function line(size, from, to) {
-  const [start, end] = [placeOf(size, from), placeOf(size, to)];
+/** List the cells after `from` as far as `to`, since a quick pointer skips some. */
+export function listLine(size, from, to) {
+  const [start, end] = [toPosition(size, from), toPosition(size, to)];
   const steps = Math.max(Math.abs(end.row - start.row), Math.abs(end.col - start.col));
   const along = (axis, step) => Math.round(start[axis] + ((end[axis] - start[axis]) * (step + 1)) / steps);
-  return Array.from({ length: steps }, (_, step) => cellAt(size, { row: along("row", step), col: along("col", step) }));
+  return Array.from({ length: steps }, (_, step) => toCell(size, { row: along("row", step), col: along("col", step) }));
 }
 
-export function rectangle(size, corner, opposite) {
-  const [one, other] = [placeOf(size, corner), placeOf(size, opposite)];
+export function listRectangle(size, corner, opposite) {
+  const [one, other] = [toPosition(size, corner), toPosition(size, opposite)];
   const between = (place, axis) => (place[axis] - one[axis]) * (place[axis] - other[axis]) <= 0;
   const cells = [...Array(size * size).keys()];
-  return cells.filter((cell) => between(placeOf(size, cell), "row") && between(placeOf(size, cell), "col"));
+  return cells.filter((cell) => between(toPosition(size, cell), "row") && between(toPosition(size, cell), "col"));
 }
 
-/** The cells of one tile that are joined to `seed` by their sides. */
-export function region({ size, tiles }, seed) {
-  const found = new Set([seed]);
-  for (const cell of found) {
-    for (const side of sides(size, cell)) if (tiles[side] === tiles[seed]) found.add(side);
+/** List the cells of one tile that are joined to `seed` by their sides. */
+export function listRegion({ size, tiles }, seed) {
+  const result = new Set([seed]);
+  for (const cell of result) {
+    for (const side of listNeighbours(size, cell)) if (tiles[side] === tiles[seed]) result.add(side);
   }
-  return [...found];
+  return [...result];
 }

@@ -1,7 +1,7 @@
-// Drawing with the keyboard, and the editor's shortcuts.
+// This module handles drawing with the keyboard, and the editor's shortcuts.
 
 import { announce } from "../../core/feedback.js";
-import { cellAt, placeOf } from "../drawing.js";
+import { toCell, toPosition } from "../drawing.js";
 import { byId } from "./setup.js";
 
 const FAR = 99;
@@ -16,34 +16,34 @@ const STEPS = {
   PageDown: [FAR, 0],
 };
 
-export function followKeyboard(hand) {
-  const { board } = hand;
-  const tool = () => (hand.readPen().tool === "hand" ? "brush" : hand.readPen().tool);
-  let heldBy = null; // the key whose release ends the stroke
+export function setUpKeyboard(painter) {
+  const { board } = painter;
+  const getTool = () => (painter.readPen().tool === "hand" ? "brush" : painter.readPen().tool);
+  let strokeKey = null; // Releasing this key ends the stroke.
 
-  function press(key, changes = { tool: tool() }) {
-    heldBy = key;
-    hand.press(changes);
+  function press(key, changes = { tool: getTool() }) {
+    strokeKey = key;
+    painter.press(changes);
   }
 
   function release() {
-    heldBy = null;
-    hand.release();
-    announce(board.cells[hand.cursor].ariaLabel);
+    strokeKey = null;
+    painter.release();
+    announce(board.cells[painter.cursor].ariaLabel);
   }
 
-  function step([down, right], dragging) {
-    if (dragging && !hand.isDown) press("Shift");
-    const { row, col } = placeOf(board.size, hand.cursor);
-    const within = (index) => Math.min(board.size - 1, Math.max(0, index));
-    hand.moveTo(cellAt(board.size, { row: within(row + down), col: within(col + right) }));
-    board.cells[hand.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+  function moveCursor([down, right], dragging) {
+    if (dragging && !painter.isDown) press("Shift");
+    const { row, col } = toPosition(board.size, painter.cursor);
+    const clamp = (index) => Math.min(board.size - 1, Math.max(0, index));
+    painter.moveTo(toCell(board.size, { row: clamp(row + down), col: clamp(col + right) }));
+    board.cells[painter.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** A rectangle takes one press for each corner, so that no key need be held. */
-  function apply(key) {
-    if (hand.isDown) return release();
-    if (tool() !== "rectangle") return press(key);
+  /** Start or end a stroke. A rectangle takes one press for each corner, so that no key need be held. */
+  function toggleStroke(key) {
+    if (painter.isDown) return release();
+    if (getTool() !== "rectangle") return press(key);
     press(null);
     announce(gettext("Move to the opposite corner, and press again."));
   }
@@ -51,19 +51,19 @@ export function followKeyboard(hand) {
   board.element.addEventListener("keydown", (event) => {
     const { key, repeat } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key in STEPS) step(STEPS[key], event.shiftKey);
-    else if (key === " " || key === "Enter") repeat || apply(key);
+    if (key in STEPS) moveCursor(STEPS[key], event.shiftKey);
+    else if (key === " " || key === "Enter") repeat || toggleStroke(key);
     else if (key === "Delete" || key === "Backspace") repeat || press(key, { tool: "eraser" });
-    else if (key === "Escape") hand.cancel();
+    else if (key === "Escape") painter.cancel();
     else return;
     event.preventDefault();
   });
-  board.element.addEventListener("keyup", ({ key }) => key === heldBy && release());
-  board.element.addEventListener("blur", () => hand.cancel());
+  board.element.addEventListener("keyup", ({ key }) => key === strokeKey && release());
+  board.element.addEventListener("blur", () => painter.cancel());
 }
 
 /** Each shortcut presses a control of the page. One without Ctrl works only where nothing is being typed. */
-export function offerShortcuts() {
+export function setUpShortcuts() {
   document.addEventListener("keydown", (event) => {
     if (event.altKey || !event.key || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();

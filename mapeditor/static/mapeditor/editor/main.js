@@ -1,45 +1,45 @@
-// The editor, put together.
+// This is the editor's entry point, which creates its parts and connects them.
 
 import { announce } from "../../core/feedback.js";
-import { blank } from "../drawing.js";
-import { offerImport } from "../importing.js";
+import { createBlankDrawing } from "../drawing.js";
+import { setUpImport } from "../importing.js";
 import { Board } from "./board.js";
-import { runChecklist } from "./checklist.js";
-import { Desk } from "./desk.js";
-import { runDetails } from "./details.js";
+import { setUpChecklist } from "./checklist.js";
+import { setUpDetails } from "./details.js";
+import { DrawingStore } from "./drawing-store.js";
 import { showFairness } from "./fairness.js";
-import { Hand } from "./hand.js";
-import { Keeper } from "./keeper.js";
-import { followKeyboard, offerShortcuts } from "./keyboard.js";
-import { readPen, runPalette } from "./palette.js";
-import { followPointer } from "./pointer.js";
-import { followReports } from "./reports.js";
-import { runRevisions } from "./revisions.js";
-import { runSaving } from "./saving.js";
+import { setUpKeyboard, setUpShortcuts } from "./keyboard.js";
+import { Painter } from "./painter.js";
+import { readPen, setUpPalette } from "./palette.js";
+import { setUpPointer } from "./pointer.js";
+import { watchReports } from "./reports.js";
+import { setUpRevisions } from "./revisions.js";
+import { SaveTracker } from "./save-tracker.js";
+import { setUpSaving } from "./saving.js";
 import { byId, setup } from "./setup.js";
 
-const desk = new Desk(blank(setup.size));
-const keeper = new Keeper(desk);
+const store = new DrawingStore(createBlankDrawing(setup.size));
+const saveTracker = new SaveTracker(store);
 const board = new Board();
-const hand = new Hand(desk, board, readPen);
-const showProblems = runChecklist(board);
+const painter = new Painter(store, board, readPen);
+const showProblems = setUpChecklist(board);
 
-followPointer(hand);
-followKeyboard(hand);
-offerShortcuts();
-runPalette(desk, hand);
-runDetails(desk);
-runSaving(desk, keeper);
-runRevisions(desk);
+setUpPointer(painter);
+setUpKeyboard(painter);
+setUpShortcuts();
+setUpPalette(store, painter);
+setUpDetails(store);
+setUpSaving(store, saveTracker);
+setUpRevisions(store);
 
-followReports(desk, ({ problems, fairness }) => {
+watchReports(store, ({ problems, fairness }) => {
   showProblems(problems);
   showFairness(board, fairness);
 });
 
-offerImport((drawing, fileName) => {
-  const { name, description } = desk.drawing;
-  desk.commit({ ...drawing, name: drawing.name || name || fileName, description: drawing.description || description });
+setUpImport((drawing, fileName) => {
+  const { name, description } = store.drawing;
+  store.commit({ ...drawing, name: drawing.name || name || fileName, description: drawing.description || description });
   announce(gettext("The file is imported. Undo brings back what was here."));
 });
 

@@ -1,8 +1,8 @@
-// The tools, tiles and pieces to choose from, and the counters beside them.
+// The palette offers the tools, tiles and pieces, and counts the pieces that are placed.
 
 import { isCtf } from "../drawing.js";
-import { kindAt, occupied } from "./pieces.js";
-import { byId, say, setup } from "./setup.js";
+import { getPieceKind, listOccupiedCells } from "./pieces.js";
+import { byId, fillIn, setup } from "./setup.js";
 
 const studio = byId("studio");
 const { tool, paint, mirror, zoom, overlay } = studio.elements;
@@ -13,10 +13,10 @@ export function readPen() {
   return { tool: tool.value, mirror: mirror.value, ...choice };
 }
 
-export function runPalette(desk, hand) {
+export function setUpPalette(store, painter) {
   let lastTile = paint.value;
 
-  // The other choice gives way, so that the next stroke always does what was just asked for.
+  // When the tool and the paint do not go together, the older choice changes, so that the newer one takes effect.
   studio.addEventListener("click", ({ target }) => {
     // A finger has no tooltip to tell it what an icon means.
     if (target.matches(".toolbar input")) byId("readout").textContent = target.ariaLabel;
@@ -29,27 +29,27 @@ export function runPalette(desk, hand) {
       if (!zoom.checked && tool.value === "hand") tool.value = "brush";
       studio.querySelector("[value=hand]").disabled = !zoom.checked;
     }
-    // For the style sheets. With :has() instead, every move of a stroke would style all the cells again.
+    // The style sheets read these attributes. With :has(), every move of a stroke would style all the cells again.
     Object.assign(studio.dataset, {
       tool: tool.value,
       mirror: mirror.value,
       zoom: zoom.checked,
       overlay: overlay.checked,
     });
-    if (target === zoom) hand.board.cells[hand.cursor].scrollIntoView({ block: "nearest", inline: "center" });
+    if (target === zoom) painter.board.cells[painter.cursor].scrollIntoView({ block: "nearest", inline: "center" });
   });
 
-  byId("undo").addEventListener("click", () => desk.undo());
-  byId("redo").addEventListener("click", () => desk.redo());
-  desk.watch((drawing) => {
-    byId("undo").ariaDisabled = !desk.canUndo;
-    byId("redo").ariaDisabled = !desk.canRedo;
+  byId("undo").addEventListener("click", () => store.undo());
+  byId("redo").addEventListener("click", () => store.redo());
+  store.watch((drawing) => {
+    byId("undo").ariaDisabled = !store.canUndo;
+    byId("redo").ariaDisabled = !store.canRedo;
     showCounters(drawing);
   });
 }
 
 function showCounters(drawing) {
-  const kinds = occupied(drawing).map((cell) => kindAt(drawing, cell));
+  const kinds = listOccupiedCells(drawing).map((cell) => getPieceKind(drawing, cell));
   const count = (kind) => kinds.filter((each) => each === kind).length;
   const [players, starts, flags] = [setup.players[drawing.size], count("start"), count("flag")];
   const items = kinds.length - starts - flags;
@@ -59,7 +59,7 @@ function showCounters(drawing) {
   byId("flag-count").hidden = !isCtf(drawing);
 }
 
-function showCounter(id, found, needed, met) {
-  byId(id).textContent = say(gettext("%(found)s of %(needed)s"), { found, needed });
+function showCounter(id, count, needed, met) {
+  byId(id).textContent = fillIn(gettext("%(found)s of %(needed)s"), { found: count, needed });
   byId(id).className = `badge ${met ? "good" : "warn"}`;
 }

@@ -1,4 +1,4 @@
-// Keeping the server's report in step with the drawing.
+// This module keeps the server's report in step with the drawing.
 
 import { request } from "../../core/api.js";
 import { showRefusal } from "../../core/feedback.js";
@@ -8,31 +8,31 @@ import { byId, setup } from "./setup.js";
 // Long enough for the next letter of a word, and too short to be felt after a stroke.
 const PAUSE_MS = 80;
 
-/** Call `show(report)` for each drawing that is still in hand when its report comes. One request runs at a time. */
-export function followReports(desk, show) {
+/** Call `show(report)` for each drawing that is still current when its report comes. One request runs at a time. */
+export function watchReports(store, show) {
   const checklist = byId("checklist");
-  let asking = false;
+  let pending = false;
 
-  async function ask() {
-    if (asking) return;
-    asking = true;
+  async function requestReport() {
+    if (pending) return;
+    pending = true;
     checklist.ariaBusy = true;
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    const { drawing } = desk;
+    const { drawing } = store;
     try {
       const { data } = await request("POST", "/api/maps/report", { body: { ...toMap(drawing), _id: setup.key } });
       showRefusal(checklist, "");
-      if (drawing === desk.drawing) {
+      if (drawing === store.drawing) {
         show(data);
         checklist.ariaBusy = false;
       }
     } catch (refusal) {
       showRefusal(checklist, refusal.message);
     }
-    asking = false;
-    if (drawing !== desk.drawing) ask();
+    pending = false;
+    if (drawing !== store.drawing) requestReport();
   }
 
-  desk.watch(ask);
-  for (const event of ["reconnected", "refused"]) document.body.addEventListener(event, ask);
+  store.watch(requestReport);
+  for (const event of ["reconnected", "refused"]) document.body.addEventListener(event, requestReport);
 }
