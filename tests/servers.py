@@ -1,8 +1,10 @@
 """The real server, in processes of its own, for tests and benchmarks."""
 
+import atexit
 import os
 import re
 import secrets
+import shutil
 import signal
 import socket
 import subprocess
@@ -10,6 +12,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -31,10 +34,10 @@ def postgres_url():
 
 
 @contextmanager
-def empty_database(server_url):
+def empty_database(server_url, template="template1"):
     name = f"ludotheque_{secrets.token_hex(6)}"
     with psycopg.connect(server_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
     finally:
@@ -124,14 +127,28 @@ class Server:
         return answer.json() if answer.content else None
 
 
+@cache
+def migrate_template(server_url):
+    """Migrate one database for this whole run, since each server would take seconds to. Return its name or folder."""
+    stack = ExitStack()
+    atexit.register(stack.close)
+    url = stack.enter_context(empty_database(server_url)) if server_url else ""
+    template = Server(stack.enter_context(tempfile.TemporaryDirectory(prefix="ludotheque-template-")), DATABASE_URL=url)
+    template.manage("migrate")
+    return url.rpartition("/")[2] or template.data
+
+
 @contextmanager
 def new_server(*, start=True, **options):
     """A server on empty data: on PostgreSQL if this run has one, unless `DATABASE_URL` is passed ("" for SQLite)."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="ludotheque-server-"))
         if postgres_url() and "DATABASE_URL" not in options:
-            options["DATABASE_URL"] = stack.enter_context(empty_database(postgres_url()))
+            template = migrate_template(postgres_url()) if start else "template1"
+            options["DATABASE_URL"] = stack.enter_context(empty_database(postgres_url(), template))
         server = Server(folder, **options)
+        if start and not options.get("DATABASE_URL"):
+            shutil.copytree(migrate_template(None), server.data)
         stack.callback(server.kill)
         if start:
             server.start()

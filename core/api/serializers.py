@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.fields import empty
+from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
 from core.api.exceptions import convert_api_exception
 from core.api.parsers import NOT_AN_OBJECT
@@ -90,6 +91,10 @@ class NameField(ContractField, serializers.CharField):
     def __init__(self, *, slash: bool = False, error: str = "INVALID_NAME", **options: Any) -> None:
         super().__init__(error=error, min_length=1, max_length=NAME_LENGTH, **options)
         self.slash = slash
+        # `read` refuses a lone surrogate itself, and DRF's check of each character slows a large array down.
+        self.validators = [
+            each for each in self.validators if not isinstance(each, ProhibitSurrogateCharactersValidator)
+        ]
 
     def read(self, name: str, value: object) -> str:
         clean = read_name(value, slash=self.slash)
