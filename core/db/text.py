@@ -40,7 +40,7 @@ class SortKey(Folded):
         return rf"""regexp_replace({padded}, '0*([0-9]{{{NUMBER_WIDTH},}})', '\1', 'g') COLLATE "C" """, parameters
 
 
-class FoldedContains(Lookup[Any]):
+class FoldedContains(Lookup):  # type: ignore[type-arg]  # A process may import this before its settings.
     """`name__folded_contains="eclair"` finds “Éclair”."""
 
     lookup_name = "folded_contains"
