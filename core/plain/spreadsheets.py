@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -30,7 +31,9 @@ def read_rows(content: bytes, columns: Mapping[str, Sequence[str]], required: Co
     `columns` gives the titles that each column may have, the likeliest first. Their case, accents and punctuation do
     not matter. Other columns, blank rows and repeats of the header are passed over.
     """
-    text = str(from_bytes(content, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best() or "")
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # The first encoding that fits wins, since a few names are too little text to judge which reading looks best.
+    text = str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=""))
     if "\x00" in text or (content and not text):
         raise _refuse(Phrase("This is not a CSV file. In the spreadsheet, save it as “CSV UTF-8”."))
     for delimiter in DELIMITERS:

@@ -17,7 +17,7 @@ def render_junit(result: Result) -> str:
     suite.add_testcases([_build_case(result.spec, story) for story in result.stories])
     report = JUnitXml()
     report.add_testsuite(suite)
-    report.update_statistics()
+    report.update_statistics()  # type: ignore[no-untyped-call]
     output = io.BytesIO()
     report.write(output)
     return output.getvalue().decode() + "\n"

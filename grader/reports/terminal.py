@@ -47,9 +47,9 @@ def get_standing_label(standing: Standing) -> str:
     }[standing]
 
 
-def build_mark_line(mark: Mark, out_of: float, name_width: int) -> Text:
+def build_mark_line(mark: Mark, out_of: float, name_width: int, *, ascii_only: bool) -> Text:
     score = get_standing_label(mark.standing) if mark.score is None else format_points(mark.score, out_of)
-    signs = Text().join(Text(MARKS[status], STYLES[status]) for status in mark.statuses)
+    signs = Text().join(Text(MARKS[status], STYLES[status]) for status in mark.statuses if not ascii_only)
     parts = (
         Text(mark.student.name.ljust(name_width)),
         Text(score.rjust(10), "bold"),

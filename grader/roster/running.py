@@ -43,7 +43,8 @@ def grade_roster(
         for outcomes in grading:
             folder.add(outcomes)
             for outcome in outcomes:
-                console.print(build_mark_line(outcome.mark, spec.out_of, width), soft_wrap=True)
+                line = build_mark_line(outcome.mark, spec.out_of, width, ascii_only=console.options.ascii_only)
+                console.print(line, soft_wrap=True)
                 advance()
     if (done := sum(mark.standing is not Standing.PENDING for mark in folder.marks.values())) < len(students):
         why = Phrase(

@@ -119,6 +119,7 @@ class StudentServer:
             while chunk := self._pipe.read(65536):
                 self._is_cut |= len(self._output) + len(chunk) > OUTPUT_BYTES
                 self._output = (self._output + chunk)[-OUTPUT_BYTES:]
+                time.sleep(0.005)  # A server that prints without end must not take a core from the other rows.
 
 
 def _signal_group(process: "subprocess.Popen[bytes]", number: int) -> bool:

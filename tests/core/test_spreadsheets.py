@@ -44,6 +44,10 @@ def test_a_file_that_cannot_be_read_says_why(content, cause):
         read(content)
 
 
+def test_utf_8_is_never_taken_for_windows_1252():
+    assert read("name;team\nŞule ÉÉÉ;http://localhost:3000\n".encode()) == [("Şule ÉÉÉ", "http://localhost:3000")]
+
+
 def test_a_row_knows_its_line_and_its_extra_cells():
     rows = read_rows(b'\nname,team\n"A\nB",1\n\nLovelace, Ada,2\n', COLUMNS, ["name"])
     assert [(row.line, bool(row.fault)) for row in rows] == [(3, False), (6, True)]
