@@ -10,7 +10,7 @@ from rongeurs.selectors import careers, characters
 
 
 def read_api_state(slug):
-    """Return what the API shows, in the shape of `plain.PlainClassic.state`."""
+    """Return what the API shows, in the shape of `ClassicGame.show_state`."""
     cast = characters.list_character_views(slug)
     state = {
         "characters": cast,

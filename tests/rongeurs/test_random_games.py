@@ -13,15 +13,14 @@ from rongeurs.models import TurnEvent
 from rongeurs.rules import hamstrology
 from rongeurs.rules.events import Kind, Reason
 from rongeurs.rules.hamstrology import Party
+from rongeurs.rules.reference import CareerGame, Character, ClassicGame
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal
 from rongeurs.selectors.sentences import describe_event
 from rongeurs.services import queue, turns, worlds
 from tests.rongeurs import states
-from tests.rongeurs.plain import PlainCareer, PlainClassic, Someone
 
 NAMES = [initial + rest for initial in "ACDEGaÉ🐹" for rest in ("", "a", 'z"\\,{}')] + ["NULL"]
 TYPES = ["hamster", "chinchilla", "rat"]
-KINDS = {Addition: "character", ContactRequest: "contact", Proposal: "movie", Action: "action"}
 TURNS = 16
 
 
@@ -29,7 +28,7 @@ def draw_requests(random, plain, moods):
     """Draw requests that are mostly about characters in play, so that rumours, contacts and lawsuits pile up."""
 
     def someone(*types):
-        known = [one.name for one in plain.everyone if one.type in (types or TYPES)]
+        known = [one.name for one in plain.characters if one.type in (types or TYPES)]
         return random.choice(known if known and random.random() < 0.85 else NAMES)
 
     def some(most):
@@ -39,11 +38,11 @@ def draw_requests(random, plain, moods):
     additions = some(moods["arrivals"] if plain.turn else 20)
     requests = [Addition(random.choice(NAMES), random.choice(TYPES), random.choice(salaries)) for _ in additions]
     requests += [ContactRequest(someone(*TYPES[1:]), someone(*TYPES[1:])) for _ in some(8)]
-    if isinstance(plain, PlainCareer):
+    if isinstance(plain, CareerGame):
         requests += [Proposal(f"Film {random.randint(1, 12)}", random.choice("AB")) for _ in some(2)]
         codes = ["RS", "PO", "PO", "FR", "FR", "SC", "PL"]
         for _ in some(moods["drama"]):
-            sued = [suit[1].name for suit in plain.lawsuits]
+            sued = [suit.defendant.name for suit in plain.lawsuits]
             sender = random.choice(sued) if sued and random.random() < 0.25 else someone()
             requests.append(Action(sender, random.choice(codes), someone() if random.random() < 0.8 else None))
     random.shuffle(requests)
@@ -54,19 +53,19 @@ def play_both(ruleset, seed):
     """Play a game in both implementations, roll it back, and return its events."""
     random = Random(seed)
     moods = {"arrivals": random.choice([1, 3, 6]), "drama": random.choice([1, 4, 9]), "greed": random.random() < 0.5}
-    plain = {"classic": PlainClassic, "career": PlainCareer}[ruleset](seed)
+    plain = {"classic": ClassicGame, "career": CareerGame}[ruleset](seed)
     with transaction.atomic():
         worlds.create(caller=OPERATOR, slug="random", ruleset=ruleset, seed=seed)
         for _ in range(TURNS):
             requests = draw_requests(random, plain, moods)
             queue.append(slug="random", requests=requests)
             for request in requests:
-                plain.post(KINDS[type(request)], *request)
-            before = {one.name: one.balance for one in plain.everyone}
-            plain.play()
+                plain.post(request)
+            before = {one.name: one.balance for one in plain.characters}
+            plain.play_turn()
             report = turns.play(slug="random")
             state = states.read_api_state("random")
-            assert state == plain.state()
+            assert state == plain.show_state()
             states.check_consistency("random")
             check_accounts(before, list(report.events.order_by("id")), state["characters"])
         states.check_keys()
@@ -122,10 +121,10 @@ parties = st.lists(st.tuples(st.sampled_from("ABCEGIa🐹"), st.integers(15, 18)
 
 @given(actors=parties, agents=parties, seed=st.integers(0, 9))
 def test_hamstrology_equals_every_agent_looking_at_every_actor(actors, agents, seed):
-    plain, groups = PlainClassic(seed), []
+    plain, groups = ClassicGame(seed), []
     for type, group in (("hamster", actors), ("chinchilla", agents)):
         groups.append([Party(key, f"{initial}{type}{key}", score) for key, (initial, score) in enumerate(group)])
-        plain.everyone += [Someone(party.name, type, 1, 10_000, party.reputation) for party in groups[-1]]
+        plain.characters += [Character(party.name, type, 1, 10_000, party.reputation) for party in groups[-1]]
     plain.make_offers()
     signed = [(actor.name, agent.name) for actor, agent, _ in hamstrology.sign(*groups, seed, 0)]
-    assert signed == [(one.name, one.agent.name) for one in plain.everyone if one.agent]
+    assert signed == [(one.name, one.agent.name) for one in plain.characters if one.agent]
