@@ -6,6 +6,8 @@ from grader.engine import Spec
 
 SPEC_MODULES = {
     "mastermind": "mastermind",
+    "rongeurs": "rongeurs",
+    "rongeurs-career": "rongeurs_career",
 }
 
 

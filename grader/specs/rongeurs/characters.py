@@ -1,0 +1,229 @@
+"""The stories of turns and of “Ajouter des personnages et réseaux sociaux”."""
+
+from functools import partial
+
+from core.plain.phrases import Phrase
+from grader.engine import Route, Scenario, Story
+from grader.specs.rongeurs import api, basics
+from grader.specs.rongeurs.referee import Ruleset
+from grader.specs.rongeurs.steps import (
+    LOOK,
+    TURN,
+    WAIT,
+    Invalid,
+    Look,
+    Reset,
+    add_actor,
+    add_agent,
+    add_lawyer,
+    wait,
+)
+from grader.specs.rongeurs.writing import write_story
+
+FIRST_STORY = Phrase("The course's route tests: POST /turn and POST /reset.")
+ADDING = Phrase("“Ajouter des personnages et réseaux sociaux”: “Ajout des personnages” and the examples.")
+NETWORKS = Phrase("“Ajouter des personnages et réseaux sociaux”: “Réseaux sociaux”.")
+EACH_TURN = Phrase("“Ajouter des personnages et réseaux sociaux”: “Règlements” and “Ordre des événements”.")
+ROUTES = Phrase("“Ajouter des personnages et réseaux sociaux”: “API”.")
+BASE = ("reset-characters",)
+AGEING = (*BASE, "reputation", "money", "followers")
+TRIO = (add_actor("Hugo", 40), add_agent("Carla", 30), add_lawyer("Remi", 20))
+
+
+def write_not_found_story(id: str, title: Phrase, source: Phrase, route: Route, needs: str) -> Story:
+    return Story(id, title, source, [Scenario(partial(basics.check_not_found, route, title))], needs=(needs,))
+
+
+def list_first_stories(ruleset: Ruleset) -> list[Story]:
+    write = partial(write_story, ruleset)
+    # Carla is too reputable to sign Hugo, so these steps also serve the rules under which he would pay a fee.
+    ageing = [
+        *(add_actor("Hugo", 40), add_lawyer("Remi", 20), TURN, add_agent("Carla", 30), TURN),
+        *(add_lawyer("Sam"), TURN, WAIT, TURN),
+    ]
+    return [
+        Story("turn", Phrase("Turns are numbered from 1"), FIRST_STORY, [Scenario(basics.check_turn_count, range(3))]),
+        Story(
+            "reset",
+            Phrase("A reset starts the count of turns again"),
+            FIRST_STORY,
+            [Scenario(basics.check_turn_reset, range(2))],
+            needs=("turn",),
+        ),
+        write(
+            ROUTES,
+            "add",
+            Phrase("A hamster, a chinchilla or a rat can be added"),
+            [],
+            [add_actor("Abel", 1), add_agent("Bella", 1000), add_lawyer("Cyril", 1_000_000), WAIT],
+        ),
+        write(
+            ADDING,
+            "enter",
+            Phrase("A character enters the game at the next turn, not before"),
+            [api.IN_PLAY],
+            [
+                add_actor("Bob"),
+                LOOK,
+                TURN,
+                add_agent("Dora"),
+                add_lawyer("Emile"),
+                add_actor("Fanny"),
+                LOOK,
+                TURN,
+                TURN,
+            ],
+        ),
+        write(
+            FIRST_STORY,
+            "reset-characters",
+            Phrase("A reset erases the characters and frees their names"),
+            [api.IN_PLAY],
+            [*TRIO, WAIT, Reset(), LOOK, *TRIO, TURN],
+            needs=["enter"],
+        ),
+        write(
+            ROUTES,
+            "profile",
+            Phrase("A character shows its name and its type"),
+            [api.NAME, api.TYPE],
+            [*TRIO, TURN],
+            needs=BASE,
+        ),
+        write_not_found_story(
+            "not-found", Phrase("An unknown character is 404 CHARACTER_NOT_FOUND"), ROUTES, api.CHARACTER, "enter"
+        ),
+        write(
+            EACH_TURN,
+            "reputation",
+            Phrase("A character enters with 75 reputation, and loses 6 at each later turn"),
+            [api.REPUTATION],
+            ageing,
+            needs=BASE,
+        ),
+        write(
+            EACH_TURN,
+            "money",
+            Phrase("A character enters with $1,000, and loses $100 at each later turn"),
+            [api.BALANCE],
+            ageing,
+            needs=BASE,
+        ),
+        write(
+            NETWORKS,
+            "hamstagram",
+            Phrase("Hamsters and chinchillas open a Hamstagram account as they enter, and rats do not"),
+            [api.ON_HAMSTAGRAM, api.HAMSTAGRAM_NAME],
+            [add_actor("Gaby"), WAIT, *TRIO, LOOK, TURN, TURN],
+            needs=BASE,
+        ),
+        write_not_found_story(
+            "hamstagram-not-found",
+            Phrase("An unknown Hamstagram account is 404 CHARACTER_NOT_FOUND"),
+            ROUTES,
+            api.HAMSTAGRAM,
+            "hamstagram",
+        ),
+        write(
+            EACH_TURN,
+            "followers",
+            Phrase("An account opens with 10,000 followers, and loses 600 at each later turn"),
+            [api.FOLLOWERS],
+            ageing,
+            needs=BASE,
+        ),
+        write(
+            FIRST_STORY,
+            "reset-hamstagram",
+            Phrase("A reset erases the Hamstagram accounts and the additions that wait"),
+            [api.IN_PLAY, api.ON_HAMSTAGRAM],
+            [*TRIO, WAIT, add_actor("Iris"), Reset(), LOOK, TURN],
+            needs=[*BASE, "hamstagram"],
+        ),
+        write(
+            ADDING,
+            "unique-name",
+            Phrase("An addition is ignored if its name is in play, or was added earlier in the same turn"),
+            [api.IN_PLAY, api.TYPE],
+            [add_actor("Bob"), WAIT, add_actor("Bob"), TURN, add_agent("Bob"), add_lawyer("Remi"), TURN],
+            [add_actor("Bob"), add_lawyer("Bob"), add_actor("Iris"), TURN, TURN],
+            [add_lawyer("Remi"), add_agent("Remi"), TURN, add_actor("Remi"), TURN],
+            also=[api.HAMSTAGRAM],
+            needs=[*BASE, "profile"],
+        ),
+        write(
+            ADDING,
+            "name-case",
+            Phrase("Names that differ by their case are different names"),
+            [api.IN_PLAY],
+            [add_actor("Bob"), WAIT, Look("bob"), add_lawyer("bob"), add_actor("BOB"), TURN],
+            [add_actor("Iris"), add_actor("iris"), add_lawyer("Iri"), TURN, Look("IRIS")],
+            also=[api.HAMSTAGRAM],
+            needs=BASE,
+        ),
+    ]
+
+
+def list_elimination_stories(ruleset: Ruleset) -> list[Story]:
+    write = partial(write_story, ruleset)
+    return [
+        write(
+            EACH_TURN,
+            "elimination",
+            Phrase("A character is eliminated under 15 reputation, under 1,000 followers or at $0"),
+            [api.IN_PLAY],
+            [add_actor("Hugo"), add_actor("Iris"), add_lawyer("Remi"), WAIT, add_agent("Carla"), *wait(8), *[TURN] * 4],
+            needs=AGEING,
+        ),
+        write(
+            ADDING,
+            "ignored-addition",
+            Phrase("An addition that was ignored does not enter once its name is free"),
+            [api.IN_PLAY],
+            [add_lawyer("Remi"), WAIT, add_lawyer("Remi"), *wait(9), TURN, TURN, TURN, add_agent("Remi"), TURN],
+            needs=["elimination", "unique-name"],
+        ),
+        write(
+            EACH_TURN,
+            "elimination-hamstagram",
+            Phrase("An eliminated character loses its Hamstagram account"),
+            [api.IN_PLAY, api.ON_HAMSTAGRAM],
+            [add_actor("Hugo"), WAIT, add_agent("Carla"), *wait(8), *[TURN] * 4],
+            needs=["elimination", "hamstagram"],
+        ),
+    ]
+
+
+def list_refusal_stories(ruleset: Ruleset) -> list[Story]:
+    def refuse_type(name: str, type: str) -> Invalid:
+        return Invalid(api.ADD_CHARACTER, {"name": name, "type": type, "salary": 10}, "INVALID_TYPE", "Invalid type.")
+
+    def refuse_salary(name: str, type: str, salary: int) -> Invalid:
+        body = {"name": name, "type": type, "salary": salary}
+        return Invalid(api.ADD_CHARACTER, body, "INVALID_SALARY", "Salary must be > 0.")
+
+    write = partial(write_story, ruleset, ROUTES)
+    return [
+        write(
+            "invalid-salary",
+            Phrase("A salary of 0 or less is 400 INVALID_SALARY, and adds nobody"),
+            [api.IN_PLAY],
+            [
+                *(refuse_salary("Hugo", "hamster", 0), refuse_salary("Iris", "hamster", -1)),
+                *(refuse_salary("Carla", "chinchilla", 0), refuse_salary("Remi", "rat", -500)),
+                *(add_lawyer("Iris"), TURN),
+            ],
+            needs=BASE,
+        ),
+        write(
+            "invalid-type",
+            Phrase("An unknown type is 400 INVALID_TYPE, and adds nobody"),
+            [api.IN_PLAY],
+            [
+                *(refuse_type("Rex", "dog"), refuse_type("Hugo", "hamsters"), refuse_type("Remi", "ra")),
+                *(refuse_type("Iris", ""), add_lawyer("Rex"), TURN),
+                Invalid(api.ADD_CHARACTER, {"name": "Sam", "salary": 10}, "INVALID_TYPE", "", is_specified=False),
+            ],
+            needs=BASE,
+        ),
+    ]
