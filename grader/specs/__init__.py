@@ -5,6 +5,7 @@ from importlib import import_module
 from grader.engine import Spec
 
 SPEC_MODULES = {
+    "jaipur": "jaipur",
     "mastermind": "mastermind",
     "rongeurs": "rongeurs",
     "rongeurs-career": "rongeurs_career",
