@@ -88,6 +88,12 @@ CAREER_BUGS = {name: story for name, (_, _, story) in NUMBERS.items()} | {
     "agent lists an eliminated actor": "elimination-career",
     "reset keeps the movies": "reset-career",
     "reset keeps the lawsuits": "reset-career",
+    "upkeep before fees": "agent-fee",
+    "newest agent wins": "hamstrology-rumour",
+    "box office follows the followers": "box-office",
+    "latecomers are cast": "casting",
+    "settles as it is hired": "hiring",
+    "actions run backwards": "scandal",
     "title checked first": "invalid-movie",
     "refused action blocks": "invalid-action",
 }
@@ -212,6 +218,8 @@ class CareerStudent(RongeursStudent):
         return super().wants_offers(actor) or self.has("actor takes a better agent")
 
     def choose(self, actor, offers):
+        if self.has("newest agent wins"):
+            offers = list({agent.name[0]: agent for agent in offers}.values())
         chosen, current = super().choose(actor, offers), self.characters.get(actor.agent)
         gaps = [abs(ord(agent.name[0]) - ord(actor.name[0])) for agent in (chosen, current or chosen)]
         return current if current and gaps[1] <= gaps[0] else chosen
@@ -220,6 +228,10 @@ class CareerStudent(RongeursStudent):
         steps = [self.pay_fees, self.pay_upkeep, self.settle, self.hire, self.run_actions, self.eliminate]
         if self.has("hires in the same turn"):
             steps[3:5] = self.run_actions, self.hire
+        if self.has("upkeep before fees"):
+            steps[:2] = self.pay_upkeep, self.pay_fees
+        if self.has("settles as it is hired"):
+            steps[2:4] = self.hire, self.settle
         if self.has("eliminates before actions"):
             steps[4:6] = self.eliminate, self.run_actions
         steps += [self.admit_all, self.answer_requests, self.admit_movie, self.make_offers]
@@ -283,7 +295,7 @@ class CareerStudent(RongeursStudent):
         if movie.stage == 2 or (movie.stage == 3 and self.has("salary paid twice")):
             for one in movie.cast:
                 one.balance += one.salary
-        if movie.stage == 3:
+        if movie.stage == 3 or (movie.stage > 3 and self.has("box office follows the followers")):
             self.count_box_office(movie)
         if movie.stage == 4 or (movie.stage > 4 and self.has("bonus every turn")):
             self.pay_bonuses(movie)
@@ -297,6 +309,8 @@ class CareerStudent(RongeursStudent):
                 return one.salary
             return -(one.followers // one.salary if self.has("ratio is rounded") else one.followers / one.salary)
 
+        if self.has("latecomers are cast"):
+            movie.candidates = self.list_free_actors()
         movie.cast = sorted(movie.candidates[:: -1 if self.has("ties go to the latest") else 1], key=rank)[:2]
         for other in () if self.has("cast stays in other auditions") else self.movies:
             if other is not movie:
@@ -356,7 +370,7 @@ class CareerStudent(RongeursStudent):
 
     def run_actions(self):
         actions, self.actions, self.posted = self.actions, [], []
-        for sender_name, code, target_name in actions:
+        for sender_name, code, target_name in actions[:: -1 if self.has("actions run backwards") else 1]:
             sender, target = self.characters.get(sender_name), self.characters.get(target_name)
             if not sender:
                 continue

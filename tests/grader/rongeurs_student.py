@@ -93,6 +93,11 @@ class RongeursStudent(Student):
         "request to the eliminated crashes": "elimination-rattedin",
         "keeps an eliminated agent": "elimination-agent",
         "never signs again": "elimination-agent",
+        "duplicate opens an account": "own-accounts",
+        "rattedin ignores case": "own-accounts",
+        "one request a turn": "contact-lawyer",
+        "contacts last one turn": "contact-lawyer",
+        "refused sender lists the agent": "contact-agent",
         "salary 0 accepted": "invalid-salary",
         "negative salary accepted": "invalid-salary",
         "refused and still added": "invalid-salary",
@@ -167,7 +172,7 @@ class RongeursStudent(Student):
         return (204 if self.has("request answers 204") else 200), None
 
     def find(self, store, name):
-        if self.has("lookup ignores case"):
+        if self.has("lookup ignores case") or (store is self.rattedin and self.has("rattedin ignores case")):
             name = next((other for other in store if other.lower() == name.lower()), name)
         if name in store:
             return store[name]
@@ -287,6 +292,8 @@ class RongeursStudent(Student):
                 self.admit(body)
             elif self.has("duplicate reopens the account"):
                 old.followers = 10_000
+            elif self.has("duplicate opens an account") and body["type"] != "rat":
+                self.hamstagram.setdefault(name, old)
             elif self.has("ignored duplicate waits"):
                 self.additions.append(body)
 
@@ -314,7 +321,9 @@ class RongeursStudent(Student):
 
     def answer_requests(self):
         requests, self.requests = self.requests, []
-        for names in requests:
+        for one in self.rattedin.values() if self.has("contacts last one turn") else ():
+            one.contacts = []
+        for names in requests[:1] if self.has("one request a turn") else requests:
             sender, receiver = map(self.characters.get, names)
             if not receiver and self.has("request to the eliminated crashes"):
                 raise KeyError(names)
@@ -325,6 +334,8 @@ class RongeursStudent(Student):
                 receiver.contacts.append(sender.name)
                 if not self.has("contact one way"):
                     sender.contacts.append(receiver.name)
+            elif is_new and self.has("refused sender lists the agent"):
+                sender.contacts.append(receiver.name)
 
     def can_offer(self, agent, actor):
         if agent is actor or (agent.actors and self.has("one actor an agent")):

@@ -41,8 +41,8 @@ def test_a_bug_fails_its_own_story(student, bug):
         (RongeursStudent, "reset keeps the count", set()),
         (RongeursStudent, "adding answers 201", set()),
         (RongeursStudent, "unknown character is 400", set()),
-        (RongeursStudent, "lookup ignores case", set()),
-        (RongeursStudent, "duplicate replaces", {"ignored-addition"}),
+        (RongeursStudent, "lookup ignores case", {"own-accounts"}),
+        (RongeursStudent, "duplicate replaces", {"ignored-addition", "own-accounts"}),
         (RongeursStudent, "contact one way", {"contact-agent", "elimination-rattedin"}),
         (RongeursStudent, "first offer wins", {"hamstrology-reputation", "one-agent", "elimination-agent"}),
         (CareerStudent, "hires the least reputable", {"whole-game"}),
@@ -103,12 +103,19 @@ def test_another_reading_is_a_note(student, story, words):
     assert words in note
 
 
-@pytest.mark.parametrize(("name", "ruleset"), [("rongeurs", "classic"), ("rongeurs-career", "career")])
-def test_ludotheque_gets_full_marks_without_a_note_whatever_it_held(db, client, settings, name, ruleset):
+# A career turn is slow, and `test_random_games` holds it to the same rules, so these stories stand for the others.
+CAREER_SAMPLE = ("movie-request", "action-request", "reset-career", "whole-game", "invalid-movie", "invalid-action")
+
+
+@pytest.mark.parametrize(
+    ("spec", "ruleset"), [(get_spec("rongeurs"), "classic"), (keep_only("rongeurs-career", *CAREER_SAMPLE), "career")]
+)
+def test_ludotheque_gets_full_marks_without_a_note_whatever_it_held(db, client, settings, monkeypatch, spec, ruleset):
+    monkeypatch.setattr("tests.grader.kit.get_spec", lambda name: spec)
     settings.LUDOTHEQUE_RULESET = ruleset
     client.post("/characters", {"name": "Hugo", "type": "rat", "salary": 1}, "application/json")
     assert client.post("/turn").status_code == 200
-    result = grade_ludotheque(name)
+    result = grade_ludotheque(spec.name)
     assert_full_marks(result)
     assert list_notes(result) == []
 

@@ -13,6 +13,7 @@ from grader.specs.rongeurs.steps import (
     Invalid,
     Look,
     Reset,
+    Step,
     add_actor,
     add_agent,
     add_lawyer,
@@ -37,10 +38,8 @@ def write_not_found_story(id: str, title: Phrase, source: Phrase, route: Route, 
 def list_first_stories(ruleset: Ruleset) -> list[Story]:
     write = partial(write_story, ruleset)
     # Carla is too reputable to sign Hugo, so these steps also serve the rules under which he would pay a fee.
-    ageing = [
-        *(add_actor("Hugo", 40), add_lawyer("Remi", 20), TURN, add_agent("Carla", 30), TURN),
-        *(add_lawyer("Sam"), TURN, WAIT, TURN),
-    ]
+    hugo, carla, remi = TRIO
+    ageing: list[Step] = [hugo, remi, TURN, carla, TURN, add_lawyer("Sam"), TURN, WAIT, TURN]
     return [
         Story("turn", Phrase("Turns are numbered from 1"), FIRST_STORY, [Scenario(basics.check_turn_count, range(3))]),
         Story(

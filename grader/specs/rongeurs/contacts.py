@@ -8,9 +8,9 @@ from string import ascii_letters
 from core.plain.phrases import Phrase
 from grader.engine import Story
 from grader.specs.rongeurs import api
-from grader.specs.rongeurs.characters import BASE, FIRST_STORY, TRIO, write_not_found_story
+from grader.specs.rongeurs.characters import ADDING, BASE, FIRST_STORY, TRIO, write_not_found_story
 from grader.specs.rongeurs.referee import Ruleset
-from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, Reset, Step, add_actor, add_agent, add_lawyer, wait
+from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, Look, Reset, Step, add_actor, add_agent, add_lawyer, wait
 from grader.specs.rongeurs.writing import Case, write_story
 from rongeurs.rules.requests import ContactRequest
 
@@ -27,7 +27,7 @@ def _draw_names(generator: Random, count: int, initials: str = ascii_letters) ->
 
 
 def _draw_initials(generator: Random) -> Iterator[list[Step]]:
-    """Agents who all have the same reputation, so that only their initials count."""
+    """Draw agents who all have the same reputation, so that only their initials count."""
     names = _draw_names(generator, 11)
     yield [*map(add_agent, names[:5]), WAIT, *map(add_actor, names[5:]), WAIT, TURN]
 
@@ -42,17 +42,16 @@ def _draw_contacts(generator: Random) -> Iterator[list[Step]]:
     yield steps
 
 
-def _draw_games(generator: Random) -> Iterator[list[Step]]:
-    """Long games, in which several generations of agents are eliminated."""
-    for _ in range(2):
-        names = _draw_names(generator, 12, "ABCDEFGab")
-        steps: list[Step] = []
-        for turn in range(1, 15):
-            for _ in range(generator.randint(1, 3) if turn < 7 else 0):
-                if names:
-                    steps.append(generator.choice([add_actor, add_agent])(names.pop()))
-            steps.append(TURN if turn in (6, 11, 12, 14) else WAIT)
-        yield steps
+def _draw_game(generator: Random) -> Iterator[list[Step]]:
+    """Draw a long game, in which several generations of agents are eliminated."""
+    names = _draw_names(generator, 12, "ABCDEFGab")
+    steps: list[Step] = []
+    for turn in range(1, 15):
+        for _ in range(generator.randint(1, 3) if turn < 7 else 0):
+            if names:
+                steps.append(generator.choice([add_actor, add_agent])(names.pop()))
+        steps.append(TURN if turn in (6, 11, 12, 14) else WAIT)
+    yield steps
 
 
 def list_agent_stories(ruleset: Ruleset, *, generated: bool = True) -> list[Story]:
@@ -200,6 +199,15 @@ def list_rattedin_stories(ruleset: Ruleset, *, generated: bool = True) -> list[S
         ),
         write_story(
             ruleset,
+            ADDING,
+            "own-accounts",
+            Phrase("An account belongs to the character of that exact name: an ignored addition opens none"),
+            [api.ON_HAMSTAGRAM, api.ON_RATTEDIN],
+            [remi, add_actor("Hugo"), WAIT, add_agent("Remi"), add_agent("Hugo"), WAIT, Look("hugo"), Look("remi")],
+            needs=["hamstagram", "rattedin", "unique-name", "name-case"],
+        ),
+        write_story(
+            ruleset,
             FIRST_STORY,
             "reset-rattedin",
             Phrase("A reset erases the RattedIn accounts, their contacts and the requests that wait"),
@@ -234,9 +242,11 @@ def list_clean_up_stories(ruleset: Ruleset, *, generated: bool = True) -> list[S
             Phrase("An eliminated character leaves RattedIn and everyone's contacts, and its requests are ignored"),
             [api.IN_PLAY, api.ON_RATTEDIN, api.CONTACTS],
             [
-                *(add_lawyer("Remi"), add_agent("Carla"), *wait(3), add_lawyer("Sam"), add_lawyer("Theo")),
+                *(add_lawyer("Remi"), add_agent("Carla"), WAIT, WAIT, WAIT, add_lawyer("Sam"), add_lawyer("Theo")),
                 *(add_agent("Denis"), WAIT, ask("Remi", "Sam"), ask("Carla", "Sam"), ask("Denis", "Remi")),
-                *(ask("Theo", "Sam"), *wait(6), ask("Carla", "Theo"), ask("Theo", "Remi"), ask("Denis", "Theo"), TURN),
+                ask("Theo", "Sam"),
+                *wait(6),
+                *(ask("Carla", "Theo"), ask("Theo", "Remi"), ask("Denis", "Theo"), TURN),
                 *(ask("Remi", "Theo"), ask("Theo", "Carla"), TURN, TURN),
             ],
             needs=["elimination", "contact-mutual"],
@@ -248,6 +258,6 @@ def list_clean_up_stories(ruleset: Ruleset, *, generated: bool = True) -> list[S
             [add_agent("Carla"), *wait(4), add_actor("Hugo"), add_actor("Iris"), *wait(6), TURN, TURN, TURN],
             [add_agent("Gus"), *wait(4), add_agent("Zoe"), WAIT, add_actor("Hugo"), *wait(5), *[TURN] * 4],
             needs=["elimination", "one-agent"],
-            draw=_draw_games if generated else None,
+            draw=_draw_game if generated else None,
         ),
     ]

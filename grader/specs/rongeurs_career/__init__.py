@@ -6,7 +6,7 @@ from functools import partial
 from core.plain.phrases import Phrase
 from grader.engine import Spec
 from grader.specs.rongeurs import WARNING, api, characters, contacts
-from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, Invalid, Reset, add_agent, add_lawyer, wait
+from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, Invalid, Reset, Step, add_agent, wait
 from grader.specs.rongeurs.writing import Case, write_story
 from grader.specs.rongeurs_career import actions, lawsuits, movies
 from grader.specs.rongeurs_career.cast import (
@@ -27,6 +27,7 @@ from rongeurs.rules.requests import Action, ContactRequest
 
 _write = partial(write_story, CAREER)
 _RUMOUR = Action("Remi", "FR", "Vic")
+_RUMOUR_TURN: list[Step] = [_RUMOUR, WAIT]
 
 _AGENT_FEE = _write(
     TURN_RULES,
@@ -44,8 +45,8 @@ _THRESHOLDS = _write(
     Phrase("Eliminations follow the turn's actions: under 15 reputation, under 1,000 followers or at $0"),
     [api.IN_PLAY],
     # Vic stays at 15 reputation and goes at 14; Hugo stays at 1,020 followers and goes at 900.
-    Case([REMI, VIC, WAIT, *[_RUMOUR, WAIT] * 3, WAIT, TURN, TURN], names=["Vic"]),
-    Case([REMI, VIC, WAIT, *[_RUMOUR, WAIT] * 2, Action("Vic", "RS"), WAIT, WAIT, TURN, TURN], names=["Vic"]),
+    Case([REMI, VIC, WAIT, *_RUMOUR_TURN * 3, WAIT, TURN, TURN], names=["Vic"]),
+    Case([REMI, VIC, WAIT, *_RUMOUR_TURN * 2, Action("Vic", "RS"), WAIT, WAIT, TURN, TURN], names=["Vic"]),
     Case([HUGO, REMI, WAIT, Action("Remi", "PL", "Hugo"), *wait(3), TURN, TURN], names=["Hugo"]),
     Case([HUGO, REMI, *wait(5), Action("Remi", "PL", "Hugo"), WAIT, TURN, TURN], names=["Hugo"]),
     [CARLA, REMI, WAIT, Action("Remi", "PL", "Carla"), WAIT, Action("Remi", "PL", "Carla"), TURN],
@@ -73,7 +74,7 @@ _CLEAN_UP = _write(
         TURN,
     ],
     # The fourth rumour costs 15 as the third did, which a newcomer's first must not.
-    [REMI, VIC, WAIT, *[_RUMOUR, WAIT] * 3, _RUMOUR, VIC, TURN, _RUMOUR, TURN],
+    [REMI, VIC, WAIT, *_RUMOUR_TURN * 3, _RUMOUR, VIC, TURN, _RUMOUR, TURN],
     [HUGO, IRIS, add_agent("Carla", 400), SAWDUST, WAIT, WAIT, TURN, TURN],
     Case(
         [
@@ -189,7 +190,7 @@ _REFUSALS = (
         [api.REPUTATION],
         [
             REMI,
-            add_lawyer("Vic"),
+            VIC,
             WAIT,
             _bad_code("Remi", "XX", "Vic"),
             _bad_code("Remi", "", "Vic"),

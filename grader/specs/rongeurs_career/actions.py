@@ -236,7 +236,7 @@ STORIES = (
         ),
         [api.CANDIDATES, api.CASTING],
         *(
-            [HUGO, REMI, WAIT, *actions, SAWDUST, WAIT, TURN, TURN, TURN]
+            Case([HUGO, REMI, WAIT, *actions, SAWDUST, WAIT, TURN, TURN, TURN])
             for actions in [
                 [Action("Hugo", "RS")],
                 [Action("Remi", "SC", "Hugo")],
@@ -265,7 +265,10 @@ STORIES = (
         # Two scandals leave Carla 1,224 followers at the box office, so that Zoe's bonus has cents.
         [
             *(HUGO, CARLA, REMI, WAIT, ZOE, add_actor("Yan"), SAWDUST, Action("Remi", "SC", "Carla"), WAIT),
-            *(Action("Remi", "SC", "Carla"), *wait(3), TURN, TURN),
+            Action("Remi", "SC", "Carla"),
+            *wait(3),
+            TURN,
+            TURN,
         ],
         [HUGO, IRIS, SAWDUST, WAIT, WAIT, Action("Hugo", "RS"), Action("Iris", "FR", "Hugo"), TURN, WAIT, TURN],
         needs=["unavailable-actor", "bonuses"],
@@ -279,6 +282,14 @@ STORIES = (
         [HUGO, CARLA, ZOE, REMI, WAIT, Action("Remi", "SC", "Carla"), TURN, Action("Zoe", "FR", "Remi"), TURN, TURN],
         [HUGO, CARLA, REMI, WAIT, Action("Remi", "FR", "Carla"), TURN],
         needs=["one-agent", "reality-show", *_ATTACKS],
+    ),
+    _write(
+        "hamstrology-rumour",
+        Phrase("Between agents who have the same initial, reputation decides, not the order of entry"),
+        [api.AGENT],
+        Case([CARLA, add_agent("Cleo"), REMI, WAIT, Action("Remi", "FR", "Cleo"), HUGO, TURN], names=["Hugo"]),
+        Case([CARLA, add_agent("Cleo"), REMI, WAIT, Action("Remi", "FR", "Carla"), HUGO, TURN], names=["Hugo"]),
+        needs=["hamstrology-reputation", "false-rumour"],
     ),
     _write(
         "loyalty",
