@@ -100,6 +100,7 @@ def test_selling_and_ending_need_no_exchange():
         ("one for one", 200, lambda before, body, after: len(body["take"]) == len(body["give"]) == 1),
         ("eight cards in hand", 200, lambda before, body, after: len(after["hand"]) == 8),
         ("no bonus for three", 200, lambda before, body, after: before["bonusTokens"] == after["bonusTokens"]),
+        ("take-camels accepts any player", 200, lambda before, body, after: after["currentPlayerIndex"] == 1),
         ("a full hand takes no camels", 400, lambda before, body, after: len(before["hand"]) == 7),
     ],
 )
@@ -112,6 +113,14 @@ def test_the_lines_of_a_failure_find_a_like_position_in_new_games(bug, status, i
     before, (_, path, body, got, after) = student.log[-2][-1], student.log[-1]
     assert (path.split("/")[-1], got) == (student.BUGS[bug], status)
     assert is_shown(json.loads(before), body, json.loads(after))
+
+
+def test_the_lines_of_a_move_after_the_end_play_a_whole_game():
+    student = JaipurStudent("sell after the end")
+    with listening(student) as server:
+        paste(find_failure(student, server.url).curl)
+    assert "winnerIndex" in json.loads(student.log[-2][-1])
+    assert (student.log[-1][1].split("/")[-1], student.log[-1][3]) == ("sell", 200)
 
 
 def test_a_game_that_cannot_be_played_again_is_left_on_the_server_and_explained():

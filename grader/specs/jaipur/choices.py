@@ -78,21 +78,16 @@ def choose(cases: Strategy, names: dict[str, Any]) -> tuple[str, Any] | None:
     return None
 
 
-def write_script(case: Case | None, seat: int, strategy: Strategy, reader: int | None, url: str) -> list[str]:
-    """Write lines that play until `seat` can try the case, send it, and then read the view of `reader`.
-
-    Without a case, they play to the end of a game and read it.
-    """
-    goal = f"({case.expression}) if seat == {seat} else []" if case else '[("read", None)] if over else []'
-    program = [f"found = {goal}", "moves = []", *(f"moves += {step.expression}" for step in strategy)]
-    program = program if strategy else program[:1]
+def write_script(case: Case, seat: int, strategy: Strategy, sender: object, reader: int | None, url: str) -> list[str]:
+    """Write lines that play until `seat` can try the case, send it as `sender`, and read the view of `reader`."""
+    program = [f"found = ({case.expression}) if seat == {seat} else []"]
     if strategy:
-        program.append('if not found and over: print("again")')
-        program.append('elif found: print("found", json.dumps(found[0][1]))')
-        program.append("elif moves: print(moves[0][0], json.dumps(moves[0][1] or {}))")
-        program.append('else: print("again" if mine else "wait")')
-    else:
-        program.append('if found: print("found", json.dumps(found[0][1]))')
+        program += ["moves = []", *(f"moves += {step.expression}" for step in strategy)]
+    program.append('if found: print("found", json.dumps(found[0][1]))')
+    if strategy:
+        program.append("elif moves and not over: print(moves[0][0], json.dumps(moves[0][1] or {}))")
+        # A finished game is shown to the seat of the case before it is given up.
+        program.append(f'else: print("again" if (seat == {seat} if over else mine) else "wait")')
     for name, value in reversed(NAMES.items()):
         if re.search(rf'(?<!["-])\b{name}\b', "\n".join(program)):
             program.insert(0, f"{name} = {value}")
@@ -119,11 +114,10 @@ def write_script(case: Case | None, seat: int, strategy: Strategy, reader: int |
     else:
         lines += [f"  {ask.format(curl=curl, seat=seat)}", '  [ "$MOVE" = found ] && break']
     lines.append("done")
-    if case:
-        lines.append(rf'''{curl} -w '\n' "$GAME/players/{seat}"''')
-        options = "-m 10 -i" if reader is None else r"-w '\n'"
-        body = "-X POST" if case.body == "None" else f'{JSON} -d "$BODY"'
-        lines.append(f'{curl} {options} "$GAME/players/{seat}/{case.action}" {body}')
+    lines.append(rf'''{curl} -w '\n' "$GAME/players/{seat}"''')
+    options = "-m 10 -i" if reader is None else r"-w '\n'"
+    body = "-X POST" if case.body == "None" else f'{JSON} -d "$BODY"'
+    lines.append(f'{curl} {options} "$GAME/players/{sender}/{case.action}" {body}')
     if reader is not None:
         lines.append(f'{curl} -i "$GAME/players/{reader}"')
     return lines

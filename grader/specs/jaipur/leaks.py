@@ -12,7 +12,7 @@ from jaipur.rules import Card, Position
 
 VIEW_FIELDS = ("hand", "market", "tokens")
 CARD_WORD = re.compile("|".join(CARD_WORDS))
-DECK_FIELD = re.compile(r"deck|pioche|next_?card|top_?card", re.IGNORECASE)
+DECK_FIELD = re.compile(r"\b_?(deck|pioche|(next|top)_?cards?|deck_?top|deck\.top)$", re.IGNORECASE)
 BONUS_PILES = [sorted(pile) for pile in rules.BONUS_TOKENS.values()]
 # A shorter list of cards could equal a hand or the deck by chance.
 SHORTEST_HAND = 3
@@ -36,7 +36,8 @@ def find_leak(data: object, position: Position | None, seat: int | None) -> tupl
         is_unseen = position is not None and len(cards) >= SHORTEST_DECK and cards == sorted(position.deck)
         # A new game's deck has 40 cards, or a few more or less when the deal is wrong. The whole box has 55.
         is_deck_sized = isinstance(value, list) and 37 <= len(cards) <= 45 and not (position and position.sold)
-        if is_unseen or is_deck_sized or (cards and DECK_FIELD.search(field) and not isinstance(value, dict)):
+        is_named_deck = 0 < len(cards) < 50 and DECK_FIELD.search(field) and not isinstance(value, dict)
+        if is_unseen or is_deck_sized or is_named_deck:
             return field, value, Phrase("the deck")
         if position and _is_hidden_hand(cards, position, seat):
             return field, value, Phrase("another player's hand")

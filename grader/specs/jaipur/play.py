@@ -97,7 +97,7 @@ def send_case(game: Game, case: Case, seat: int, request: tuple[str, Any], strat
         _rule_out_seats(game, mismatch)
         reader = mismatch.call.arguments[1] if mismatch.call.route == READ else None
         assert reader is None or isinstance(reader, int)
-        game.session.script = partial(write_script, case, seat, strategy, reader)
+        game.session.script = partial(write_script, case, seat, strategy, seat, reader)
         game.session.caveat = Phrase(
             "{position} The server draws the cards, so these lines look for a like position in new games, print it, "
             "and send the same kind of request.",
@@ -164,10 +164,11 @@ def check_addresses(story: str, case: Case, session: Session, _: Sequence[None])
     else:
         raise Skipped
     for player in (2, -1, "abc"):
+        session.script = partial(write_script, case, seat, (), player, None)
         answer = session.send(route, game.id, player, body=request[1], shown=False)
         if not 400 <= answer.status < 500:
             answer.expect_status(400, 404, why=Phrase("The players are 0 and 1."))
-    calls = list(session.calls)
+    session.script, calls = None, list(session.calls)
     session.calls.clear()
     session.send(route, UNKNOWN_ID, seat, body=request[1], shown=False).expect_status(404, why=NO_SUCH_GAME)
     session.send(route, "abc", seat, body=request[1], shown=False).expect_status(400, 404, why=NO_SUCH_GAME)
