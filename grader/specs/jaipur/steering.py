@@ -125,7 +125,7 @@ class Pilot:
 
     def _search(self, start: Position) -> list[Move]:
         queue: list[tuple[float, int, Position, list[Move]]] = [(0, 0, start, [])]
-        seen = set()
+        seen: set[object] = set()
         while queue and len(seen) < SEARCHED_POSITIONS:
             *_, position, plan = heappop(queue)
             for move, after in self._list_moves(position):
