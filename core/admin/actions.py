@@ -37,7 +37,7 @@ def service_action(
                 page.message_user(request, _("This action does not apply to what you chose."), messages.WARNING)
                 return None
             if confirm and "confirmed" not in request.POST:
-                return _ask(page, request, {"title": description, "question": confirm, "objects": chosen})
+                return ask_to_confirm(page, request, title=description, question=confirm, objects=chosen)
             for batch in [chosen] if atomic else [[instance] for instance in chosen]:
                 with write_transaction() if atomic else nullcontext():
                     news = [method(page, request, instance) for instance in batch]
@@ -60,6 +60,7 @@ def read_return_address(request: HttpRequest) -> str:
     return back if url_has_allowed_host_and_scheme(back, None) else ""
 
 
-def _ask(page: admin.ModelAdmin[Any], request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+def ask_to_confirm(page: admin.ModelAdmin[Any], request: HttpRequest, **context: Any) -> HttpResponse:
+    """Show a `title`, a `question` and the chosen `objects`. Agreeing sends the action again, with `confirmed`."""
     context |= {"opts": page.opts, "action": request.POST["action"], "back": read_return_address(request)}
     return TemplateResponse(request, "core/admin/confirm_action.html", page.admin_site.each_context(request) | context)
