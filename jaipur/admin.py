@@ -1,16 +1,19 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from core.accounts.callers import OPERATOR
 from core.admin import InspectAdmin
+from core.admin.actions import ask_to_confirm
 from core.db.transactions import write_transaction
 from core.i18n import translate
 from jaipur import rules
@@ -24,6 +27,31 @@ from jaipur.services import games, seats
 class _PieceStylesMixin:
     class Media:
         css = {"all": ["jaipur/pieces.css", "jaipur/admin.css"]}
+
+
+def _make_reissue_action(seat: int, description: StrOrPromise) -> Callable[..., HttpResponse]:
+    """The action shows its links on a page, since a message would leave their tokens in a cookie or in the session."""
+
+    def reissue(page: admin.ModelAdmin[Game], request: HttpRequest, queryset: QuerySet[Game]) -> HttpResponse:
+        chosen = queryset.order_by("id")
+        if "confirmed" not in request.POST:
+            question = _("Whoever plays this seat now will lose it, until they open the new link.")
+            return ask_to_confirm(page, request, title=description, question=question, objects=chosen)
+        with write_transaction():
+            issued = [seats.reissue_token(game_id=game.pk, seat=seat) for game in chosen]
+            for each in issued:
+                page.log_change(request, each.game, _("A new link was issued for seat %(seat)s.") % {"seat": seat})
+        context: dict[str, Any] = {
+            **page.admin_site.each_context(request),
+            "title": _("New links"),
+            "media": page.media,
+            "seat": seat,
+            "links": [(each.game, links.build_seat_link(request, each.game.pk, each.token)) for each in issued],
+        }
+        return TemplateResponse(request, "jaipur/admin/links.html", context)
+
+    reissue.applies = lambda game: game.private and game.bot_seat != seat  # type: ignore[attr-defined]
+    return admin.action(description=description)(reissue)
 
 
 @admin.register(Game)
@@ -71,26 +99,8 @@ class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
         log = scenes.build_log(boards.list_latest_moves(game), Narrator(game, None))
         return render_to_string("jaipur/admin/moves.html", {"game": game, "log": log}) if log else "-"
 
-    @admin.action(description=_("Issue a new link for seat 0"))
-    def reissue_seat_0(self, request: HttpRequest, queryset: QuerySet[Game]) -> TemplateResponse:
-        return self._reissue(request, queryset, 0)
-
-    @admin.action(description=_("Issue a new link for seat 1"))
-    def reissue_seat_1(self, request: HttpRequest, queryset: QuerySet[Game]) -> TemplateResponse:
-        return self._reissue(request, queryset, 1)
-
-    def _reissue(self, request: HttpRequest, queryset: QuerySet[Game], seat: int) -> TemplateResponse:
-        """Show the new links on a page, since a message would leave their tokens in a cookie or in the session."""
-        with write_transaction():
-            issued = [seats.reissue_token(game_id=game.pk, seat=seat) for game in queryset.order_by("id")]
-        context: dict[str, Any] = {
-            **self.admin_site.each_context(request),
-            "title": _("New links"),
-            "media": self.media,
-            "seat": seat,
-            "links": [(each.game, links.build_seat_link(request, each.game.pk, each.token)) for each in issued],
-        }
-        return TemplateResponse(request, "jaipur/admin/links.html", context)
+    reissue_seat_0 = _make_reissue_action(0, _("Issue a new link for seat 0"))
+    reissue_seat_1 = _make_reissue_action(1, _("Issue a new link for seat 1"))
 
 
 @admin.register(Move)

@@ -1,4 +1,4 @@
-"""The tokens of private seats. None depends on the server's secret key, so each works wherever the data goes."""
+"""The tokens of private seats. Checking one needs no secret key, so each works wherever the data goes."""
 
 import hashlib
 import hmac

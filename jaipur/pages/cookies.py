@@ -60,6 +60,13 @@ def get_game_for_spectator(request: HttpRequest, game_id: int) -> Game:
     return game
 
 
+def get_seat_by_token(game_id: int, token: str) -> HeldSeat:
+    game = games.get_game(game_id)
+    if (seat := game.find_seat(token)) is None:
+        raise _build_private_seat_error()
+    return HeldSeat(game, seat, token)
+
+
 def holds_seat(request: HttpRequest, arguments: dict[str, Any]) -> bool:
     return games.has_seat_token(arguments["id"], arguments.get("player"), _list_tokens(request, arguments["id"]))
 

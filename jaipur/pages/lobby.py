@@ -1,27 +1,30 @@
 """The lobby, and the ways to a seat: starting a game and following a link."""
 
-import hashlib
+import json
 import secrets
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from core.accounts.access import get_caller
 from core.api.parsers import read_json_object
-from core.api.serializers import ChoiceField, FlagField, InputSerializer, NameField, WholeField
+from core.api.serializers import ChoiceField, FlagField, InputSerializer, NameField
+from core.http.stored_answers import digest
 from core.i18n import translate
+from core.pages.idempotency import run_page_idempotently
 from core.plain.errors import Forbidden
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, read_choice, trim
 from jaipur import rules
 from jaipur.bots import Level
 from jaipur.models import Game, Status
-from jaipur.pages import cookies, links
+from jaipur.pages import cookies, links, new_tokens
 from jaipur.pages.wording import Narrator
 from jaipur.selectors import games
 from jaipur.services import bots, seats
@@ -32,9 +35,9 @@ _BAZAARS = ("Bapu", "Chandpole", "Gangauri", "Johari", "Kishanpole", "Nehru", "R
 
 
 class _NewGameSerializer(InputSerializer):
-    name = NameField()
-    opponent = ChoiceField(Level, default=None)
-    rounds = WholeField(rules.ROUNDS[0], rules.ROUNDS[-1], default=1)
+    name = NameField(label=_("Name of the game"))
+    opponent = ChoiceField(Level, default=None, label=_("Who is across the table?"))
+    rounds = ChoiceField(map(str, rules.ROUNDS), default="1", label=_("How many rounds?"))
 
 
 class _JoinSerializer(InputSerializer):
@@ -44,14 +47,13 @@ class _JoinSerializer(InputSerializer):
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    status = read_choice(request.GET.get("status"), Status) or Status.PLAYING
-    games_page = Paginator(games.list_open_games(status).reverse(), PAGE_LENGTH).get_page(request.GET.get("page"))
-    context = _build_own_games_context(request) | {
-        "page": games_page,
-        "open_games": [_build_row(game, None) for game in games_page],
-        "finished": status == Status.FINISHED,
-        "name_length": NAME_LENGTH,
-    }
+    context = _build_open_games_context(request)
+    # The list of open games polls the lobby's own address, so that the links of its pager lead there.
+    if seen := request.headers.get("X-Seen"):
+        if seen == context["open_seen"]:
+            return HttpResponse(status=204)
+        return render(request, "jaipur/parts/open_games.html", context)
+    context |= _build_own_games_context(request) | {"name_length": NAME_LENGTH}
     return render(request, "jaipur/lobby.html", context)
 
 
@@ -68,9 +70,17 @@ def own_games(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     fields = {name: value for name, value in request.POST.dict().items() if trim(str(value))}
     options = _NewGameSerializer.read({"name": f"{secrets.choice(_BAZAARS)} Bazaar"} | fields)
-    return cookies.take_seat_and_respond(
-        request, lambda: seats.host_game(caller=get_caller(request), **options), HttpResponseClientRedirect
-    )
+    options["rounds"] = int(options["rounds"])
+    token = new_tokens.derive_host_token(request)
+
+    def deal() -> HttpResponse:
+        return JsonResponse({"id": seats.host_game(caller=get_caller(request), new_token=token, **options).game.pk})
+
+    def take_seat() -> seats.HeldSeat:
+        # Only the game's id is stored, so a request that is sent again gets its cookie from `token`.
+        return cookies.get_seat_by_token(json.loads(run_page_idempotently(request, deal).content)["id"], token)
+
+    return cookies.take_seat_and_respond(request, take_seat, HttpResponseClientRedirect)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -88,7 +98,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
     def take_seat() -> seats.HeldSeat:
         try:
-            return seats.join(game_id=game_id, token=token)
+            return seats.join(game_id=game_id, token=token, new_token=new_tokens.derive_guest_token(request, token))
         except Forbidden:
             if own_seat:  # The friend follows the invitation again, to come back to the game.
                 return own_seat
@@ -111,12 +121,27 @@ def _build_invitation_prompt(game: Game, *, own: bool) -> dict[str, str]:
 
 def _build_own_games_context(request: HttpRequest) -> dict[str, Any]:
     own_seats = cookies.list_seats(request)
-    for game, _, _ in own_seats:
-        bots.resume_bot_move(game)
-    rows = [_build_row(game, seat) for game, seat, _ in own_seats]
+    for held_seat in own_seats:
+        bots.resume_bot_move(held_seat.game)
+    rows = [_build_row(held_seat.game, held_seat.seat) for held_seat in own_seats]
     rows.sort(key=lambda row: (row["my_turn"], not row["game"].finished, row["game"].modified), reverse=True)
-    fingerprint = hashlib.sha256(repr([(row["game"].etag, row["seat"]) for row in rows]).encode()).hexdigest()[:16]
-    return {"own_games": rows, "seen": fingerprint}
+    return {"own_games": rows, "seen": _make_fingerprint(rows)}
+
+
+def _build_open_games_context(request: HttpRequest) -> dict[str, Any]:
+    status = read_choice(request.GET.get("status"), Status) or Status.PLAYING
+    games_page = Paginator(games.list_open_games(status).reverse(), PAGE_LENGTH).get_page(request.GET.get("page"))
+    rows = [_build_row(game, None) for game in games_page]
+    return {
+        "page": games_page,
+        "open_games": rows,
+        "finished": status == Status.FINISHED,
+        "open_seen": _make_fingerprint(rows, games_page.paginator.num_pages),
+    }
+
+
+def _make_fingerprint(rows: list[dict[str, Any]], page_count: int = 1) -> str:
+    return digest(page_count, [(row["game"].etag, row["seat"]) for row in rows])[:16]
 
 
 def _build_row(game: Game, seat: int | None) -> dict[str, Any]:

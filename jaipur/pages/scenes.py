@@ -72,6 +72,7 @@ def build_round_count(number: int, result: rules.Result, narrator: Narrator) -> 
     return {
         "round": number,
         "verdict": translate(narrator.describe_winner(result.winner)),
+        "resigned": result.reason is rules.Ending.RESIGNED,
         "reason": " ".join(map(translate, narrator.describe_ending(result))),
         "players": [
             {"name": translate(narrator.name_player(seat)), "tally": result.players[seat], "won": seat == result.winner}

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from core.i18n import translate
-from jaipur import seat_tokens
+from jaipur import rules, seat_tokens
 from jaipur.models import Game
 from jaipur.pages import links, scenes
 from jaipur.pages.wording import Narrator
@@ -23,6 +23,9 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
     # A round's count stays above the next deal until this player has moved in it.
     show_count = game.finished or all(seat not in (None, move.seat) for move in this_round)
     my_turn = seat == game.turn and not game.finished
+    # A resignation gives away the match, and not the round that it cuts short.
+    winners = [result.winner for result in match.results if result.reason is not rules.Ending.RESIGNED]
+    near = seat or 0
     context = {
         **scenes.build_mat(boards.build_board(game, seat), narrator, last),
         **({} if seat is None else _build_opponent_context(request, game, seat, token)),
@@ -31,7 +34,7 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
         "status": status,
         "playable": seat is not None and not game.finished,
         "my_turn": my_turn,
-        "rounds_won": match.rounds_won[::-1] if seat else match.rounds_won,
+        "rounds_won": (winners.count(near), winners.count(1 - near)),
         "count": counts[-1] if counts and show_count else None,
         "counts": counts,
         "log": log,

@@ -1,5 +1,6 @@
 """The table: its page, the state that the page polls, and what a player does there."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
@@ -12,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from core.accounts.access import get_caller
 from core.api.views import is_unchanged, read_if_match
 from core.i18n import translate
-from core.plain.errors import Refusal
+from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import read_choice
 from jaipur import rules
@@ -66,6 +67,7 @@ def preview(request: HttpRequest, id: int, player: str) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest, id: int, player: str) -> HttpResponse:
+    """Play the picked cards. `If-Match` refuses a repeat: no answer is stored, since it may hold an invitation."""
     held_seat = cookies.get_seat(request, id, player)
     form = rules.write_move(rules.read_selection(_read_picked_cards(request)))
     return _play_and_respond(request, held_seat, Action(form["action"]), form)
@@ -95,8 +97,9 @@ def rematch(request: HttpRequest, id: int, player: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, id: int) -> HttpResponse:
-    tokens = cookies.get_seat_tokens(request, cookies.get_game_for_spectator(request, id))
-    games.delete(caller=get_caller(request), game_id=id, token=next(iter(tokens.values()), ""))
+    with suppress(NotFound):  # A deletion that is sent again ends in the lobby too.
+        tokens = cookies.get_seat_tokens(request, cookies.get_game_for_spectator(request, id))
+        games.delete(caller=get_caller(request), game_id=id, token=next(iter(tokens.values()), ""))
     return HttpResponseClientRedirect(reverse("jaipur:lobby"))
 
 

@@ -17,6 +17,8 @@ class Side(NamedTuple):
     points: int | None
     """The points leave out the bonuses that are hidden."""
     bonuses: tuple[int | None, ...]
+    camel_token: int = 0
+    """The larger herd earns these points once the round is over, and `points` includes them."""
 
 
 class Board(NamedTuple):
@@ -45,7 +47,11 @@ def build_board(game: Game, seat: int | None) -> Board:
 def build_open_board(position: Position) -> Board:
     """Return the board with each side as its own player sees it."""
     both = [rules.build_knowledge(position, seat) for seat in rules.SEATS]
-    return _assemble_board(both[0], [_build_own_side(known) for known in both])
+    sides = [_build_own_side(known) for known in both]
+    if result := rules.score_round(position):
+        tallies = zip(sides, result.players, strict=True)
+        sides = [side._replace(points=tally.total, camel_token=tally.camel) for side, tally in tallies]
+    return _assemble_board(both[0], sides)
 
 
 def list_latest_moves(game: Game) -> list[Move]:

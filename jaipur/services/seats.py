@@ -20,10 +20,13 @@ class HeldSeat(NamedTuple):
     """The token is empty in an open game."""
 
 
-def host_game(*, caller: Caller, name: str, opponent: Level | None, rounds: int) -> HeldSeat:
-    """Start a private game against a bot or, without one, against whoever accepts the invitation."""
+def host_game(*, caller: Caller, name: str, opponent: Level | None, rounds: int, new_token: str = "") -> HeldSeat:
+    """Start a private game against a bot or, without one, against whoever accepts the invitation.
+
+    The host's seat gets `new_token`, or else a random one.
+    """
     game, seat = games.build_game(rounds, name=name, owner_id=caller.account_id, private=True), 1 - INVITED_SEAT
-    token = game.set_token(seat, seat_tokens.generate_token())
+    token = game.set_token(seat, new_token or seat_tokens.generate_token())
     if opponent:
         game.bot_level, game.bot_seat = opponent, INVITED_SEAT
     else:
@@ -32,15 +35,20 @@ def host_game(*, caller: Caller, name: str, opponent: Level | None, rounds: int)
     return HeldSeat(game, seat, token)
 
 
-def join(*, game_id: int, token: str) -> HeldSeat:
-    """Follow a link. An invitation is used up, and gives a token that its sender has never seen."""
+def join(*, game_id: int, token: str, new_token: str = "") -> HeldSeat:
+    """Follow a link. An invitation is used up, and gives a token that its sender has never seen.
+
+    That token is `new_token`, or else a random one. Following the link again with it leads to the same seat.
+    """
+    new_token = new_token or seat_tokens.generate_token()
     with write_transaction():
         for game in Game.objects.select_for_update().filter(pk=game_id):
             if game.is_invitation(token):
-                token = game.set_token(INVITED_SEAT, seat_tokens.generate_token())
+                game.set_token(INVITED_SEAT, new_token)
                 game.save_seats()
-            if (seat := game.find_seat(token)) is not None:
-                return HeldSeat(game, seat, token)
+            for candidate in (token, new_token):
+                if (seat := game.find_seat(candidate)) is not None:
+                    return HeldSeat(game, seat, candidate)
     raise Forbidden(
         "LINK_NOT_VALID",
         Phrase("This link opens no seat: it was cut short, already used or replaced, or its game was deleted."),

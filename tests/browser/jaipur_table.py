@@ -5,6 +5,12 @@ import re
 from tests.browser.checks import expect
 
 ACTIONS = {"take-good", "take-camels", "exchange", "sell"}
+# With this seed the market holds two gold beside its camels, and player 1 has cloth, leather and a camel.
+SEED = 166
+
+
+def open_game(site, name="x", **options):
+    return f"/games/{site.call('POST', '/games', {'name': name, 'seed': SEED, **options})['id']}"
 
 
 def deal(page, rival, *, name="", rounds="1"):

@@ -3,16 +3,9 @@
 import pytest
 
 from tests.browser.checks import assert_sound, expect
-from tests.browser.jaipur_table import deal, list_picks, pick, press_play
+from tests.browser.jaipur_table import deal, list_picks, open_game, pick, press_play
 from tests.hosting.everything import NAME
 from tests.servers import new_server
-
-# With this seed the market holds two gold beside its camels, and player 1 has cloth, leather and a camel.
-SEED = 166
-
-
-def open_game(site, name="x", **options):
-    return f"/games/{site.call('POST', '/games', {'name': name, 'seed': SEED, **options})['id']}"
 
 
 def test_a_selection_and_the_focus_survive_the_opponents_move(visit, server):
@@ -84,7 +77,8 @@ def test_a_spectator_follows_the_game_and_is_told_when_it_is_deleted(visit, serv
     player.get_by_role("button", name="Delete").click()
     player.get_by_role("dialog").get_by_role("button", name="Delete").click()
     player.wait_for_url("**/jaipur/")
-    expect(spectator.locator(".move-bar .refusal")).to_contain_text("There is no game")
+    expect(spectator.locator("h1")).to_have_text("This game was deleted")
+    expect(spectator.locator(".mat")).to_have_count(0)
 
 
 def test_the_game_resumes_after_a_reload_and_after_a_restart(visit):

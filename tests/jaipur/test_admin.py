@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -20,7 +21,8 @@ CONFIG = apps.get_app_config("jaipur")
 
 
 def press(admin_client, action, *chosen):
-    return admin_client.post(GAMES, {"action": action, "_selected_action": [game.pk for game in chosen]}, follow=True)
+    form = {"action": action, "_selected_action": [game.pk for game in chosen], "confirmed": "yes"}
+    return admin_client.post(GAMES, form, follow=True)
 
 
 def test_a_game_is_shown_as_a_person_reads_it(api, admin_client):
@@ -99,6 +101,9 @@ def test_a_seat_that_has_no_link_is_refused_and_no_other_link_is_lost(api, admin
     chosen = [load_game(start(api, **each)[0]) for each in ({"private": True}, options)]
     assert reason in press(admin_client, "reissue_seat_1", *chosen).text
     assert load_game(chosen[0].pk).token_hashes == chosen[0].token_hashes
+    assert not LogEntry.objects.exists()
+    assert "reissue_seat_1" not in admin_client.get(f"{GAMES}{chosen[1].pk}/change/").text
+    assert "reissue_seat_1" in admin_client.get(f"{GAMES}{chosen[0].pk}/change/").text
 
 
 def test_deleting_a_game_takes_its_moves_and_leaves_its_rematch(admin_client):

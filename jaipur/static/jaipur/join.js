@@ -4,25 +4,45 @@ import { request } from "../core/api.js";
 import { showRefusal } from "../core/feedback.js";
 
 const [question, button, advice] = ["question", "accept", "advice"].map((id) => document.getElementById(id));
+let latestRequestId = 0;
 
+/** Accept the invitation, or only ask what the link is. Either leads to the table if the seat is already ours. */
 async function join(accept) {
-  // The button is hidden at once, since a second click would find the invitation used up.
-  button.hidden = advice.hidden = true;
-  showRefusal(question, "");
-  try {
-    const { data } = await request("POST", location.pathname, { body: { fragment: location.hash, accept } });
-    if (data.table) return location.replace(data.table);
-    question.textContent = data.question;
-    button.textContent = data.verb;
-    button.hidden = false;
-  } catch (refusal) {
-    question.textContent = "";
-    showRefusal(question, refusal.message);
-    advice.hidden = refusal.code !== "LINK_NOT_VALID";
+  if (button.ariaBusy) return;
+  const requestId = ++latestRequestId;
+  if (accept) {
+    button.ariaBusy = true;
+    showRefusal(question, "");
   }
+  try {
+    const body = { fragment: location.hash, accept };
+    const { data } = await request("POST", location.pathname, { body, action: accept });
+    if (requestId !== latestRequestId) return;
+    if (data.table) return location.replace(data.table);
+    if (button.hidden) showRefusal(question, "");
+    showQuestion(data);
+  } catch (refusal) {
+    if (requestId !== latestRequestId) return;
+    const isDeadLink = refusal.code === "LINK_NOT_VALID";
+    if (isDeadLink || button.hidden) showQuestion({ isDeadLink });
+    showRefusal(question, refusal.message);
+  }
+  button.ariaBusy = null;
 }
 
+function showQuestion({ question: text = "", verb = "", isDeadLink = false }) {
+  if (question.textContent !== text) question.textContent = text;
+  if (button.textContent !== verb) button.textContent = verb;
+  button.hidden = !verb;
+  advice.hidden = !isDeadLink;
+}
+
+// Following this link would replace the token in the address.
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  document.getElementById("main").focus();
+});
+
 button.addEventListener("click", () => join(true));
-addEventListener("hashchange", () => join(false));
-addEventListener("reconnected", () => join(false));
+for (const name of ["hashchange", "resumed"]) addEventListener(name, () => join(false));
 join(false);

@@ -13,5 +13,5 @@ for (const button of document.querySelectorAll("[data-by]")) {
 
 document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
   const count = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (count && target !== slider && !altKey && !metaKey) stepBy(count);
+  if (count && !target.matches("input") && !altKey && !metaKey) stepBy(count);
 });

@@ -1,6 +1,7 @@
 // The server draws the table and decides every rule. This script polls, keeps the picked cards, and sends them.
 
 import { request } from "../core/api.js";
+import { fire } from "../core/connection.js";
 import { announce, confirmFirst, showRefusal } from "../core/feedback.js";
 import { animateFlights } from "./flights.js";
 import { getPicks, groupMarketCamels, setPicks, toQuery } from "./picks.js";
@@ -9,8 +10,8 @@ import { redraw } from "./redraw.js";
 const POLL_MS = 600;
 // Once the game is over, only an offer of a rematch can come.
 const SLOW_POLL_MS = 2000;
-// A phone that changes network can leave a request hanging for minutes.
-const POLL_TIMEOUT_MS = 20_000;
+// The play button stops describing the previous picks after this long.
+const PREVIEW_WAIT_MS = 1000;
 
 const byId = (id) => document.getElementById(id);
 const findPanelAboveMat = () => document.querySelector("#scene > .panel");
@@ -18,28 +19,37 @@ const bar = document.querySelector(".move-bar");
 const title = document.title;
 let state = JSON.parse(byId("state").textContent);
 let latestPreviewId = 0;
-let sending = false;
+// This is the move that was last sent, until the table shows it: its `picks`, and a function to call then.
+let sentMove = null;
+let isGone = false;
 let timer;
 
 /** Ask for a newer state and show it. An answer that another has overtaken is left for the next poll to settle. */
 async function fetchState(method, path, options) {
   const stateWhenSent = state;
   const { data } = await request(method, path, options);
-  if (method === "POST") setPicks([]);
-  if (data && state === stateWhenSent) showState(data);
+  if (data && state === stateWhenSent && !isGone) showState(data);
 }
 
 function showState(next) {
-  const [before, picks, hadPanel] = [state, getPicks(), findPanelAboveMat()];
+  const [before, hadPanel] = [state, findPanelAboveMat()];
+  let picks = next.round === before.round ? getPicks() : [];
+  // Our turn was played, here or in another tab, even if its answer was lost. Only cards picked since then stay.
+  if (before.myTurn && next.moves !== before.moves) {
+    picks = picks.filter(({ id }) => sentMove?.picks.every((sent) => sent.id !== id));
+    sentMove?.onShown();
+    sentMove = null;
+  }
   state = next;
   redraw(next.parts);
-  setPicks(next.round === before.round ? picks : []);
+  setPicks(picks);
   updateTitleAndButtons();
   updatePlayButton();
   if (hadPanel) scrollHandIntoView();
   if (next.moves === before.moves)
     return announce(document.querySelector("#count .notice")?.textContent ?? next.status);
   showRefusal(bar, "");
+  if (next.finished) showRefusal(byId("resign"), "");
   announce(next.news);
   if (next.finished || next.round !== before.round) byId("count")?.focus();
   else animateFlights(next.flights);
@@ -59,14 +69,14 @@ function scrollHandIntoView() {
 
 async function poll() {
   clearTimeout(timer);
+  if (isGone) return;
   try {
-    await fetchState("GET", "state/", {
-      headers: { "If-None-Match": state.etag },
-      signal: AbortSignal.timeout(POLL_TIMEOUT_MS),
-    });
+    await fetchState("GET", "state/", { headers: { "If-None-Match": state.etag } });
   } catch (refusal) {
-    // The game is deleted or the seat is no longer ours. A lost connection only shows the shell's banner.
-    if ([401, 403, 404].includes(refusal.status)) return showRefusal(bar, refusal.message);
+    // A rematch can be refused with the same code, so only a poll proves that the seat is lost.
+    if (refusal.code === "SEAT_TOKEN_REQUIRED") fire("refusal", { code: "SEAT_LOST" });
+    // The shell offers a login, after which `resumed` polls again.
+    if (refusal.status === 401) return;
   }
   schedulePoll();
 }
@@ -79,48 +89,52 @@ function schedulePoll() {
 async function updatePlayButton() {
   const [button, picks, previewId] = [byId("play"), getPicks(), ++latestPreviewId];
   if (!button) return;
-  let answer = { label: button.dataset.idle, ready: false };
-  try {
-    if (picks.length) answer = (await request("GET", `preview/?${toQuery(picks)}`)).data;
-  } catch (refusal) {
-    answer.label = refusal.message;
-  }
-  if (previewId !== latestPreviewId) return;
-  if (button.textContent !== answer.label) button.textContent = answer.label;
-  button.ariaDisabled = !answer.ready;
+  const show = ({ label, ready }) => {
+    if (previewId !== latestPreviewId) return;
+    if (button.textContent !== label) button.textContent = label;
+    button.ariaDisabled = !ready;
+  };
+  if (!picks.length) return show({ label: button.dataset.idle, ready: false });
+  const showPlainLabel = () => show({ label: gettext("Play the picked cards"), ready: state.myTurn });
+  const patience = setTimeout(showPlainLabel, PREVIEW_WAIT_MS);
+  await request("GET", `preview/?${toQuery(picks)}`).then(({ data }) => show(data), showPlainLabel);
+  clearTimeout(patience);
 }
 
-/** Run a button's request, unless one is under way, and show its refusal beside the button. */
+/** Run a button's request, unless its last one is under way, and show its refusal beside the button. */
 async function runButtonAction(button, work) {
-  if (sending) return;
-  sending = true;
+  if (button.ariaBusy) return;
   button.ariaBusy = true;
   showRefusal(button, "");
   try {
     await work();
   } catch (refusal) {
-    if (refusal.code === "STALE_VERSION") await poll();
-    showRefusal(button, refusal.message);
+    // The table may be out of date. If the game is over, its count says all that there is to say.
+    if (!refusal.isPassing) await poll();
+    const staleMessage = gettext("The game had moved on, so nothing more was played. Look at the table again.");
+    if (!state.finished) showRefusal(button, refusal.code === "STALE_VERSION" ? staleMessage : refusal.message);
   }
   button.ariaBusy = null;
-  sending = false;
 }
 
 // The button may still describe the previous tap, so the cards are sent whatever it says.
 async function play() {
   const picks = getPicks();
   if (!picks.length) return;
-  await fetchState("POST", `play/?${toQuery(picks)}`, { headers: { "If-Match": state.etag } });
-  updatePlayButton();
+  // A poll may show the move while its own answer hangs.
+  const shown = new Promise((onShown) => {
+    sentMove = { picks, onShown };
+  });
+  await Promise.race([shown, fetchState("POST", `play/?${toQuery(picks)}`, { headers: { "If-Match": state.etag } })]);
   schedulePoll(); // The player gets time to see their own move before a quick bot answers.
 }
 
 async function showHint() {
-  const { data } = await request("GET", "hint/");
-  if (data.etag !== state.etag) return;
+  const { data } = await request("GET", "hint/", { action: true });
+  if (data.etag !== state.etag || isGone) return;
   setPicks(Object.entries(data.selection).flatMap(([name, cards]) => cards.map((value) => ({ name, value }))));
   await updatePlayButton();
-  byId("play").focus({ preventScroll: true });
+  byId("play")?.focus({ preventScroll: true });
 }
 
 async function resign() {
@@ -147,8 +161,14 @@ byId("scene").addEventListener("keydown", ({ key, target }) => {
   }
 });
 
-document.addEventListener("visibilitychange", () => document.hidden || poll());
-document.addEventListener("reconnected", updatePlayButton);
+document.addEventListener("resumed", () => {
+  poll();
+  updatePlayButton();
+});
+
+document.addEventListener("gone", () => {
+  isGone = true;
+});
 
 if (!scrollY) scrollHandIntoView();
 updateTitleAndButtons();

@@ -29,11 +29,18 @@ def test_a_game_made_in_the_lobby_is_private_and_its_seat_is_a_guarded_cookie(ap
     api.call(200, "GET", f"/games/{game.pk}/players/0", headers={"X-Seat-Token": cookie.value})
 
 
-@pytest.mark.parametrize("fields", [{"name": "a/b"}, {"opponent": "oracle"}, {"rounds": "2"}])
-def test_a_bad_form_starts_nothing(fields):
+@pytest.mark.parametrize(
+    ("fields", "label"),
+    [
+        ({"name": "a/b"}, "Name of the game"),
+        ({"opponent": "oracle"}, "Who is across the table?"),
+        ({"rounds": "2"}, "How many rounds?"),
+    ],
+)
+def test_a_bad_form_starts_nothing(fields, label):
     answer = Visitor().client.post("/jaipur/start/", fields, headers={"HX-Request": "true"})
     assert answer.status_code == 400
-    assert f"“{next(iter(fields))}”" in answer.json()["description"]
+    assert f"“{label}”" in answer.json()["description"]
     assert not Game.objects.exists()
 
 

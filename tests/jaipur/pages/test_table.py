@@ -134,3 +134,24 @@ def test_the_replay_steps_from_the_deal_to_the_count(api):
         page = viewer.page(f"{replay}?step={step}")
         assert f"Move {number} of {moves}" in page
         assert ('id="verdict"' in page) == (number == moves)
+
+
+def test_at_the_end_the_mat_counts_the_larger_herd_as_the_total_does(seat):
+    set_position(seat, table(deck="", players=(Player((), 2, tokens=(60,), bonuses=(2,)), Player((), 1, tokens=(9,)))))
+    player = Visitor()
+    scene = player.call("POST", f"{seat}play/?market=gold")["parts"]["scene"]
+    for page in (scene, player.page(seat.replace("players/0/", "replay/?step=1"))):
+        for told in ("Total 67 9", "67 points", "9 points"):
+            assert told in strip_markup(page)
+        assert page.count("including 5 for the larger herd") == 1
+
+
+def test_resigning_adds_no_round_to_the_score(api):
+    game, _ = start(api, table(deck="", herd=1), rounds=3)
+    player, seat = Visitor(), f"/jaipur{game}/players/0/"
+    player.call("POST", f"{seat}play/?market=gold")
+    parts = player.call("POST", f"{seat}resign/")["parts"]
+    assert "Round 2 · 1–0" in strip_markup(parts["scene"])
+    assert "Round 2 · You resigned." in strip_markup(parts["journal"])
+    assert "Round 2 · 0–1" in player.page(f"/jaipur{game}/players/1/")
+    assert api.call(200, "GET", game)["roundsWon"] == [1, 1]
