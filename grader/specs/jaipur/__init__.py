@@ -118,6 +118,7 @@ SPEC = Spec(
                 _try("sell", cases.SELL_LATER, cases.SELL_SETS),
                 *(_try("sell", sale, cases.HOARD_LEATHER, 300) for sale in cases.SELL_LARGE),
                 _try("sell", cases.SELL_LAST_TOKENS, cases.EMPTY_PILES, 400),
+                _try("sell", cases.SELL_NO_TOKEN, cases.EMPTY_CHEAP_PILES, 400),
                 _try("sell", cases.SELL_LAST_BONUS, cases.SELL_SETS, 300),
             ),
         ),

@@ -55,6 +55,13 @@ EMPTY_PILES: Strategy = (
     _camels(),
     _MAKE_ROOM,
 )
+# Each cheap good has one card more than it has tokens, so selling them one by one leaves a card for the empty pile.
+EMPTY_CHEAP_PILES: Strategy = (
+    _sell(1, "g in cheap and tokens[g]"),
+    _take(ROOM, "sorted(offered, key=lambda g: len(tokens[g]) if g in cheap else 99)"),
+    _camels(),
+    _MAKE_ROOM,
+)
 EMPTY_DECK: Strategy = (
     _camels(),
     _take(ROOM),
@@ -77,6 +84,8 @@ TAKE_GOOD_LATER = [
     replace(_take(ROOM, turn="not mine"), seat=0),
     *for_each_seat(_take("len(hand) == 7"), _take("len(hand) == 6")),
     _take("len(hand) == 6 and herd > 0"),
+    # A twin that is wrongly taken too goes unseen when the deck brings the same good, so this is tried again.
+    *for_each_seat(_take(f"{ROOM} and market.count(g) > 1")),
 ]
 
 ANY_EXCHANGE = _exchange("offered[:2]", "spare[:2]", TWO_FOR_TWO)
@@ -182,8 +191,8 @@ SELL_LAST_BONUS = [_sell(3, f'{HELD} > 2 and (a.get("bonusTokens") or {{}}).get(
 SELL_LAST_TOKENS = [
     _sell(HELD, f"{SELLABLE} and len(tokens[g]) == {HELD} and len(empty) < 2"),
     _sell(HELD, f"{SELLABLE} and 0 < len(tokens[g]) < {HELD} and len(empty) < 2"),
-    _sell(HELD, f"{SELLABLE} and not tokens[g]"),
 ]
+SELL_NO_TOKEN = [_sell(HELD, f"{SELLABLE} and not tokens[g]")]
 SELL_LARGE = [[_sell(count, f"min({HELD}, len(tokens[g])) >= {count}")] for count in (4, 5, 6)]
 
 ANY_MOVES = [ANY_TAKE, ANY_EXCHANGE, ANY_CAMELS, ANY_SALE]
