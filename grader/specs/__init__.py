@@ -9,6 +9,7 @@ SPEC_MODULES = {
     "mastermind": "mastermind",
     "rongeurs": "rongeurs",
     "rongeurs-career": "rongeurs_career",
+    "maps": "maps",
 }
 
 
