@@ -22,6 +22,7 @@ keep_old_module(
     window="slice_list",
 )
 keep_old_module("core.api.rendering", "core.api.renderers")
+keep_old_module("core.backups", "core.hosting.backups")
 keep_old_module("core.callers", "core.accounts.callers")
 keep_old_module("core.commands", "core.management.base")
 keep_old_module("core.environment", "core.hosting.environment")

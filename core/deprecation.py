@@ -1,13 +1,13 @@
 """Keeps a released Python name working, with a warning, after it has been moved or renamed."""
 
 import inspect
-import pkgutil
 import sys
 import warnings
 from functools import wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
+from types import ModuleType
 from typing import Any
 
 
@@ -33,24 +33,44 @@ def keep_old_module(old_path: str, new_path: str, /, **new_names: str) -> None:
     package, _, name = old_path.rpartition(".")
     parent = import_module(package)
     sys.modules[old_path] = module_from_spec(ModuleSpec(old_path, None))
-    setattr(parent, name, sys.modules[old_path])
+    vars(parent)[name] = sys.modules[old_path]
     _forward(old_path, {old: new if ":" in new else f"{new_path}:{new}" for old, new in new_names.items()}, new_path)
 
 
 def _forward(module_path: str, targets: dict[str, str], moved_to: str | None = None) -> None:
+    def locate(name: str) -> tuple[Any, str] | None:
+        """Return the module that now holds an old name, and the name that it has there."""
+        if name in targets:
+            path, _, new = targets[name].partition(":")
+            return import_module(path), new
+        return (import_module(moved_to), name) if moved_to and not name.startswith("_") else None
+
+    class Forwarding(ModuleType):
+        def __getattr__(self, name: str) -> Any:
+            if name == "__all__":
+                home = import_module(moved_to) if moved_to else self
+                return [*(each for each in vars(home) if not each.startswith("_")), *targets]
+            if (place := locate(name)) is None:
+                raise AttributeError(f"module {module_path!r} has no attribute {name!r}")
+            value = getattr(*place)
+            _warn(f"{module_path}.{name}", f"{place[0].__name__}.{place[1]}")
+            return value
+
+        # These two let a test that patches an old name still reach the code that uses the new one.
+        def __setattr__(self, name: str, value: Any) -> None:
+            if place := locate(name):
+                setattr(*place, value)
+            else:
+                super().__setattr__(name, value)
+
+        def __delattr__(self, name: str) -> None:
+            if place := locate(name):
+                delattr(*place)
+            else:
+                super().__delattr__(name)
+
     module = sys.modules[module_path]
-
-    def get_attribute(name: str) -> Any:
-        home = import_module(moved_to) if moved_to and (name == "__all__" or not name.startswith("_")) else module
-        if name == "__all__":
-            return [*(each for each in vars(home) if not each.startswith("_")), *targets]
-        if name not in targets and name not in vars(home):
-            raise AttributeError(f"module {module_path!r} has no attribute {name!r}")
-        target = targets.get(name, f"{moved_to}:{name}")
-        _warn(f"{module_path}.{name}", target.replace(":", "."))
-        return pkgutil.resolve_name(target)
-
-    vars(module)["__getattr__"] = get_attribute
+    module.__class__ = Forwarding
     vars(module).get("__all__", []).extend(targets)  # `import *` must still bring the old names.
 
 

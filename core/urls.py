@@ -1,8 +1,8 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from core.accounts.guests import public
 from core.api.docs import DocsView, SchemaView
 from core.api.health import HealthViewSet
 from core.api.routes import route
@@ -14,9 +14,9 @@ urlpatterns = [
     route("api/docs", DocsView.as_view(), "api-docs"),
     path("", TemplateView.as_view(template_name="core/home.html"), name="home"),
     path("login/", accounts.LoginView.as_view(), name="login"),
-    path("logout/", public(accounts.LogoutView.as_view()), name="logout"),
+    path("logout/", login_not_required(accounts.LogoutView.as_view()), name="logout"),
     path("session/", accounts.check_session),
     path("account/", accounts.AccountView.as_view(), name="account"),
-    path("language/", public(set_language), name="set-language"),
-    path("language/<str:language>.js", public(catalogs.script_catalog), name="script-catalog"),
+    path("language/", login_not_required(set_language), name="set-language"),
+    path("language/<str:language>.js", login_not_required(catalogs.script_catalog), name="script-catalog"),
 ]

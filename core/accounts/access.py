@@ -16,8 +16,10 @@ from rest_framework.request import Request
 from core.accounts.callers import Caller
 from core.accounts.guests import is_guest_allowed
 from core.api.authentication import TokenAuthentication
+from core.api.exceptions import build_no_account_refusal
+from core.api.permissions import decides_access
 from core.api.routes import is_api_view
-from core.http.errors import as_refusal, no_session, render_refusal, wants_json
+from core.http.errors import as_refusal, build_no_session_refusal, render_refusal, wants_json
 
 
 def get_caller(request: HttpRequest | Request) -> Caller:
@@ -43,17 +45,20 @@ class AccessMiddleware:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> HttpResponse | None:
-        if is_api_view(view):
+        # An API view that has replaced the default permission stays closed, as a page is.
+        if is_api_view(view) and decides_access(view):
             return None
         try:
-            if _may_open_page(request, view):
+            if _has_access(request, view):
                 return None
         except Exception as error:
             if refusal := as_refusal(error):
                 return render_refusal(request, refusal)
             raise
+        if is_api_view(view):
+            return render_refusal(request, build_no_account_refusal())
         if wants_json(request):
-            return render_refusal(request, no_session())
+            return render_refusal(request, build_no_session_refusal())
         return redirect_to_login(_get_return_address(request))
 
 
@@ -65,10 +70,11 @@ def _get_return_address(request: HttpRequest) -> str:
     return page if url_has_allowed_host_and_scheme(page, request.get_host()) else reverse("home")
 
 
-def _may_open_page(request: HttpRequest, view: Any) -> bool:
+def _has_access(request: HttpRequest, view: Any) -> bool:
     if credentials := TokenAuthentication().authenticate(cast(Request, request)):
         # The account does not become `request.user`, because a token must not open the admin or change a password.
         cast(Any, request).token_account = credentials[0]
     has_account = get_caller(request).account_id is not None
-    needs_account = settings.LUDOTHEQUE_ACCESS == "protected" and getattr(view, "login_required", True)
-    return has_account or not needs_account or is_guest_allowed(request)
+    # DRF gives every one of its views the mark of `login_not_required`.
+    is_public = not (is_api_view(view) or getattr(view, "login_required", True))
+    return has_account or settings.LUDOTHEQUE_ACCESS != "protected" or is_public or is_guest_allowed(request)

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
-from core.api.exceptions import bad_csrf_token
+from core.api.exceptions import build_csrf_refusal
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
@@ -32,4 +32,4 @@ class SessionAuthentication(authentication.SessionAuthentication):
         try:
             super().enforce_csrf(cast(Request, request._request))
         except exceptions.PermissionDenied:
-            raise bad_csrf_token() from None
+            raise build_csrf_refusal() from None

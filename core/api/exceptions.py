@@ -14,19 +14,19 @@ from core.plain.values import quote_value
 _CODES = {"parse_error": "INVALID_JSON", "permission_denied": "FORBIDDEN"}
 
 
-def no_account() -> Refusal:
+def build_no_account_refusal() -> Refusal:
     phrase = Phrase("This server needs an account: log in, or send a valid “Authorization: Token …” header.")
     return Unauthenticated("AUTHENTICATION_REQUIRED", phrase)
 
 
-def bad_csrf_token() -> Refusal:
+def build_csrf_refusal() -> Refusal:
     return Forbidden("CSRF_FAILED", Phrase("The CSRF token is missing or out of date. Reload the page and try again."))
 
 
 def convert_api_exception(error: exceptions.APIException) -> Refusal:
     """Keep the first fault. A code in capitals is one of ours, and comes with a sentence that names its own cause."""
     if isinstance(error, exceptions.NotAuthenticated | exceptions.AuthenticationFailed):
-        return no_account()
+        return build_no_account_refusal()
     path, detail = next(_list_faults(error.detail), ([], ErrorDetail(str(error.default_detail))))
     code = str(detail.code or error.default_code)
     if code.isupper():

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.urls import Resolver404, URLPattern, URLResolver, get_resolver, resolve
 from django.urls.resolvers import RoutePattern
+from django.views.decorators.csrf import csrf_protect
 from rest_framework.decorators import api_view
 from rest_framework.views import APIView
 
@@ -27,8 +28,10 @@ def _as_api_view(view: Callable[..., Any]) -> Callable[..., Any]:
     if is_api_view(view):
         return view
 
+    guarded = view if getattr(view, "csrf_exempt", False) else csrf_protect(view)
+
     def call(request: Any, *args: Any, **kwargs: Any) -> Any:
-        return view(request._request, *args, **kwargs)
+        return guarded(request._request, *args, **kwargs)
 
     call.schema = None  # type: ignore[attr-defined]
     return wraps(view)(api_view(APIView.http_method_names)(call))

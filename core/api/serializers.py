@@ -80,11 +80,19 @@ class ContractField(serializers.Field[Any, Any, Any, Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         try:
-            return self.read(str(self.own_label or self.field_name), data)
+            return self.read(_name_field(self), data)
         except Refusal as refusal:
             if refusal.status != ValidationError.status_code:
                 raise
             raise ValidationError(translate(refusal.description), refusal.code) from None
+
+
+def _name_field(field: Any) -> str:
+    """Return a field's own label, or else its path from the outermost serializer, such as `members.name`."""
+    if label := getattr(field, "own_label", None):
+        return str(label)
+    outer = _name_field(field.parent) if field.parent else ""
+    return ".".join(filter(None, [outer, field.field_name]))
 
 
 class NameField(ContractField, serializers.CharField):

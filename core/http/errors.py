@@ -62,7 +62,7 @@ def wants_json(request: HttpRequest) -> bool:
     return not is_page_path(request.path_info) and "text/html" not in accept
 
 
-def no_session() -> Refusal:
+def build_no_session_refusal() -> Refusal:
     return Unauthenticated("AUTHENTICATION_REQUIRED", Phrase("Log in to go on."))
 
 

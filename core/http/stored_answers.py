@@ -10,6 +10,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from core.accounts.access import get_caller
 from core.db.transactions import write_transaction
@@ -58,7 +59,8 @@ def act_or_replay(
             require_same_request(stored, fingerprint)
             return replay(stored)
         response = act()
-        if response.status_code >= 400:
+        # A page ends a success with a redirect. The API never does, and could not replay its `Location`.
+        if response.status_code >= (300 if isinstance(response, Response) else 400):
             transaction.set_rollback(True)
             return response
         stored.status, stored.body = response.status_code, json.dumps(dump(response))

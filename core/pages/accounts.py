@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from core.http.errors import no_session, wants_json
+from core.http.errors import build_no_session_refusal, wants_json
 from core.plain.errors import Refusal
 
 
@@ -57,5 +57,5 @@ class AccountView(SuccessMessageMixin[Any], auth.PasswordChangeView):
 def check_session(request: HttpRequest) -> HttpResponse:
     """Tell the shell whether this browser is logged in, under open access too."""
     if not request.user.is_authenticated:
-        raise no_session()
+        raise build_no_session_refusal()
     return HttpResponse(status=204)

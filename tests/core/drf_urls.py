@@ -48,6 +48,16 @@ def for_staff(request):
     return Response(request.user.username)
 
 
+class IsPolite(permissions.BasePermission):
+    pass
+
+
+@api_view()
+@permission_classes([IsPolite])
+def with_own_permission(request):
+    return Response("Hello.")
+
+
 def refusing_page(request):
     raise Conflict("TAKEN", "The table is taken.")
 
@@ -60,6 +70,7 @@ urlpatterns = [
     route("dice/roll", DiceViewSet.as_view({"post": "create"})),
     path("dice/", refusing_page),
     route("dice/fail/<error>", DiceViewSet.as_view({"get": "retrieve"})),
+    route("dice/polite", with_own_permission),
     path("dice/staff/", for_staff),
     path("dice/rules/", login_not_required(lambda request: HttpResponse("Roll."))),
     route("dice/released", lambda request: JsonResponse({"account": caller_of(request).account_id})),

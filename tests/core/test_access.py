@@ -9,7 +9,7 @@ from django.urls import resolve
 from rest_framework.permissions import AllowAny
 
 from core.accounts.guests import allow_anyone
-from core.api.routes import ApiPattern, is_api_view, walk_routes
+from core.api.routes import is_api_view, walk_routes
 from tests.api import Api
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("protected")]
@@ -53,7 +53,7 @@ def test_every_other_route_turns_a_stranger_away(headers):
     for route in ROUTES.keys() - PUBLIC:
         for method in METHODS:
             answer = client.generic(method, address(route))
-            if isinstance(ROUTES[route].pattern, ApiPattern):
+            if is_api_view(ROUTES[route].callback):
                 assert (answer.status_code, answer["WWW-Authenticate"]) == (401, "Token"), f"{method} {route}"
             else:
                 assert answer.get("Location", "").startswith("/login/?next="), f"{method} {route}"

@@ -1,6 +1,7 @@
 import sys
 from importlib import import_module
 from types import ModuleType
+from unittest import mock
 
 import pytest
 
@@ -49,3 +50,18 @@ def test_a_class_keeps_its_old_properties_and_methods(use):
     keep_old_names(Herd, how_many="size", plus="double", usual="get_default")
     with pytest.warns(RenamedWarning, match="Herd"):
         assert use(Herd()) == 2
+
+
+@pytest.mark.filterwarnings("ignore::core.deprecation.RenamedWarning")
+def test_patching_an_old_name_patches_the_new_one():
+    original = values.quote_value
+    with mock.patch("core.values.shown") as stand_in:
+        assert values.quote_value is stand_in
+    assert values.quote_value is original
+
+
+@pytest.mark.filterwarnings("ignore::core.deprecation.RenamedWarning")
+def test_every_old_name_leads_somewhere():
+    forwarding = [module for module in list(sys.modules.values()) if type(module).__name__ == "Forwarding"]
+    assert {"core.limits", "core.language", "core.versions", "core.jsontext"} <= {each.__name__ for each in forwarding}
+    assert [(module, name) for module in forwarding for name in module.__all__ if not hasattr(module, name)] == []

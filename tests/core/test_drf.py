@@ -5,6 +5,7 @@ from django.http import QueryDict
 from rest_framework import serializers
 
 from core.api.serializers import ChoiceField, FlagField, InputSerializer, NameField, WholeField
+from core.pages.serializers import FormSerializer
 from core.plain.errors import Refusal
 
 pytestmark = pytest.mark.urls("tests.core.drf_urls")
@@ -69,6 +70,7 @@ def test_a_page_and_a_route_may_share_a_prefix(api, client, settings):
 def test_routes_written_for_the_first_release_keep_their_access(api, api_of, protected):
     api.refused(401, "AUTHENTICATION_REQUIRED", "GET", "/dice/released", headers=HTML)
     assert api_of("ada").call(200, "GET", "/dice/released")["account"]
+    api_of("bob").refused(403, "CSRF_FAILED", "POST", "/dice/released")
     api.call(200, "POST", "/dice/released/open", {"count": 2})
 
 
@@ -77,21 +79,22 @@ def test_a_token_opens_pages_but_not_the_admin(api_of, protected):
     assert [grace.request("GET", path).status_code for path in ("/", "/admin/", "/account/")] == [200, 302, 302]
 
 
-class FormSerializer(InputSerializer):
+class SizeSerializer(FormSerializer):
     size = WholeField(1, 9, label="How many")
     age = serializers.IntegerField(label="Your age", required=False)
     side = ChoiceField(iter(["left", "right"]), required=False)
     fast = FlagField(required=False)
 
 
-def test_an_absent_flag_of_a_form_is_left_out():
-    assert FormSerializer.read(QueryDict("size=2&side=+LEFT")) == {"size": 2, "side": "left"}
+def test_a_form_reads_blank_fields_and_checkboxes_as_a_browser_means_them():
+    assert SizeSerializer.read(QueryDict("size=2&side=+&age=&fast=on")) == {"size": 2, "fast": True}
+    assert SizeSerializer.read(QueryDict("size=2&side=+LEFT")) == {"size": 2, "side": "left"}
 
 
 @pytest.mark.parametrize(("query", "start"), [("", "“How many” must be"), ("size=1&age=x", "“Your age”: A valid")])
 def test_a_fault_is_told_under_the_fields_label(query, start):
     with pytest.raises(Refusal, match=start):
-        FormSerializer.read(QueryDict(query))
+        SizeSerializer.read(QueryDict(query))
 
 
 def test_the_contracts_fields_work_in_any_serializer():
@@ -103,3 +106,21 @@ def test_the_contracts_fields_work_in_any_serializer():
     assert not serializer.is_valid()
     assert [faults[0].code for faults in serializer.errors.values()] == ["INVALID_NAME", "INVALID_OPTION"]
     assert PlainSerializer(data={}, partial=True).is_valid()
+
+
+def test_a_view_that_replaces_the_default_permission_stays_closed_to_strangers(api, api_of, protected):
+    api.refused(401, "AUTHENTICATION_REQUIRED", "GET", "/dice/polite")
+    assert api_of("ada").call(200, "GET", "/dice/polite") == "Hello."
+
+
+@pytest.mark.parametrize(("body", "name"), [({"sizes": [1, 22]}, "sizes"), ({"members": [{}]}, "members.name")])
+def test_a_nested_field_is_named_by_its_path(body, name):
+    class MemberSerializer(InputSerializer):
+        name = NameField()
+
+    class TeamSerializer(InputSerializer):
+        sizes = serializers.ListField(child=WholeField(0, 9), required=False)
+        members = MemberSerializer(many=True, required=False)
+
+    with pytest.raises(Refusal, match=f"^“{name}” "):
+        TeamSerializer.read(body)

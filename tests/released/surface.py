@@ -37,6 +37,10 @@ def list_routes(patterns=None, prefix=""):
             continue
         path = re.sub(r"<(\w+:)?\w+>", "<>", path)
         yield f"route /{path}"
+        if type(entry.pattern).__name__ == "ApiPattern":
+            yield f"route /{path} with or without a final slash"
+        if entry.name:
+            yield f"route /{path} named {entry.name}"
         yield from (f"route /{path} {method}" for method in getattr(entry.callback, "actions", ()) if method != "head")
 
 
