@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 CONNECTIONS = 16
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
-# The requests that each connection sends, in order.
+# These are the requests that each connection sends, in order.
 Scripts = Sequence[Sequence[bytes]]
 
 
@@ -42,7 +42,7 @@ def p99(loads: Sequence[Load]) -> float:
 
 
 def send(port: int, scripts: Scripts) -> Load:
-    """Stops when the first connection has no request left, so that all of them are busy for the whole time."""
+    """Stop when the first connection has no request left, so that all of them are busy for the whole time."""
     return asyncio.run(_send(port, scripts))
 
 

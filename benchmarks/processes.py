@@ -22,7 +22,7 @@ def in_new_process(work: Callable[..., _Result], *arguments: Any) -> _Result:
 
 
 def databases() -> Iterator[tuple[str, str]]:
-    """Each kind of database at hand, with the URL of its server: DATABASE_URL's, or a throwaway one; "" for SQLite."""
+    """Yield each available kind of database with its server's URL, which is empty for SQLite."""
     yield "SQLite", ""
     if url := postgres_url():
         yield "PostgreSQL", url
@@ -33,7 +33,7 @@ def databases() -> Iterator[tuple[str, str]]:
 
 @contextmanager
 def empty_site(server_url: str, **options: Any) -> Iterator[Server]:
-    """A server that is not started yet, on an empty database of the kind that `databases` gave."""
+    """Give a server that is not started yet, on an empty database of the kind that `databases` gave."""
     with (
         empty_database(server_url) if server_url else nullcontext("") as url,
         new_server(start=False, DATABASE_URL=url, **options) as server,

@@ -7,7 +7,7 @@ from benchmarks import workloads
 from benchmarks.load import Load, p99, send
 from benchmarks.processes import databases
 from benchmarks.report import Figure, median_interval
-from benchmarks.stock import stocked_site
+from benchmarks.stock import start_filled_site
 from benchmarks.workloads import Workload
 from tests.servers import Server
 
@@ -27,8 +27,8 @@ WRITES = {
 }
 
 
-def interleaved(rounds: int, *sides: tuple[Server, Workload]) -> list[list[Load]]:
-    """Each side's rounds, without a first one that warms up. Every other round runs in reverse, against drift."""
+def run_interleaved(rounds: int, *sides: tuple[Server, Workload]) -> list[list[Load]]:
+    """Return each side's rounds, after one that warms up. Every other round runs in reverse, to cancel drift."""
     loads: list[list[Load]] = [[] for _ in sides]
     for number in range(rounds + 1):
         for (site, workload), done in list(zip(sides, loads, strict=True))[:: 1 if number % 2 else -1]:
@@ -37,8 +37,8 @@ def interleaved(rounds: int, *sides: tuple[Server, Workload]) -> list[list[Load]
     return [done[1:] for done in loads]
 
 
-def rate_ratio(ours: list[Load], base: list[Load]) -> tuple[float, str]:
-    """The median of the rounds' ratios, with both rates and how far to trust it."""
+def compute_rate_ratio(ours: list[Load], base: list[Load]) -> tuple[float, str]:
+    """Return the median of the rounds' ratios, and a text with both rates and the median's interval."""
     ratios = [one.rate / other.rate for one, other in zip(ours, base, strict=True)]
     low, high = median_interval(ratios)
     first, second = (statistics.median(load.rate for load in loads) for loads in (ours, base))
@@ -53,17 +53,17 @@ def compare(database: str, few: Server, many: Server) -> Iterator[Figure]:
         rounds, floor_workload = (
             (WRITE_ROUNDS, workloads.write_floor) if writes else (READ_ROUNDS, workloads.read_floor)
         )
-        floor, small, large = interleaved(rounds, (few, floor_workload), (few, workload), (many, workload))
-        ratio, detail = rate_ratio(small, floor)
+        floor, small, large = run_interleaved(rounds, (few, floor_workload), (few, workload), (many, workload))
+        ratio, detail = compute_rate_ratio(small, floor)
         yield Figure(work, ratio, "× the floor's rate", at_least=0.7 if writes else 0.8, detail=detail)
         if writes:
             detail = f"{p99(small) * 1000:.0f} against {p99(floor) * 1000:.0f} ms"
             yield Figure(f"{work}: p99", p99(small) / p99(floor), "× the floor's", at_most=2, detail=detail)
-        ratio, detail = rate_ratio(large, small)
+        ratio, detail = compute_rate_ratio(large, small)
         yield Figure(f"{work}: {MANY:,} stored", ratio, f"× the rate with {FEW}", at_least=0.9, detail=detail)
         everything += [*floor, *small, *large]
-    parsed, verified = interleaved(WRITE_ROUNDS, (few, workloads.parse_map), (few, workloads.verify_map))
-    ratio, detail = rate_ratio(parsed, verified)
+    parsed, verified = run_interleaved(WRITE_ROUNDS, (few, workloads.parse_map), (few, workloads.verify_map))
+    ratio, detail = compute_rate_ratio(parsed, verified)
     yield Figure(f"Verifying a 20×20 map, {database}", ratio, "× the cost of parsing it", at_most=3, detail=detail)
     everything += [*parsed, *verified]
     errors, sent = sum(load.errors for load in everything), sum(len(load.waits) for load in everything)
@@ -72,5 +72,5 @@ def compare(database: str, few: Server, many: Server) -> Iterator[Figure]:
 
 def measure() -> Iterator[Figure]:
     for database, url in databases():
-        with stocked_site(url, FEW) as few, stocked_site(url, MANY) as many:
+        with start_filled_site(url, FEW) as few, start_filled_site(url, MANY) as many:
             yield from compare(database, few, many)

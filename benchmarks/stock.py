@@ -13,7 +13,7 @@ MOVES_A_GAME = 4
 
 
 @contextmanager
-def stocked_site(server_url: str, stored: int) -> Iterator[Server]:
+def start_filled_site(server_url: str, stored: int) -> Iterator[Server]:
     with empty_site(server_url, workers=2, DJANGO_SETTINGS_MODULE="benchmarks.floor.settings") as site:
         site.manage("migrate", "--run-syncdb")
         site.start()
@@ -59,6 +59,6 @@ def _multiply(environment: dict[str, str], stored: int) -> None:
     apps.get_app_config("mapeditor").fill_demo()
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            # Or PostgreSQL would do both in the background, in the middle of a measurement.
+            # PostgreSQL would otherwise do both in the background, in the middle of a measurement.
             cursor.execute("VACUUM ANALYZE")
             cursor.execute("CHECKPOINT")

@@ -11,15 +11,15 @@ from tests.servers import Server
 
 Workload = Callable[[Server], AbstractContextManager[Scripts]]
 
-# Requests a connection, in one round.
+# Each connection sends this many requests in one round.
 REQUESTS = 60
 SEED = 1
 WRONG_GUESS = {"guess": ["red", "red", "blue", "green"]}
 CODE = ["red", "green", "blue", "yellow"]
 
 
-def reading(path: Callable[[int, int], str]) -> Workload:
-    """Reads spread over all that is stored: `path` is given a random number, and the number of the connection."""
+def build_reads(path: Callable[[int, int], str]) -> Workload:
+    """Spread reads over all that is stored. `path` is given a random number and the number of the connection."""
 
     @contextmanager
     def scripts(site: Server) -> Iterator[Scripts]:
@@ -29,10 +29,10 @@ def reading(path: Callable[[int, int], str]) -> Workload:
     return scripts
 
 
-read_floor = reading(lambda _, connection: f"/floor/{connection + 1}")
-read_character = reading(lambda number, _: f"/characters/stored-{number}")
-read_jaipur = reading(lambda number, _: f"/games/{number + 1}/players/0")
-read_mastermind = reading(lambda number, _: f"/api/games/stored-{number}")
+read_floor = build_reads(lambda _, connection: f"/floor/{connection + 1}")
+read_character = build_reads(lambda number, _: f"/characters/stored-{number}")
+read_jaipur = build_reads(lambda number, _: f"/games/{number + 1}/players/0")
+read_mastermind = build_reads(lambda number, _: f"/api/games/stored-{number}")
 
 
 @contextmanager
@@ -41,8 +41,8 @@ def write_floor(site: Server) -> Iterator[Scripts]:
 
 
 @cache
-def recorded_moves(site: Server) -> list[tuple[int, dict[str, Any]]]:
-    """Random legal moves, which stay legal in every game that has the same seed."""
+def record_moves(site: Server) -> list[tuple[int, dict[str, Any]]]:
+    """Return random legal moves, which stay legal in every game that has the same seed."""
     game = f"/games/{site.call('POST', '/games', {'name': 'recorded', 'seed': SEED, 'rounds': 3})['id']}"
     moves, seat, draw = [], 0, Random(SEED)
     while len(moves) < REQUESTS:
@@ -58,7 +58,7 @@ def recorded_moves(site: Server) -> list[tuple[int, dict[str, Any]]]:
 @contextmanager
 def move(site: Server) -> Iterator[Scripts]:
     games = [site.call("POST", "/games", {"name": "x", "seed": SEED, "rounds": 3})["id"] for _ in range(CONNECTIONS)]
-    moves = recorded_moves(site)
+    moves = record_moves(site)
     yield [[request("POST", f"/games/{g}/players/{seat}/{m['action']}", m) for seat, m in moves] for g in games]
     for game in games:
         site.call("DELETE", f"/games/{game}")
@@ -75,7 +75,7 @@ def guess(site: Server) -> Iterator[Scripts]:
 
 @contextmanager
 def queue_character(site: Server) -> Iterator[Scripts]:
-    """All into one world, as a class would."""
+    """Queue every character in one world, as a class would."""
     site.call("POST", "/worlds", {"slug": "class"})
     queue = "/worlds/class/characters"
     yield [
@@ -85,7 +85,7 @@ def queue_character(site: Server) -> Iterator[Scripts]:
     site.call("DELETE", "/worlds/class")
 
 
-def posting_a_map(path: str) -> Workload:
+def build_map_posts(path: str) -> Workload:
     @contextmanager
     def scripts(site: Server) -> Iterator[Scripts]:
         large = next(stored for stored in site.call("GET", "/game-manager") if stored["size"] == 20)
@@ -96,5 +96,5 @@ def posting_a_map(path: str) -> Workload:
     return scripts
 
 
-parse_map = posting_a_map("/floor/parse")
-verify_map = posting_a_map("/game-manager/verify")
+parse_map = build_map_posts("/floor/parse")
+verify_map = build_map_posts("/game-manager/verify")
