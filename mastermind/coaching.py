@@ -65,6 +65,6 @@ def advise(variant: Variant, history: Sequence[Row], max_guesses: int | None = N
         return solver.advise(variant, history, max_guesses)
 
 
-def review(variant: Variant, rows: Sequence[Row]) -> solver.Review:
+def review(variant: Variant, rows: Sequence[Row], max_guesses: int | None = None) -> solver.Review:
     with queue.take_turn():
-        return solver.review(variant, rows)
+        return solver.review(variant, rows, max_guesses)

@@ -112,10 +112,11 @@ def build_advice_view(advice: solver.Advice) -> AdviceView:
     )
 
 
-def review_game(game: Game) -> solver.Review:
+def review_game(game: Game, *, within_limit: bool = False) -> solver.Review:
+    """Compare each guess with the quickest one or, `within_limit`, with the one that a hint gives."""
     if game.status == Status.PLAYING:
         raise Conflict("GAME_NOT_OVER", Phrase("A game is reviewed once it is over."))
-    return coaching.review(game.variant, game.history)
+    return coaching.review(game.variant, game.history, game.max_guesses if within_limit else None)
 
 
 def build_review_view(review: solver.Review) -> ReviewView:

@@ -48,6 +48,8 @@ class GuessReview:
     best_guess: Code
     """This is the player's own guess if none is better."""
     best_expected_guesses: float
+    safe_guess: Code | None = None
+    """This is the advised guess, if the guess limit made it slower on average than the player's."""
 
     @property
     def loss(self) -> float:
@@ -82,18 +84,24 @@ def advise(variant: Variant, history: Sequence[Row], max_guesses: int | None = N
     return Advice(player.space.decode(guess), len(candidates), mean, is_exact(variant))
 
 
-def review(variant: Variant, rows: Sequence[Row]) -> Review:
+def review(variant: Variant, rows: Sequence[Row], max_guesses: int | None = None) -> Review:
+    """Compare each guess with the one that `advise` gives for the same `max_guesses`. The means ignore the limit."""
     player = get_player(variant)
     space = player.space
     positions = _list_candidates(space, rows)
     reviews = []
     for index, row in enumerate(rows):
         before, after = positions[index : index + 2]
-        if index == 0 or len(before) < len(positions[index - 1]):
+        guesses_left = (max_guesses or 0) - index
+        if guesses_left > 0:
+            advised = player.choose_guess_within(before, guesses_left)[0]
+            advised_expected = _compute_mean(player, advised, before)
+        elif index == 0 or guesses_left == 0 or len(before) < len(positions[index - 1]):
             advised = player.choose_guess(before)
             advised_expected = _compute_mean(player, advised, before)
         guess = space.encode(row.guess)
         expected = _compute_mean(player, guess, before)
+        gave_up_speed = guesses_left > 0 and is_exact(variant) and expected < advised_expected
         won = row.pins == space.pins[space.win]
         reviews.append(
             GuessReview(
@@ -104,6 +112,7 @@ def review(variant: Variant, rows: Sequence[Row]) -> Review:
                 expected_given_pins=1.0 if won else (len(after) + player.compute_cost(after)) / len(after),
                 best_guess=space.decode(advised if advised_expected < expected else guess),
                 best_expected_guesses=min(advised_expected, expected),
+                safe_guess=space.decode(advised) if gave_up_speed else None,
             )
         )
     return Review(is_exact(variant), tuple(reviews))
