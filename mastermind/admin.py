@@ -1,14 +1,12 @@
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from core.accounts.callers import OPERATOR
-from core.admin import InspectAdmin
-from core.db.transactions import write_transaction
+from core.admin import InspectAdmin, service_action
 from mastermind import services
 from mastermind.models import Game
 from mastermind.rules import Status
@@ -37,14 +35,14 @@ class GameAdmin(InspectAdmin[Game]):
     def remove(self, instance: Game) -> None:
         services.delete(caller=OPERATOR, name=instance.name)
 
-    @admin.action(description=_("Resign for the player"))
-    def resign(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        names = list(games.filter(status=Status.PLAYING).values_list("name", flat=True))
-        with write_transaction():
-            for name in names:
-                services.resign(name=name)
-        report = ngettext("%(count)s game was resigned.", "%(count)s games were resigned.", len(names))
-        self.message_user(request, report % {"count": len(names)})
+    @service_action(
+        description=_("Resign for the player"),
+        confirm=_("Resign for the player? The game will be lost and its code shown, and this cannot be undone."),
+        applies=lambda game: game.status == Status.PLAYING,
+    )
+    def resign(self, request: HttpRequest, game: Game) -> str:
+        services.resign(name=game.name)
+        return gettext("The game “%(name)s” was resigned.") % {"name": game.name}
 
     @admin.display(description=_("code"))
     def code_pegs(self, game: Game) -> str:

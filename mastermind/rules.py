@@ -67,7 +67,7 @@ class Variant:
         if not self.duplicates and self.colors < self.pegs:
             raise Refusal(
                 "INVALID_OPTION",
-                Phrase("A code of {pegs} pegs without duplicates needs at least {pegs} colours.", pegs=self.pegs),
+                Phrase("A code of {pegs} pegs with no repeats needs at least {pegs} colours.", pegs=self.pegs),
             )
 
     @property

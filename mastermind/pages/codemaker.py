@@ -12,9 +12,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from core.i18n import translate
+from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
 from core.plain.values import read_whole
 from mastermind import coaching, rules
-from mastermind.api.serializers import MastermindVariantSerializer
+from mastermind.pages.forms import VariantForm
 from mastermind.pages.variants import build_variant_context
 from mastermind.rules import Row, Variant
 from mastermind.solver import InconsistentFeedback
@@ -24,7 +26,7 @@ MIN_BOARD_ROWS = 8
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    variant = Variant(**MastermindVariantSerializer.read(request.GET))
+    variant = Variant(**VariantForm.read(request.GET))
     rows = _read_rows(request.GET, variant)
     context = {"rows": rows, "pin_counts": range(variant.pegs + 1)} | build_variant_context(variant)
     context |= _build_picker_context(variant, rows, read_whole(request.GET.get("edit")))
@@ -35,16 +37,24 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def _read_rows(query: QueryDict, variant: Variant) -> tuple[Row, ...]:
     """Read the rows up to the winning one. A correction can make an earlier row win, and later rows are dropped."""
-    raw_rows = [
-        {
-            "guess": query.get(f"guess{number}", "").split(),
-            "blackPins": query.get(f"black{number}"),
-            "whitePins": query.get(f"white{number}"),
-        }
-        for number in takewhile(lambda number: f"guess{number}" in query, count(1))
-    ]
-    rows = rules.read_history(raw_rows, variant)
+    numbers = list(takewhile(lambda number: f"guess{number}" in query, count(1)))
+    if len(numbers) > rules.HISTORY_LIMIT:
+        raise Refusal("INVALID_OPTION", Phrase("A board has at most {limit} rows.", limit=rules.HISTORY_LIMIT))
+    rows = tuple(_read_row(query, number, variant) for number in numbers)
     return rows[: next((number for number, row in enumerate(rows, start=1) if row.pins == (variant.pegs, 0)), None)]
+
+
+def _read_row(query: QueryDict, number: int, variant: Variant) -> Row:
+    """Read one row. If only one kind of pin is given, there is none of the other."""
+    try:
+        guess = rules.read_guess(query.get(f"guess{number}", "").split(), variant)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, Phrase("Row {row}: {fault}", row=number, fault=refusal.description)) from None
+    fields = f"black{number}", f"white{number}"
+    black, white = (read_whole(query.get(field, 0)) for field in fields)
+    if black is None or white is None or min(black, white) < 0 or not any(field in query for field in fields):
+        raise Refusal("INVALID_OPTION", Phrase("Choose how many black and white pins guess {row} earns.", row=number))
+    return Row(guess, rules.Pins(black, white))
 
 
 def _build_picker_context(variant: Variant, rows: tuple[Row, ...], edit: int | None) -> dict[str, Any]:
@@ -57,4 +67,5 @@ def _build_picker_context(variant: Variant, rows: tuple[Row, ...], edit: int | N
         return {"number": refusal.row, "picker_row": rows[refusal.row - 1], "refusal": translate(refusal.description)}
     if rows and rows[-1].pins.black == variant.pegs:
         return {"solution": advice.guess}
-    return {"number": len(rows) + 1, "picker_row": Row(advice.guess, rules.Pins(0, 0)), "advice": advice}
+    # A new row has no pins chosen, so that a second press of Enter cannot answer it.
+    return {"number": len(rows) + 1, "picker_row": {"guess": advice.guess}, "advice": advice}

@@ -24,8 +24,9 @@ def build_ledger(review: Review, *, won: bool) -> list[Term]:
         -sum(step.luck for step in steps),
         1 - steps[-1].expected_given_pins,
     ]
-    # An estimate made before a guess differs from the one made after it. Exact figures leave no such gap.
-    figures.append(0 if review.exact else len(steps) - sum(figures))
+    # An estimate made before a guess differs from the one made after it. Exact figures leave a gap only where the
+    # guess limit called for a slower guess.
+    figures.append(len(steps) - sum(figures))
     best, loss, bad_luck, unplayed, gap = round_to_total(figures, len(steps))
     terms = [Term(_("Best play needs, on average"), "", best), Term(_("Your choices added"), "+", loss)]
     if bad_luck < 0:
@@ -33,7 +34,8 @@ def build_ledger(review: Review, *, won: bool) -> list[Term]:
     else:
         terms.append(Term(_("Bad luck added"), "+", bad_luck))
     if gap:
-        terms.append(Term(_("Correction of the estimates"), "+" if gap > 0 else "−", abs(gap)))
+        label = _("Playing for the guess limit added") if review.exact else _("Correction of the estimates")
+        terms.append(Term(label, "+" if gap > 0 else "−", abs(gap)))
     if not won:
         terms.append(Term(_("Still needed when the game ended"), "−", -unplayed))
     return terms

@@ -1,6 +1,7 @@
 """These views list, start and delete games."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -12,10 +13,13 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from core.accounts.access import get_caller
+from core.http.stored_answers import digest
+from core.pages.idempotency import idempotent_page
+from core.plain.errors import NotFound
 from core.plain.values import trim
 from mastermind import rules, samples, selectors, services
-from mastermind.api.serializers import MastermindNewGameSerializer
 from mastermind.models import Game
+from mastermind.pages.forms import NewGameForm, get_shown_game
 from mastermind.pages.variants import build_variant_context
 
 GAMES_PER_PAGE = 12
@@ -32,26 +36,36 @@ def index(request: HttpRequest) -> HttpResponse:
         "max_guesses": rules.Board.max_guesses,
     }
     context |= _build_page_context(request, finished=False) | build_variant_context(rules.Variant())
-    return render(request, "mastermind/index.html", context)
+    return _render_list(request, "mastermind/index.html", context)
 
 
 @require_safe
 @never_cache
 def finished(request: HttpRequest) -> HttpResponse:
-    return render(request, "mastermind/finished.html", _build_page_context(request, finished=True))
+    return _render_list(request, "mastermind/finished.html", _build_page_context(request, finished=True))
 
 
 @require_POST
+@idempotent_page
 def start(request: HttpRequest) -> HttpResponse:
     filled_fields = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    game = services.create(caller=get_caller(request), **MastermindNewGameSerializer.read(filled_fields))
+    game = services.create(caller=get_caller(request), **NewGameForm.read(filled_fields))
     return HttpResponseClientRedirect(reverse("mastermind:play", args=[game.name]))
 
 
 @require_POST
 def delete(request: HttpRequest, name: str) -> HttpResponse:
-    services.delete(caller=get_caller(request), name=name)
+    with suppress(NotFound):
+        services.delete(caller=get_caller(request), name=get_shown_game(request, name).name)
     return trigger_client_event(HttpResponse(status=204), "deleted")
+
+
+def _render_list(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """Render a list of games. An open list sends its version as `Seen`, and gets 204 unless it has changed since."""
+    version = digest(context["cards"], context.get("finished"), context["page"].paginator.num_pages)
+    if request.headers.get("Seen") == version:
+        return HttpResponse(status=204)
+    return render(request, template, context | {"version": version})
 
 
 def _build_page_context(request: HttpRequest, *, finished: bool) -> dict[str, Any]:
@@ -61,4 +75,7 @@ def _build_page_context(request: HttpRequest, *, finished: bool) -> dict[str, An
 
 def _build_cards(request: HttpRequest, games: Iterable[Game]) -> list[dict[str, Any]]:
     caller = get_caller(request)
-    return [{"game": selectors.build_game_view(game), "deletable": caller.may_manage(game.owner_id)} for game in games]
+    return [
+        {"game": selectors.build_game_view(game), "key": game.pk, "deletable": caller.may_manage(game.owner_id)}
+        for game in games
+    ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from mastermind import selectors
@@ -15,11 +16,14 @@ from mastermind.solver import Review
 
 
 @require_safe
+@never_cache
 def page(request: HttpRequest, name: str) -> HttpResponse:
     game = selectors.get_game(name)
-    view, review = selectors.build_game_view(game), selectors.review_game(game)
+    view, review = selectors.build_game_view(game), selectors.review_game(game, within_limit=True)
     context = {
         "game": view,
+        "key": game.pk,
+        "etag": game.etag,
         "result_text": build_result_text(view),
         "exact": review.exact,
         "summary": _build_summary(review, won=game.status == Status.WON) if review.guesses else None,

@@ -21,6 +21,8 @@ class Verdict(NamedTuple):
 
 
 def judge_choice(step: GuessReview) -> Verdict:
+    if step.safe_guess:
+        return Verdict(_("Bold guess"), "accent")
     if step.best_guess == step.guess:
         return Verdict(_("Best guess"), "good")
     if step.loss <= EXCELLENT_LOSS:

@@ -1,12 +1,20 @@
 import re
-import secrets
 from decimal import Decimal
-from urllib.parse import quote
+from functools import partial
 
 import pytest
 
 from mastermind.rules import count_pins
 from tests.browser.checks import assert_sound, expect
+from tests.browser.mastermind_board import (
+    REFUSED,
+    build_game_url,
+    create_game,
+    get_button,
+    get_heading,
+    read_colors,
+    wait_for_rows,
+)
 from tests.mastermind.pegs import pegs
 
 ENGLISH = {
@@ -27,40 +35,11 @@ FRENCH = {
     "lost": "Le code a résisté",
     "review": "Essai par essai",
 }
-REFUSED = ["status of 400", "Error Code 400"]
 
 
 @pytest.fixture
 def new_game(server):
-    """Return a function that stores a game with the code red, green, blue, yellow, and returns its id."""
-
-    def create(**options):
-        body = {"id": secrets.token_hex(4), "code": pegs("rgby")} | options
-        return server.call("POST", "/api/games", body)["id"]
-
-    return create
-
-
-def build_game_url(name):
-    return f"/mastermind/games/{quote(name)}/"
-
-
-def get_button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def get_heading(page, name):
-    return page.get_by_role("heading", name=name)
-
-
-def read_colors(row):
-    return row.locator(".peg").evaluate_all("pegs => pegs.map(peg => peg.dataset.color ?? null)")
-
-
-def wait_for_rows(page, played):
-    """Wait until the board has this many rows, and htmx has finished with it."""
-    expect(page.locator(".row.played")).to_have_count(played)
-    expect(page.locator(".htmx-request, .htmx-settling, .htmx-added")).to_have_count(0)
+    return partial(create_game, server)
 
 
 def play_by_mouse(page, words, guess):

@@ -1,5 +1,6 @@
 import re
 
+from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -44,8 +45,12 @@ def test_games_are_searched_and_filtered(admin_client, admin_user, start):
 
 def test_resigning_leaves_finished_games_alone(admin_client, start):
     chosen = [start("rgby").pk, start("rgby", "rgby", name="won").pk]
-    answer = admin_client.post(GAMES, {"action": "resign", "_selected_action": chosen}, follow=True)
-    assert "1 game was resigned." in answer.text
+    form = {"action": "resign", "_selected_action": chosen}
+    assert "cannot be undone" in admin_client.post(GAMES, form).text
+    assert selectors.get_game("g1").status == "playing"
+    answer = admin_client.post(GAMES, form | {"confirmed": "yes"}, follow=True)
+    assert "The game “g1” was resigned." in answer.text
+    assert [entry.object_repr for entry in LogEntry.objects.all()] == ["g1"]
     assert [selectors.get_game(name).status for name in ("g1", "won", "test")] == ["lost", "won", "playing"]
 
 

@@ -34,7 +34,7 @@ def test_until_the_end_no_page_depends_on_the_code(client, start):
             client.post(f"{GAME}guess/", {f"peg{number}": "orange" for number in range(1, 5)}),
         ]
         assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 409, 200, 200]
-        return [re.sub(r'seen=[^"]*|"\w{64}"', "", answer.text) for answer in answers]
+        return [re.sub(r'(seen|key)=[^"]*|id="\w+-\d+"|"\w{64}"', "", answer.text) for answer in answers]
 
     assert fetch_pages("rgby") == fetch_pages("gryb")
     assert "The code was green, red, yellow, blue." in client.post(f"{GAME}resign/").text
@@ -141,6 +141,73 @@ def test_the_page_counts_one_hint_for_each_position(client, api, start):
     assert press_hint()[0] == 3
 
 
+def test_a_guess_sent_again_shows_the_present_board_and_spends_no_row(client, start):
+    start("rgby")
+    form = {f"peg{number}": "orange" for number in range(1, 5)}
+    client.post(f"{GAME}guess/?row=1", form)
+    services.play_guess(name="g1", pegs=pegs("rrrr"))
+    for row, unplayed in [(1, False), (2, True), (4, True), (-1, True)]:
+        page = client.post(f"{GAME}guess/?row={row}", form).context
+        assert (len(page["game"]["guesses"]), page["unplayed"]) == (2, unplayed)
+
+
+@pytest.mark.parametrize("action", ["guess", "hint", "resign"])
+def test_an_action_on_a_finished_game_shows_its_ending(client, start, action):
+    start("rgby", "rgby")
+    assert "Code broken!" in client.post(f"{GAME}{action}/").text
+
+
+@pytest.mark.parametrize(("action", "status"), [("guess", 404), ("hint", 404), ("resign", 404), ("delete", 204)])
+def test_the_page_of_a_deleted_game_leaves_its_namesake_alone(client, start, action, status):
+    key = start("rgby").pk
+    Game.objects.filter(pk=key).delete()
+    etag = start("oopp").etag
+    form = {f"peg{number}": "orange" for number in range(1, 5)}
+    assert client.post(f"{GAME}{action}/?key={key}", form).status_code == status
+    assert selectors.get_game("g1").etag == etag
+
+
+def test_an_open_list_is_sent_again_only_once_it_has_changed(client, start):
+    start("rgby")
+    seen = {"Seen": client.get("/mastermind/").context["version"]}
+    assert client.get("/mastermind/", headers=seen).status_code == 204
+    services.resign(name="g1")
+    assert client.get("/mastermind/", headers=seen).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("variant", "limit"), [(Variant(3, 5), 2), (Variant(3, 5), 3), (Variant(4, 4), 3), (Variant(4, 7), 3)], ids=str
+)
+def test_a_review_within_the_limit_never_blames_a_hint(variant, limit):
+    generator, games = Random(1), []
+    for code in (draw_code(variant, generator) for _ in range(12)):
+        rows = []
+        while len(rows) < limit and code not in [row.guess for row in rows]:
+            guess = solver.advise(variant, rows, limit).guess
+            rows.append(Row(guess, count_pins(code, guess)))
+        games.append(rows)
+    solver.clear_caches()
+    for rows in games:
+        review = solver.review(variant, rows, limit)
+        assert {verdicts.judge_choice(step).words for step in review.guesses} == {"Best guess"}
+        terms = build_ledger(review, won=rows[-1].pins.black == variant.pegs)
+        assert (terms[1].amount, add_up(terms)) == (0, len(rows))
+
+
+def test_the_review_page_follows_the_limit_and_the_api_does_not(client, api, start):
+    start("rrr", pegs=3, colors=4, max_guesses=2)
+    for _ in range(2):
+        game = services.play_guess(name="g1", pegs=services.take_hint(name="g1")[1].guess)
+    figures = api.call(200, "GET", "/api/games/g1/review")["guesses"]
+    assert any(step["expectedGuesses"] > step["bestExpectedGuesses"] for step in figures)
+    page = client.get(f"{GAME}review/")
+    assert [step["choice"].words for step in page.context["steps"]] == ["Best guess"] * game.guess_count
+    assert "Playing for the guess limit added" in page.text
+
+    services.resign(name=start("rrr", "rrg", name="g2", pegs=3, colors=4, max_guesses=2).name)
+    assert "To win within the guess limit" in client.get("/mastermind/games/g2/review/").text
+
+
 def test_a_review_adds_skill_and_luck_up_to_the_guesses_made(client, start):
     start("rgby", "rrgb", "rrgb", "rgby")
     page = client.get(f"{GAME}review/").context
@@ -196,9 +263,9 @@ def test_a_correction_that_breaks_the_code_drops_the_later_rows(client):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ({"pegs": 9}, "from 3 to 6"),
+        ({"pegs": 9}, "“Pegs” must be a whole number from 3 to 6"),
         ({"guess1": "red"}, "Row 1: A list of 4"),
-        (build_query(("rrrr", "<b>", 0)), "Row 1: “blackPins”"),
+        (build_query(("rrrr", "<b>", 0)), "how many black and white pins guess 1 earns"),
         (build_query(*[("rrrr", 0, 0)] * 101), "at most 100"),
     ],
 )

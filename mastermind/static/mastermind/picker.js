@@ -1,8 +1,6 @@
 // This module adds keyboard play to `#picker`, a form with rows of radio buttons. `data-key` is each button's digit.
 
-const listRows = (picker) => [...picker.querySelectorAll("[role=radiogroup]")];
-const getCheckedInput = (row) => row.querySelector(":checked");
-const focusRow = (row) => (getCheckedInput(row) ?? row.querySelector("input")).focus();
+import { focusRow, getCheckedInput, getPicker, listRows } from "./draft.js";
 
 /** Return the row that the next key acts on: the focused one, or else the first that is still open. */
 function getActiveRow(rows) {
@@ -23,7 +21,7 @@ function choose(input) {
 
 /** Act on a key, and return whether the picker uses it. */
 function handleKey(event, picker) {
-  const rows = listRows(picker);
+  const rows = listRows();
   const row = getActiveRow(rows);
   const getNeighbour = (step) => rows[rows.indexOf(row) + step] ?? row;
   const inputs = [...row.querySelectorAll("input")];
@@ -39,7 +37,7 @@ function handleKey(event, picker) {
     const rowToClear = getCheckedInput(row) ? row : getNeighbour(-1);
     for (const input of rowToClear.querySelectorAll("input")) input.checked = false;
     focusRow(rowToClear);
-    showDraft();
+    rowToClear.dispatchEvent(new Event("change", { bubbles: true }));
   } else if (event.key === "Enter" && (inPicker || nothingFocused)) {
     if (!event.repeat) picker.requestSubmit();
   } else if ((event.key === "ArrowDown" || event.key === "ArrowUp") && inPicker) {
@@ -53,31 +51,8 @@ function handleKey(event, picker) {
   return true;
 }
 
-/** Show on the board's current row what the picker holds so far. */
-function showDraft() {
-  const picker = document.getElementById("picker");
-  const current = document.querySelector(".row.current");
-  if (!picker) return;
-  const values = listRows(picker).map((row) => getCheckedInput(row)?.value);
-  if (picker.dataset.picks === "pegs") {
-    current.querySelectorAll(".peg").forEach((peg, index) => {
-      if (values[index]) peg.dataset.color = values[index];
-      else delete peg.dataset.color;
-    });
-  } else {
-    const [black, white] = values.map((count) => Number(count ?? 0));
-    current.querySelectorAll(".pin").forEach((pin, index) => {
-      pin.dataset.pin = index < black ? "black" : index < black + white ? "white" : "none";
-    });
-  }
-}
-
 document.addEventListener("keydown", (event) => {
-  const picker = document.getElementById("picker");
+  const picker = getPicker();
   if (!picker || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, select")) return;
   if (handleKey(event, picker)) event.preventDefault();
 });
-
-document.addEventListener("change", showDraft);
-document.addEventListener("htmx:afterSwap", showDraft);
-showDraft();
