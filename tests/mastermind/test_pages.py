@@ -195,8 +195,8 @@ def test_a_review_within_the_limit_never_blames_a_hint(variant, limit):
 
 
 def test_the_review_page_follows_the_limit_and_the_api_does_not(client, api, start):
-    start("rrr", pegs=3, colors=4, max_guesses=2)
-    for _ in range(2):
+    game = start("rrb", pegs=3, colors=5, max_guesses=3)
+    while game.status == "playing":
         game = services.play_guess(name="g1", pegs=services.take_hint(name="g1")[1].guess)
     figures = api.call(200, "GET", "/api/games/g1/review")["guesses"]
     assert any(step["expectedGuesses"] > step["bestExpectedGuesses"] for step in figures)
@@ -204,7 +204,9 @@ def test_the_review_page_follows_the_limit_and_the_api_does_not(client, api, sta
     assert [step["choice"].words for step in page.context["steps"]] == ["Best guess"] * game.guess_count
     assert "Playing for the guess limit added" in page.text
 
-    services.resign(name=start("rrr", "rrg", name="g2", pegs=3, colors=4, max_guesses=2).name)
+    game = start("rrb", name="g2", pegs=3, colors=5, max_guesses=3)
+    while game.status == "playing":
+        game = services.play_guess(name="g2", pegs=solver.advise(game.variant, game.history).guess)
     assert "To win within the guess limit" in client.get("/mastermind/games/g2/review/").text
 
 
