@@ -13,7 +13,7 @@ class MovieAdmin(InspectAdmin[Movie]):
     list_filter = ["stage", "type", "world"]
     list_select_related = ["world"]
     search_fields = ["title"]
-    fields = ["title", "type", "world", "entered_on_turn", "stage", "actors", "box_office_amount"]
+    fields = ["title", "type", "world", "entered_on_turn", "stage", "actors", "credited_names", "box_office_amount"]
     deletable = False  # A movie stays listed forever.
 
     @admin.display(description=_("box office"), ordering="box_office")
@@ -23,6 +23,10 @@ class MovieAdmin(InspectAdmin[Movie]):
     @admin.display(description=_("candidates or cast"))
     def actors(self, movie: Movie) -> str:
         return render_links(Character.objects.filter(roles__movie=movie).order_by("id"))
+
+    @admin.display(description=_("credits"))
+    def credited_names(self, movie: Movie) -> str:
+        return ", ".join(movie.credits) or self.get_empty_value_display()
 
 
 @admin.register(Lawsuit)

@@ -1,13 +1,11 @@
 from django.contrib import admin
-from django.db.models import F, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
+from django.db.models import F
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.callers import OPERATOR
-from core.admin import InspectAdmin
-from core.db.transactions import write_transaction
+from core.admin import InspectAdmin, service_action
 from rongeurs.admin.links import render_changelist_link
 from rongeurs.models import Character, Lawsuit, Movie, QueuedRequest, TurnReport, World
 from rongeurs.selectors.sentences import describe_request
@@ -31,29 +29,15 @@ class WorldAdmin(InspectAdmin[World]):
     def remove(self, instance: World) -> None:
         worlds.delete(caller=OPERATOR, slug=instance.slug)
 
-    @admin.action(description=_("Play a turn"))
-    def play_turn(self, request: HttpRequest, queryset: QuerySet[World]) -> None:
-        for world in queryset:
-            message = gettext("Turn {number} was played in “{slug}”.")
-            self.message_user(request, message.format(number=turns.play(slug=world.slug).number, slug=world.slug))
+    @service_action(description=_("Play a turn"), atomic=False)
+    def play_turn(self, request: HttpRequest, world: World) -> str:
+        report = turns.play(slug=world.slug)
+        return gettext("Turn {number} was played in “{slug}”.").format(number=report.number, slug=world.slug)
 
-    @admin.action(description=_("Reset"))
-    def reset(self, request: HttpRequest, queryset: QuerySet[World]) -> HttpResponse | None:
-        if "confirmed" not in request.POST:
-            context = {
-                "title": gettext("Reset"),
-                "opts": self.opts,
-                "worlds": queryset,
-                "back": request.POST.get("back"),
-            }
-            page = "rongeurs/admin/confirm_reset.html"
-            return TemplateResponse(request, page, self.admin_site.each_context(request) | context)
-        with write_transaction():
-            for world in queryset:
-                worlds.reset(caller=OPERATOR, slug=world.slug)
-        for world in queryset:
-            self.message_user(request, gettext("“{slug}” was reset.").format(slug=world.slug))
-        return None
+    @service_action(description=_("Reset"), confirm=_("Resetting erases the characters, the queue and the history of:"))
+    def reset(self, request: HttpRequest, world: World) -> str:
+        worlds.reset(caller=OPERATOR, slug=world.slug)
+        return gettext("“{slug}” was reset.").format(slug=world.slug)
 
     @admin.display(description=_("turns played"), ordering="turn_number")
     def played(self, world: World) -> str:

@@ -8,7 +8,7 @@ from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.plain.values import read_name
 from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import CharactersQuerySerializer, RongeursContactRequestSerializer, read_additions
-from rongeurs.api.worlds import NO_WORLD, report_missing_world_first
+from rongeurs.api.worlds import NO_WORLD, report_empty_body, report_missing_world_first
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.requests import ContactRequest
 from rongeurs.selectors import characters as selectors
@@ -50,7 +50,7 @@ class CharacterViewSet(WorldRoutesViewSet):
         if stored := replay_stored_answer(request):
             return stored
         # A large array takes seconds to validate, so this happens before the transaction and its write lock.
-        with report_missing_world_first(slug):
+        with report_missing_world_first(slug), report_empty_body(request):
             additions = read_additions(request.data)
         insert = queue.prepare_append(slug=slug, requests=additions)
 
@@ -94,7 +94,8 @@ class CharacterViewSet(WorldRoutesViewSet):
     def request_contact(self, request: Request, name: str, slug: str) -> Response:
         """The path names the receiver. Neither character need be in play yet."""
         with report_missing_world_first(slug):
-            sender = RongeursContactRequestSerializer.read(request.data)["sender"]
+            with report_empty_body(request):
+                sender = RongeursContactRequestSerializer.read(request.data)["sender"]
             if (receiver := read_name(name)) is None:
                 raise selectors.build_character_not_found()
         queue.append(slug=slug, requests=[ContactRequest(sender, receiver)])

@@ -19,7 +19,7 @@ EVENT = {
     "other": "Alice",
     "reason": "lowReputation",
     "details": {"reputationScore": 63, "needed": 69},
-    "description": "Alice refused Charlie: reputation 63 against 69.",
+    "description": "Alice refused Charlie: Charlie had 63 reputation and needed 69.",
 }
 
 

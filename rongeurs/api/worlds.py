@@ -5,9 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
+from core.api.parsers import has_body
 from core.api.schema import IDEMPOTENCY_KEY, operation
 from core.api.serializers import ListQuerySerializer, slice_list
 from core.plain.errors import Refusal
+from core.plain.phrases import Phrase
 from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import RongeursNewWorldSerializer
 from rongeurs.selectors import worlds as selectors
@@ -29,6 +31,17 @@ def report_missing_world_first(slug: str, get_world: Callable[[str], object] = s
         raise
 
 
+@contextmanager
+def report_empty_body(request: Request) -> Iterator[None]:
+    """Say that the body is empty if that is why a field is refused. The code stays that of the field."""
+    try:
+        yield
+    except Refusal as refusal:
+        if has_body(request):
+            raise
+        raise Refusal(refusal.code, Phrase("The body is empty. Send the fields as a JSON object.")) from None
+
+
 class WorldViewSet(WorldRoutesViewSet):
     @operation("List the worlds", query=ListQuerySerializer, answers={200: list[WorldView]}, example=[EXAMPLE])
     def index(self, request: Request) -> Response:
@@ -46,7 +59,9 @@ class WorldViewSet(WorldRoutesViewSet):
     )
     @idempotent
     def create(self, request: Request) -> Response:
-        world = services.create(caller=self.caller, **RongeursNewWorldSerializer.read(request.data))
+        with report_empty_body(request):
+            options = RongeursNewWorldSerializer.read(request.data)
+        world = services.create(caller=self.caller, **options)
         return Response(selectors.build_world_view(world), 201)
 
     @operation("Read a world", answers={200: WorldView}, errors=NO_WORLD, example=EXAMPLE)

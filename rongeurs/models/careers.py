@@ -17,6 +17,8 @@ class Movie(models.Model):
     entered_on_turn = models.PositiveIntegerField(_("entered on turn"))
     stage = models.CharField(_("stage"), max_length=10, choices=build_choices(STAGE_LABELS), default=Stage.NEW.value)
     box_office = models.PositiveBigIntegerField(_("box office"), default=0)
+    # These are the names of the actors who finished filming. They outlive the roles, which an elimination deletes.
+    credits = models.JSONField(_("credits"), default=list)
 
     class Meta:
         verbose_name = _("movie")

@@ -33,6 +33,9 @@ class Character(models.Model):
 
     world = models.ForeignKey(World, models.CASCADE, related_name="characters", verbose_name=_("world"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    # This is the name's `make_sort_key`, which takes too long to compute for a whole large world. Both databases sort
+    # bytes alike, whatever their collation.
+    sort_key = models.BinaryField(default=b"")
     type = models.CharField(_("type"), max_length=10, choices=build_choices(TYPE_LABELS))
     salary = models.PositiveIntegerField(_("salary"))
     entered_on_turn = models.PositiveIntegerField(_("entered on turn"))

@@ -64,6 +64,8 @@ def _filter_characters(request: HttpRequest, world: World) -> QuerySet[Character
         if key in request.GET:
             hub = world.characters.filter(name=read_name(request.GET[key]) or "").first()
             matches = list_related(hub) if hub else matches.none()
+    if "movie" in request.GET:
+        matches = matches.filter(roles__movie__title=read_name(request.GET["movie"], slash=True) or "")
     if type := read_choice(request.GET.get("type"), CharacterType):
         matches = matches.filter(type=type)
     if request.GET.get("near"):

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from core.db.transactions import read_snapshot
+from core.pages.idempotency import idempotent_page, run_page_idempotently
 from core.plain.values import read_choice, read_name
 from rongeurs.pages import serializers
 from rongeurs.rules.actions import HOSTILE, ActionCode
@@ -22,15 +23,18 @@ MAX_SUGGESTIONS = 20
 
 
 @require_POST
+@idempotent_page
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     report = turns.play(slug=slug)
     message = ngettext(
         "Turn {turn}: {count} character in play.", "Turn {turn}: {count} characters in play.", report.population
     )
-    return _respond_with_receipt(message.format(turn=report.number, count=format_number(report.population)))
+    response = _respond_with_receipt(message.format(turn=report.number, count=format_number(report.population)))
+    return trigger_client_event(response, "played", {"turn": report.number})
 
 
 @require_POST
+@idempotent_page
 def add_character(request: HttpRequest, slug: str) -> HttpResponse:
     return _queue_request(slug, Addition(**serializers.CharacterFormSerializer.read(request.POST)))
 
@@ -38,22 +42,30 @@ def add_character(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def add_cast(request: HttpRequest, slug: str) -> HttpResponse:
     size = serializers.CastFormSerializer.read(request.POST)["size"]
-    newcomers.add_random_cast(slug=slug, size=size)
-    message = ngettext("{count} character waits to enter.", "{count} characters wait to enter.", size)
-    return _respond_with_receipt(message.format(count=format_number(size)))
+    append = newcomers.prepare_random_cast(slug=slug, size=size)
+
+    def queue_cast() -> HttpResponse:
+        append()
+        message = ngettext("{count} character waits to enter.", "{count} characters wait to enter.", size)
+        return _respond_with_receipt(message.format(count=format_number(size)))
+
+    return run_page_idempotently(request, queue_cast)
 
 
 @require_POST
+@idempotent_page
 def request_contact(request: HttpRequest, slug: str) -> HttpResponse:
     return _queue_request(slug, ContactRequest(**serializers.ContactFormSerializer.read(request.POST)))
 
 
 @require_POST
+@idempotent_page
 def propose_movie(request: HttpRequest, slug: str) -> HttpResponse:
     return _queue_request(slug, Proposal(**serializers.MovieFormSerializer.read(request.POST)))
 
 
 @require_POST
+@idempotent_page
 def take_action(request: HttpRequest, slug: str) -> HttpResponse:
     # The page hides the target of an action that has none, but still sends it.
     is_hostile = read_choice(request.POST.get("code"), ActionCode) in HOSTILE

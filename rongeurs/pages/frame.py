@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
@@ -29,8 +30,13 @@ def world_page(view: Callable[..., TemplateResponse]) -> Callable[..., HttpRespo
     @never_cache
     @wraps(view)
     def page(request: HttpRequest, slug: str, **arguments: str) -> HttpResponse:
-        if (stamp := request.headers.get("X-Seen")) and stamp == chronicle.get_world_status(slug).stamp:
-            return HttpResponse(status=204)
+        if seen := request.headers.get("X-Seen"):
+            status = chronicle.get_world_status(slug)
+            if seen == status.stamp:
+                return HttpResponse(status=204)
+            # Another world has taken the slug, so the tabs and the desk are out of date too.
+            if not seen.startswith(f"{status.world.pk}."):
+                return HttpResponseClientRefresh()
         with read_snapshot():
             status = chronicle.get_world_status(slug)
             response = view(request, status.world, **arguments)

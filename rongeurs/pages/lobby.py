@@ -1,5 +1,7 @@
 """The list of worlds, and what is done to a world as a whole."""
 
+from contextlib import suppress
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,8 +12,11 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
+from core.http.stored_answers import digest
+from core.pages.idempotency import idempotent_page
+from core.plain.errors import NotFound
 from core.plain.values import trim
-from rongeurs.api.serializers import RongeursNewWorldSerializer
+from rongeurs.pages.serializers import WorldFormSerializer
 from rongeurs.selectors import worlds as selectors
 from rongeurs.services import worlds as services
 
@@ -23,23 +28,31 @@ WORLDS_A_PAGE = 12
 @read_snapshot()
 def index(request: HttpRequest) -> HttpResponse:
     page = Paginator(selectors.list_worlds(), WORLDS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "rongeurs/index.html", {"page": page})
+    stamp = digest(page.number, page.paginator.num_pages, [(each.pk, each.turn_number, each.census) for each in page])
+    if request.headers.get("X-Seen") == stamp:
+        return HttpResponse(status=204)
+    return render(request, "rongeurs/index.html", {"page": page, "stamp": stamp})
 
 
 @require_POST
+@idempotent_page
 def create(request: HttpRequest) -> HttpResponse:
     filled = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    world = services.create(caller=get_caller(request), **RongeursNewWorldSerializer.read(filled))
+    world = services.create_from_name(caller=get_caller(request), **WorldFormSerializer.read(filled))
     return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[world.slug]))
 
 
 @require_POST
+@idempotent_page
 def reset(request: HttpRequest, slug: str) -> HttpResponse:
     services.reset(caller=get_caller(request), slug=slug)
     return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[slug]))
 
 
 @require_POST
+@idempotent_page
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
-    services.delete(caller=get_caller(request), slug=slug)
+    # Another tab may have deleted the world already.
+    with suppress(NotFound):
+        services.delete(caller=get_caller(request), slug=slug)
     return HttpResponseClientRedirect(reverse("rongeurs:index"))

@@ -1,12 +1,31 @@
-"""The desk's forms. Each field has the label that the page shows, so that a refusal names it in the same words."""
+"""The pages' forms. Each field has the label that the page shows, so that a refusal names it in the same words."""
 
 from django.utils.translation import gettext_lazy as _
 
-from core.api.serializers import ChoiceField, InputSerializer, NameField, WholeField
+from core.api.serializers import ChoiceField, ContractField, InputSerializer, NameField, WholeField
+from core.plain import limits
+from core.plain.phrases import Phrase
+from core.plain.values import trim
 from rongeurs.rules.actions import ActionCode
 from rongeurs.rules.characters import MAX_SALARY, CharacterType
 from rongeurs.rules.movies import MovieType
 from rongeurs.rules.newcomers import LARGEST_CAST
+from rongeurs.rules.worlds import Ruleset
+
+
+class WorldNameField(ContractField):
+    """Any text that is not blank, since a slug is made from it."""
+
+    def read(self, name: str, value: object) -> str:
+        if isinstance(value, str) and (text := trim(value)):
+            return text
+        raise self.refusal(Phrase("“{field}” cannot be blank.", field=name))
+
+
+class WorldFormSerializer(InputSerializer):
+    slug = WorldNameField(source="name", label=_("Name of the world"))
+    ruleset = ChoiceField(Ruleset, required=False, label=_("Rules"))
+    seed = WholeField(-limits.BIGGEST_INTEGER - 1, required=False, label=_("Seed (optional)"))
 
 
 class CharacterFormSerializer(InputSerializer):

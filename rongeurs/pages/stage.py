@@ -10,11 +10,9 @@ from rongeurs.models import World
 from rongeurs.pages import chart, picture
 from rongeurs.pages.frame import world_page
 from rongeurs.pages.wording import count_topics
-from rongeurs.rules.events import Kind
 from rongeurs.selectors import cast, chronicle, ties, worlds
 
 MAX_HEADLINES = 6
-HEADLINE_KINDS = [kind for kind in Kind if kind not in (Kind.FEE_PAID, Kind.EARNED)]
 RANKING_SIZE = 5
 REQUESTS_A_PAGE = 50
 
@@ -28,7 +26,7 @@ def page(request: HttpRequest, world: World) -> TemplateResponse:
             "chart": chart.draw(turns, report.number),
             "report": report,
             "topics": count_topics(report),
-            "events": chronicle.list_events_of_kinds(report, HEADLINE_KINDS)[:MAX_HEADLINES],
+            "events": chronicle.list_headlines(report, MAX_HEADLINES),
         }
     if world.population:
         near = cast.sort_ids(world, cast.filter_near_elimination(world, world.characters.all()), "left")

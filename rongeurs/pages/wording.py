@@ -38,7 +38,7 @@ TOPICS = (
         _("Movies"),
         (
             *(Kind.MOVIE_ENTERED, Kind.MOVIE_IGNORED, Kind.AUDITIONS, Kind.CAST, Kind.MOVIE_LEFT),
-            *(Kind.RELEASED, Kind.PROMOTION_USED, Kind.BOX_OFFICE, Kind.EARNED),
+            *(Kind.RELEASED, Kind.PROMOTION_USED, Kind.BOX_OFFICE, Kind.EARNED, Kind.NO_BONUS),
         ),
     ),
     Topic("actions", _("Actions"), (Kind.ACTION_TAKEN, Kind.ACTION_FAILED, Kind.ACTION_IGNORED)),

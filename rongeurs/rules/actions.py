@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from core.deprecation import keep_old_names
-from rongeurs.rules.characters import ACTOR, AGENT, DOLLAR, Rodent, Troupe, to_dollars
+from rongeurs.rules.characters import ACTOR, AGENT, DOLLAR, ON_RATTEDIN, Rodent, Troupe, to_dollars
 from rongeurs.rules.events import Event, Kind, Reason
 from rongeurs.rules.requests import Action
 
@@ -137,6 +137,7 @@ def _apply_action(aftermath: Aftermath, subject: int, code: str, turn: int) -> d
         "reputationChange": after.reputation - before.reputation,
         "followerChange": (after.followers or 0) - (before.followers or 0),
         "backOnTurn": after.back_on_turn if code in PENALTIES else 0,
+        "losesContacts": code == ActionCode.COMPLAINT and after.type in ON_RATTEDIN,
     }
     return {name: change for name, change in changes.items() if change}
 

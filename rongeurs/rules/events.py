@@ -24,6 +24,7 @@ class Kind(StrEnum):
     PROMOTION_USED = "promotionUsed"
     BOX_OFFICE = "boxOffice"
     EARNED = "earned"
+    NO_BONUS = "noBonus"
     FEE_PAID = "feePaid"
     ACTION_TAKEN = "actionTaken"
     ACTION_FAILED = "actionFailed"

@@ -11,6 +11,8 @@ from rongeurs.rules.events import Event, Kind, Reason
 from rongeurs.rules.requests import Proposal
 
 CAST_SIZE = 2
+# The report of an audition names this many of its candidates.
+NAMED_CANDIDATES = 5
 BASE_BOX_OFFICE = 500_000
 DOLLARS_A_FOLLOWER = 10
 ACTOR_BONUS_PERCENT = 5
@@ -95,7 +97,9 @@ class _Studio:
     def _audition(self, movie: Production) -> Production:
         candidates = self._available - self._filming
         reason = Reason.TOO_FEW_CANDIDATES if movie.stage == Stage.AUDITIONS else ""
-        self.events.append(Event(Kind.AUDITIONS, movie.title, "", reason, {"candidates": len(candidates)}))
+        names = tuple(self.troupe[actor].name for actor in heapq.nsmallest(NAMED_CANDIDATES, candidates))
+        details = {"candidates": len(candidates), "firstCandidates": names}
+        self.events.append(Event(Kind.AUDITIONS, movie.title, "", reason, details))
         return movie._replace(stage=Stage.AUDITIONS, actors=candidates)
 
     def _cast(self, movie: Production) -> Production:
@@ -133,6 +137,8 @@ class _Studio:
         return movie._replace(stage=Stage.COUNTED, box_office=total)
 
     def _pay_bonuses(self, movie: Production) -> Production:
+        if not movie.actors:
+            self.events.append(Event(Kind.NO_BONUS, movie.title))
         one_percent = movie.box_office * DOLLAR // 100
         for actor in sorted(movie.actors):
             self._pay(actor, ACTOR_BONUS_PERCENT * one_percent, movie, Reason.BONUS)

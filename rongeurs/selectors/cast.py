@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import BigIntegerField, F, OrderBy, QuerySet, Value
+from django.db.models import BigIntegerField, F, Lookup, OrderBy, QuerySet, Value
 from django.db.models.functions import Cast, Coalesce, Greatest, Least
 
 from core.db.transactions import read_snapshot
 from core.deprecation import keep_old_names
+from core.plain.folding import fold_text
 from core.plain.values import NAME_LENGTH, is_storable, trim
 from rongeurs.models import Character, World
 from rongeurs.models.queue import RequestKind
@@ -45,12 +45,10 @@ def sort_ids(
     ids = characters.values_list("id", flat=True)
     if sort == "entry":
         return ids.order_by("-id" if descending else "id")
-    key = (
-        build_turns_left_expression(world)
-        if sort == "left"
-        else F("hamstagram__followers" if sort == "followers" else sort)
-    )
-    return ids.order_by(OrderBy(key, descending=descending, nulls_last=True), "id")
+    keys = {"name": [F("sort_key"), F("name")], "followers": [F("hamstagram__followers")]}.get(sort, [F(sort)])
+    if sort == "left":
+        keys = [build_turns_left_expression(world)]
+    return ids.order_by(*(OrderBy(key, descending=descending, nulls_last=True) for key in keys), "id")
 
 
 def load_characters(world: World, ids: Iterable[int]) -> list[Character]:
@@ -83,31 +81,22 @@ def get_taken_names(world: World) -> set[str]:
 
 def search_by_name(characters: QuerySet[Character], text: str) -> QuerySet[Character]:
     """Keep the characters whose name contains `text`, whatever the case and the accents."""
-    # The search is a regular expression, since SQLite's own search ignores the case of ASCII letters only.
     if not is_storable(text) or len(wanted := unicodedata.normalize("NFC", trim(text))) > NAME_LENGTH:
         return characters.none()
-    return characters.filter(name__regex="".join(map(_build_letter_pattern, wanted))) if wanted else characters
+    # The stored key is the folded name but for its numbers, and is much quicker to search than the name.
+    pieces = re.split("[0-9]+", fold_text(wanted))
+    if longest := max(pieces, key=len):
+        characters = characters.filter(_ContainsBytes(F("sort_key"), longest.encode()))
+    return characters.filter(name__folded_contains=wanted) if len(pieces) > 1 else characters
 
 
-def _build_letter_pattern(letter: str) -> str:
-    if not letter.isalpha():
-        return re.escape(letter)
-    cases = {each for each in (letter, letter.lower(), letter.upper()) if len(each) == 1}
-    return f"[{''.join(sorted(cases.union(_SPELLINGS.get(_get_base_letter(letter), ()))))}]"
+class _ContainsBytes(Lookup[bytes]):
+    prepare_rhs = False
 
-
-def _get_base_letter(letter: str) -> str:
-    return unicodedata.normalize("NFD", letter)[0].lower()
-
-
-def _group_latin_letters() -> dict[str, list[str]]:
-    spellings = defaultdict(list)
-    for letter in filter(str.isalpha, map(chr, range(ord("A"), 0x250))):
-        spellings[_get_base_letter(letter)].append(letter)
-    return spellings
-
-
-_SPELLINGS = _group_latin_letters()
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        column, _ = compiler.compile(self.lhs)
+        place = f"instr({column}, %s)" if connection.vendor == "sqlite" else f"position(%s IN {column})"
+        return f"{place} > 0", [self.rhs]
 
 
 keep_old_names(

@@ -46,6 +46,12 @@ def list_events_of_kinds(report: TurnReport, kinds: Iterable[Kind]) -> QuerySet[
     return reports.list_events(report).filter(kind__in=[kind for kind in kinds if kind in report.counts])
 
 
+def list_headlines(report: TurnReport, most: int) -> list[TurnEvent]:
+    """Return a turn's first events. Fees are paid on every turn, so they only fill the room that the others leave."""
+    headlines = list(list_events_of_kinds(report, (kind for kind in Kind if kind != Kind.FEE_PAID))[:most])
+    return [*headlines, *list_events_of_kinds(report, [Kind.FEE_PAID])[: most - len(headlines)]]
+
+
 def find_recent_elimination(world: World, name: str) -> TurnEvent | None:
     """Return the elimination of the last character of that name, if it is recent."""
     recent = world.reports.filter(number__gt=world.turn_number - ELIMINATION_SEARCH_TURNS)

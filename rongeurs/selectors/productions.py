@@ -1,14 +1,14 @@
-"""Movies as the pages show them: with a count of their candidates, or with their cast."""
+"""Movies as the pages show them: with their first candidates, or with their cast."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db.models import Count
 
 from core.deprecation import keep_old_names
 from rongeurs.models import Character, Movie, Role, World
-from rongeurs.rules.movies import Stage
+from rongeurs.rules.movies import NAMED_CANDIDATES, Stage
 from rongeurs.selectors import careers
 
 
@@ -16,6 +16,13 @@ class Poster(NamedTuple):
     movie: Movie
     candidates: int
     cast: list[Character]
+    first_candidates: Sequence[Character] = ()
+
+    @property
+    def eliminated_names(self) -> list[str]:
+        """The names in the credits whose characters are no longer in play."""
+        in_play = {actor.name for actor in self.cast}
+        return [name for name in self.movie.credits if name not in in_play]
 
 
 class StageGroup(NamedTuple):
@@ -46,7 +53,17 @@ def build_posters(movies: Iterable[Movie]) -> list[Poster]:
     casts = defaultdict(list)
     for role in roles.select_related("actor").order_by("actor"):
         casts[role.movie_id].append(role.actor)
-    return [Poster(movie, candidates.get(movie.pk, 0), casts[movie.pk]) for movie in all_movies]
+    return [
+        Poster(movie, candidates[movie.pk], [], _list_first_candidates(movie))
+        if movie.pk in candidates
+        else Poster(movie, 0, casts[movie.pk])
+        for movie in all_movies
+    ]
+
+
+def _list_first_candidates(movie: Movie) -> list[Character]:
+    first = movie.roles.order_by("actor").values("actor")[:NAMED_CANDIDATES]
+    return list(Character.objects.filter(id__in=first).order_by("id"))
 
 
 keep_old_names(__name__, Lot="StageGroup", in_production="group_by_stage", posters="build_posters")

@@ -1,6 +1,6 @@
 """Events and queued requests as sentences, in the reader's language."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -16,7 +16,7 @@ from rongeurs.rules.actions import ActionCode
 from rongeurs.rules.events import Kind, Reason
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
 
-# A sentence says what happened, then why: "Alice refused Charlie: reputation 63 against 69."
+# A sentence says what happened, then why: "Bob signed with Alice: the only offer."
 _EVENT_TEXTS: dict[str, StrOrPromise] = {
     Kind.ENTERED: _("{name} entered the game ({type}, salary {salary})"),
     Kind.ADDITION_IGNORED: _("A second {name} was turned away"),
@@ -35,6 +35,7 @@ _EVENT_TEXTS: dict[str, StrOrPromise] = {
     Kind.PROMOTION_USED: _("The promotion of {name} doubled the box office of “{other}”"),
     Kind.BOX_OFFICE: _("“{name}” made {amount} at the box office, with a team of {nbFollowers} followers"),
     Kind.EARNED: _("{name} earned {amount} from “{other}”"),
+    Kind.NO_BONUS: _("“{name}” went to the archives, with nobody left to receive its bonuses"),
     Kind.FEE_PAID: _("{name} paid {amount} to {other}"),
     Kind.ACTION_FAILED: _("The action of {name} ({actionCode}) failed"),
     Kind.ACTION_IGNORED: _("The action of {name} ({actionCode}) was ignored"),
@@ -54,12 +55,12 @@ _ACTION_TEXTS: dict[str, StrOrPromise] = {
 }
 _REASON_TEXTS: dict[str, StrOrPromise] = {
     Reason.NAME_TAKEN: _("that name is already in play"),
-    Reason.LOW_REPUTATION: _("reputation {reputationScore} against {needed}"),
-    Reason.FEW_FOLLOWERS: _("{nbFollowers} followers against {needed}"),
+    Reason.LOW_REPUTATION: _("{name} had {reputationScore} reputation and needed {needed}"),
+    Reason.FEW_FOLLOWERS: _("{name} had {nbFollowers} followers and needed {needed}"),
     Reason.ELIMINATED: _("{who} was eliminated"),
     Reason.ONLY_OFFER: _("the only offer"),
-    Reason.NEAREST_INITIAL: _("the nearest initial"),
-    Reason.BEST_REPUTATION: _("the best reputation among the nearest initials"),
+    Reason.NEAREST_INITIAL: _("{other} had the nearest initial"),
+    Reason.BEST_REPUTATION: _("{other} had the best reputation among the nearest initials"),
     Reason.DRAWN: _("drawn by lot among equal offers"),
     Reason.SAME_CHARACTER: _("nobody can be their own contact"),
     Reason.NOT_IN_PLAY: _("{who} is not in play"),
@@ -67,7 +68,7 @@ _REASON_TEXTS: dict[str, StrOrPromise] = {
     Reason.ALREADY_CONTACTS: _("they are already contacts"),
     Reason.TITLE_TAKEN: _("that title already exists"),
     Reason.ONE_MOVIE_A_TURN: _("“{other}” took this turn’s one place"),
-    Reason.TOO_FEW_CANDIDATES: _("the last ones had fewer than two"),
+    Reason.TOO_FEW_CANDIDATES: _("its last auditions kept fewer than two candidates"),
     Reason.BEST_VALUE: _("among the two with the most followers for their salary"),
     Reason.LOWEST_SALARY: _("among the two lowest salaries"),
     Reason.SALARY: _("an actor’s salary"),
@@ -83,21 +84,13 @@ _REASON_TEXTS: dict[str, StrOrPromise] = {
     Reason.OUT_OF_WORK: _("{who} is out of work"),
     Reason.SUED: _("{who} faces a lawsuit"),
     Reason.NO_AGENT: _("an actor needs an agent to find one"),
-    Reason.NONE_FREE: _("no lawyer is free among the contacts"),
+    Reason.NONE_FREE: _("none is free among its contacts or, for an actor, its agent’s"),
 }
-# For these kinds, each figure that the event holds gives a clause.
-_FIGURE_TEXTS: dict[str, dict[str, StrOrPromise]] = {
-    Kind.ELIMINATED: {
-        "reputationScore": _("reputation down to {reputationScore}"),
-        "nbFollowers": _("followers down to {nbFollowers}"),
-        "bankBalance": _("no money left"),
-    },
-    Kind.ACTION_TAKEN: {
-        "amount": _("{amount} earned"),
-        "reputationChange": _("reputation {reputationChange}"),
-        "followerChange": _("followers {followerChange}"),
-        "backOnTurn": _("out of work until turn {backOnTurn}"),
-    },
+# Each figure that an elimination holds gives a clause.
+_SHORTFALL_TEXTS: dict[str, StrOrPromise] = {
+    "reputationScore": _("reputation down to {reputationScore}"),
+    "nbFollowers": _("followers down to {nbFollowers}"),
+    "bankBalance": _("no money left"),
 }
 
 
@@ -111,15 +104,47 @@ def format_money(dollars: float) -> str:
 
 
 def describe_event(event: TurnEvent) -> str:
-    who = event.name if event.kind == Kind.MOVIE_LEFT else event.other
+    who = event.name if event.kind in (Kind.MOVIE_LEFT, Kind.LAWYER_RELEASED) else event.other
     words = {"name": event.name, "other": event.other, "who": who} | _format_details(event.details)
-    what = _ACTION_TEXTS[event.details["actionCode"]] if event.kind == Kind.ACTION_TAKEN else _EVENT_TEXTS[event.kind]
-    if event.kind in _FIGURE_TEXTS:
-        clauses = [clause for figure, clause in _FIGURE_TEXTS[event.kind].items() if figure in event.details]
+    if event.kind == Kind.AUDITIONS and (names := event.details.get("firstCandidates")):
+        words["candidates"] = _list_names(names, event.details["candidates"])
+    if event.kind == Kind.ACTION_TAKEN:
+        template, why = _ACTION_TEXTS[event.details["actionCode"]], _describe_effects(event)
+    elif event.kind == Kind.ELIMINATED:
+        clauses = (clause for figure, clause in _SHORTFALL_TEXTS.items() if figure in event.details)
+        template, why = _EVENT_TEXTS[event.kind], ", ".join(clause.format(**words) for clause in clauses)
     else:
-        clauses = [_REASON_TEXTS[event.reason]] if event.reason else []
-    why = ", ".join(clause.format(**words) for clause in clauses)
-    return gettext("{what}: {why}.").format(what=what.format(**words), why=why) if why else f"{what.format(**words)}."
+        template, why = _EVENT_TEXTS[event.kind], _REASON_TEXTS[event.reason].format(**words) if event.reason else ""
+    what = template.format(**words)
+    return gettext("{what}: {why}.").format(what=what, why=why) if why else f"{what}."
+
+
+def _describe_effects(event: TurnEvent) -> str:
+    """Say what an action did to its target, or to its sender if it has no target."""
+    details, effects = event.details, []
+    if amount := details.get("amount"):
+        effects.append(gettext("earned {amount}").format(amount=format_money(amount)))
+    if change := details.get("reputationChange"):
+        effects.append(gettext("lost {count} reputation").format(count=-change))
+    if change := details.get("followerChange"):
+        template = gettext("gained {count} followers") if change > 0 else gettext("lost {count} followers")
+        effects.append(template.format(count=format_number(abs(change))))
+    if details.get("losesContacts"):
+        effects.append(gettext("has no RattedIn contact left"))
+    if turn := details.get("backOnTurn"):
+        effects.append(gettext("is out of work until turn {turn}").format(turn=format_number(turn)))
+    return f"{event.other or event.name} {_join_with_and(effects)}" if effects else ""
+
+
+def _list_names(names: Sequence[str], total: int) -> str:
+    if more := total - len(names):
+        return gettext("{names} and {count} more").format(names=", ".join(names), count=format_number(more))
+    return _join_with_and(names)
+
+
+def _join_with_and(items: Sequence[str]) -> str:
+    *others, last = items
+    return gettext("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
 def describe_request(request: Request) -> str:

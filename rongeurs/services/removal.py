@@ -12,6 +12,7 @@ from rongeurs.models import Character, HamstagramAccount, Lawsuit, RattedInConta
 from rongeurs.models.queue import RequestKind
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER, Troupe
 from rongeurs.rules.events import Event, Kind, Reason
+from rongeurs.rules.movies import Stage
 
 
 def delete_characters(*, slug: str, ids: Iterable[int]) -> None:
@@ -34,13 +35,30 @@ def remove(world: World, leaving: Troupe) -> list[Event]:
     """Delete characters and all that refers to them. The caller must lock the world, and then save its census."""
     ids = list(leaving)
     actors = [rodent.id for rodent in leaving.values() if rodent.type == ACTOR]
+    events = _report_broken_careers(world, leaving) if world.has_careers else []
     HamstagramAccount.objects.filter(InArray("character", ids)).delete()
     RattedInContact.objects.involving(leaving.keys() - actors).delete()
     Role.objects.filter(InArray("actor", actors)).delete()
     Lawsuit.objects.filter(InArray("character", (each.id for each in leaving.values() if each.lawsuit_count))).delete()
     Character.objects.filter(InArray("id", ids)).delete()
     world.census -= Counter(rodent.type for rodent in leaving.values())
-    return drop_clients(leaving, dict.fromkeys(ids, Reason.ELIMINATED))
+    return drop_clients(leaving, dict.fromkeys(ids, Reason.ELIMINATED)) + events
+
+
+def _report_broken_careers(world: World, leaving: Troupe) -> list[Event]:
+    """Report each cast that loses an actor while it is filming, and each lawyer who is left without its client."""
+    filming = world.movies.filter(stage=Stage.FILMING).values_list("id", flat=True)
+    roles = Role.objects.filter(InArray("movie", filming)).values_list("actor", "movie__title")
+    events = [
+        Event(Kind.MOVIE_LEFT, leaving[actor].name, title, Reason.ELIMINATED)
+        for actor, title in sorted(roles)
+        if actor in leaving
+    ]
+    clients = {each.lawyer_id: each for each in leaving.values() if each.lawyer_id and each.lawyer_id not in leaving}
+    lawyers = Character.objects.filter(InArray("id", clients)).values_list("id", "name")
+    return events + [
+        Event(Kind.LAWYER_RELEASED, clients[key].name, name, Reason.ELIMINATED) for key, name in sorted(lawyers)
+    ]
 
 
 def drop_clients(troupe: Troupe, reasons: Mapping[int, Reason]) -> list[Event]:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from contextlib import suppress
 
 from django.db import IntegrityError
 
@@ -11,7 +12,7 @@ from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
 from rongeurs import bulk
 from rongeurs.models import Role, TurnEvent, World
-from rongeurs.rules.worlds import CAREER_WORLD, Ruleset
+from rongeurs.rules.worlds import CAREER_WORLD, Ruleset, generate_slugs
 from rongeurs.selectors.worlds import get_served_slug, is_permanent
 
 
@@ -25,6 +26,14 @@ def create(*, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: i
     except IntegrityError:
         raise Conflict("WORLD_EXISTS", Phrase("There is already a world “{slug}”.", slug=slug)) from None
     return world
+
+
+def create_from_name(*, caller: Caller, name: str, ruleset: str = Ruleset.CLASSIC, seed: int | None = None) -> World:
+    """Create a world under the first free slug that its name gives."""
+    slugs = generate_slugs(name)
+    while True:
+        with suppress(Conflict):
+            return create(caller=caller, slug=next(slugs), ruleset=ruleset, seed=seed)
 
 
 def prepare_served_world() -> str:

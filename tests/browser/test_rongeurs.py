@@ -109,7 +109,7 @@ def test_an_actor_outlives_turn_11_and_a_lawsuit_is_seen_through(visit, new_worl
     submit_form(page, "Propose a movie", title="Cheeks")
     submit_form(page, "Send a contact request", sender="Alice", receiver="Rex")
     form = fill_form(page, "Take an action", "False rumour", sender="Dan", target="Cleo")
-    expect(form.locator("#forecast")).to_contain_text("Dan spread a false rumour about Cleo: reputation −5.")
+    expect(form.locator("#forecast")).to_contain_text("Dan spread a false rumour about Cleo: Cleo lost 5 reputation.")
     submit_form(page, "Take an action", sender="Dan")
     play_until(page, 2)
     expect(view.locator("tbody tr", has_text="Dan")).to_contain_text("no lawyer yet")

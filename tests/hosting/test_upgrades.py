@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from core.hosting.environment import VERSION
-from tests.answers import narrowed
+from tests.answers import ANYTHING, narrowed
 from tests.hosting.everything import play_on, read_everything
 from tests.hosting.releases import FOLDER, database_of, notes_of
 from tests.servers import new_server
@@ -15,10 +15,22 @@ from tests.servers import new_server
 every_release = pytest.mark.parametrize("release", sorted(FOLDER.glob("*")), ids=lambda folder: folder.name)
 
 
+def allow_reworded_events(answer):
+    """Accept any sentence for the events whose wording has been corrected. Their stored fields are still compared."""
+    if isinstance(answer, list):
+        return [allow_reworded_events(item) for item in answer]
+    if not isinstance(answer, dict):
+        return answer
+    if answer.get("kind") == "actionTaken" or answer.get("reason") == "tooFewCandidates":
+        return answer | {"description": ANYTHING}
+    return {key: allow_reworded_events(value) for key, value in answer.items()}
+
+
 def assert_whole_and_playable(site, release):
     notes = notes_of(release)
+    expected = allow_reworded_events(notes["answers"])
     site.start()
-    assert narrowed(read_everything(site, notes), like=notes["answers"]) == notes["answers"]
+    assert narrowed(read_everything(site, notes), like=expected) == expected
     play_on(site, notes)
 
 

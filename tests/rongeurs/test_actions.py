@@ -58,7 +58,8 @@ def test_a_reality_show_pays_and_benches_an_agent_for_two_turns(town):
     town.act("Greta", "RS")
     town.play()
     assert town.list_sentences("actionTaken") == [
-        "Greta went on a reality show: $50,000 earned, reputation −10, followers +8,000, out of work until turn 4."
+        "Greta went on a reality show: Greta earned $50,000, lost 10 reputation, gained 8,000 followers "
+        "and is out of work until turn 4."
     ]
     for clients in ([], [], ["Hugo", "Iris"]):
         assert town.hamstagram("Greta")["represent"] == clients

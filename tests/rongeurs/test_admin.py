@@ -1,11 +1,21 @@
 import pytest
 from django.apps import apps
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rongeurs import demo
-from rongeurs.models import Character, Movie, QueuedRequest, RattedInContact, TurnReport, World
+from rongeurs.models import (
+    Character,
+    HamstagramAccount,
+    Movie,
+    QueuedRequest,
+    RattedInContact,
+    TurnEvent,
+    TurnReport,
+    World,
+)
 from tests.rongeurs import states
 
 MODELS = [model for model in apps.get_app_config("rongeurs").get_models() if admin.site.is_registered(model)]
@@ -87,10 +97,20 @@ def test_buttons_play_a_turn_and_reset_after_asking(admin_client, game):
     game.add("rat", "Rex")
     world = World.objects.get()
     assert "Turn 1 was played in “default”." in run_action(admin_client, "play_turn", [world])
-    assert "Yes, reset" in run_action(admin_client, "reset", [world])
+    assert "Resetting erases" in run_action(admin_client, "reset", [world])
     assert game.names() == ["Rex"]
     assert "“default” was reset." in run_action(admin_client, "reset", [world], confirmed="yes")
     assert game.names() == []
+    logged = [entry.change_message for entry in LogEntry.objects.order_by("id")]
+    assert logged == ["Turn 1 was played in “default”.", "“default” was reset."]
+
+
+def test_a_search_ignores_case_and_accents(admin_client, game):
+    game.add("hamster", "Éclair", "Bob")
+    game.play()
+    game.add("rat", "Éclair", "Bob")
+    for model in (Character, HamstagramAccount, QueuedRequest, TurnEvent):
+        assert admin_client.get(f"{build_url(model)}?q=eclair").context["cl"].result_count == 1, model
 
 
 def test_deleting_any_character_leaves_the_game_consistent(admin_client, api):

@@ -142,3 +142,15 @@ def test_a_repeated_key_has_no_second_effect(game):
     for _ in range(2):
         assert game.api.call(200, "POST", "/turn", headers={"Idempotency-Key": "b"}) == {"turnNumber": 1}
     assert game.get("/worlds/default")["turnNumber"] == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [("/characters", "INVALID_TYPE"), ("/rattedin/Rex/request", "INVALID_NAME"), ("/worlds", "INVALID_OPTION")],
+)
+def test_an_empty_body_is_called_empty(client, game, path, code):
+    for body in ("", " \n"):
+        answer = client.post(path, body, content_type="application/json")
+        assert (answer.status_code, answer.json()["error"]) == (400, code)
+        assert answer.json()["description"].startswith("The body is empty.")
+    assert "empty" not in game.refused(400, code, "POST", path, {})

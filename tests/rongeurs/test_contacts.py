@@ -26,7 +26,7 @@ def test_a_chinchilla_refuses_a_lower_reputation_and_a_rat_refuses_nobody(game):
     game.play()
     assert game.rattedin("Charlie")["contacts"] == ["Rex"]
     assert game.list_sentences() == [
-        "Alice refused Charlie: reputation 63 against 69.",
+        "Alice refused Charlie: Charlie had 63 reputation and needed 69.",
         "Rex accepted Charlie as a contact.",
     ]
 

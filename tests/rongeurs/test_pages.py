@@ -57,6 +57,16 @@ def test_the_cast_sorts_by_each_column_both_ways(client, game):
     assert {sort: "".join(name[0] for name in list_cast_names(client, f"sort={sort}")) for sort in orders} == orders
 
 
+def test_names_sort_and_are_found_as_people_read_them(client, game):
+    names = ["alice", "Amande 2", "Amande 19", "Amandes", "Éclair", "Œuf", "Zoé"]
+    game.add("rat", *names[3:], *names[2::-1])
+    game.play()
+    assert list_cast_names(client, "sort=name") == names == list_cast_names(client, "sort=-name")[::-1]
+    assert game.names() == [*names[3:], *names[2::-1]]
+    searches = {"amande 1": ["Amande 19"], "2": ["Amande 2"], "0": [], "oeuf": ["Œuf"]}
+    assert {text: list_cast_names(client, f"q={quote(text)}") for text in searches} == searches
+
+
 def test_a_search_ignores_case_accents_and_spaces_and_takes_symbols_as_text(client, game):
     game.add("hamster", "Éclair", "eclat", "Ωμέγα", "a.b", "a%b [1]", "back\\slash")
     game.add("rat", "Déclic")
@@ -132,7 +142,7 @@ def test_the_chronicle_tells_any_turn_by_topic(client, game):
     game.ask("Charlie", "Alice")
     game.play(2)
     contacts = client.get(f"{DEFAULT}chronicle/?turn=2&topic=contacts").text
-    assert "Alice refused Charlie: reputation 69 against 75." in contacts
+    assert "Alice refused Charlie: Charlie had 69 reputation and needed 75." in contacts
     assert "Alice entered" not in contacts
     asked = {"": 3, "x": 3, "-4": 1, "2": 2, "9" * 30: 3}
     assert {turn: client.get(f"{DEFAULT}chronicle/?turn={turn}").context["report"].number for turn in asked} == asked

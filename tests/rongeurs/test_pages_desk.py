@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.rongeurs import states
 from tests.rongeurs.games import Game
 
 pytestmark = pytest.mark.django_db
@@ -54,9 +55,9 @@ def test_random_casts_all_enter_and_follow_the_seed(client, api):
     [
         (0, "Bob", "RS", "", "Bob went on a reality show"),
         (0, "Bob", "PO", "", "Bob ran a promotion"),
-        (1, "Bob", "PO", "", "8,800 followers against 9,000"),
-        (2, "Bob", "SC", "Rex", "reputation 57 against 60"),
-        (0, "Bob", "PL", "Ada", "followers −6,580"),
+        (1, "Bob", "PO", "", "Bob had 8,800 followers and needed 9,000"),
+        (2, "Bob", "SC", "Rex", "Bob had 57 reputation and needed 60"),
+        (0, "Bob", "PL", "Ada", "Ada lost 10 reputation, lost 6,580 followers, has no RattedIn contact left and is"),
         (0, "Rex", "PO", "", "Rex is not on Hamstagram"),
         (0, "Eve", "RS", "", "already had an action"),
         (0, "Bob", "FR", "Tom", "already a target"),
@@ -80,3 +81,55 @@ def test_a_forecast_is_what_the_chronicle_then_says(client, career, idle, sender
 
 def test_an_unfinished_form_has_no_forecast(client, career):
     assert client.get(f"{STUDIO}forecast/", {"sender": "Bob", "code": "FR", "target": " "}).text == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "slug", "next_slug"),
+    [
+        ("Class 4B", "class-4b", "class-4b-2"),
+        (" élèves ", "eleves", "eleves-2"),
+        ("Team_7", "Team_7", "Team_7-2"),
+        ("L’Œuf / 2", "l-oeuf-2", "l-oeuf-2-2"),
+        ("Класс 4", "world-4", "world-4-2"),
+        ("🐹", "world", "world-2"),
+        ("default", "default-2", "default-3"),
+        ("default.career", "default-career", "default-career-2"),
+        ("x" * 900, "x" * 50, "x" * 48 + "-2"),
+    ],
+    ids=lambda text: ascii(text[:16]),
+)
+def test_any_name_gives_a_world_a_free_slug(client, name, slug, next_slug):
+    addresses = [client.post("/rongeurs/new/", {"slug": name})["HX-Redirect"] for _ in range(2)]
+    assert addresses == [f"/rongeurs/worlds/{each}/" for each in (slug, next_slug)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "label"), [({"slug": " "}, "Name of the world"), ({"slug": "a", "seed": "x"}, "Seed (optional)")]
+)
+def test_a_new_world_is_refused_in_the_words_of_its_form(client, fields, label):
+    answer = client.post("/rongeurs/new/", fields, headers={"HX-Request": "true"})
+    assert answer.json()["description"].startswith(f"“{label}”")
+
+
+def test_every_form_that_is_sent_again_has_one_effect(client, career):
+    forms = {
+        "/rongeurs/new/": {"slug": "twin"},
+        f"{STUDIO}reset/": {},
+        f"{STUDIO}turn/": {},
+        f"{STUDIO}queue/character/": {"name": "Rex", "type": "rat", "salary": "5"},
+        f"{STUDIO}queue/cast/": {"size": "1"},
+        f"{STUDIO}queue/contact/": {"sender": "Rex", "receiver": "Tom"},
+        f"{STUDIO}queue/movie/": {"title": "Up", "type": "A"},
+        f"{STUDIO}queue/action/": {"sender": "Rex", "code": "RS"},
+    }
+    states_after = []
+    for _ in range(2):
+        for path, fields in forms.items():
+            assert client.post(path, fields, headers={"Idempotency-Key": path}).status_code == 200
+        states_after.append(states.dump_rows())
+    assert states_after[0] == states_after[1]
+    assert len(career.get("/queue")) == 5
+
+
+def test_deleting_a_world_that_is_gone_leads_to_the_list(client, career):
+    assert [client.post(f"{STUDIO}delete/")["HX-Redirect"] for _ in range(2)] == ["/rongeurs/"] * 2

@@ -1,5 +1,6 @@
 """The phases that the career rules add."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -31,12 +32,18 @@ def advance_movies(turn: Turn) -> None:
 
     save_troupe(troupe, changed)
     bulk.update(Movie, ("stage", "box_office"), [(str(movie.stage), movie.box_office, movie.id) for movie in after])
+    _save_credits([movie for movie in after if movie.stage == Stage.SHOWING], troupe)
     if lost := [role for movie in after for actor, role in roles[movie.id].items() if actor not in movie.actors]:
         Role.objects.filter(InArray("id", lost)).delete()
     if new := [(movie.id, actor) for movie in after for actor in sorted(movie.actors - roles[movie.id].keys())]:
         bulk.insert(Role, ("movie", "actor"), new)
         bulk.refresh_statistics(Role, len(new))
     turn.events += events
+
+
+def _save_credits(released: Sequence[Production], troupe: Troupe) -> None:
+    rows = [(json.dumps([troupe[actor].name for actor in sorted(movie.actors)]), movie.id) for movie in released]
+    bulk.update(Movie, ["credits"], rows)
 
 
 def _load_movie_troupe(turn: Turn, productions: Sequence[Production]) -> dict[int, Rodent]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.db.models import F, Max, Q
 from django.db.models.functions import Greatest
 
+from core.plain.folding import make_sort_key
 from rongeurs import bulk
 from rongeurs.bulk import InArray
 from rongeurs.models import Character, HamstagramAccount, RattedInContact
@@ -69,8 +70,8 @@ def _insert_entrants(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]
         return {}
     world = turn.world
     starting_values = (world.pk, turn.number, rules.STARTING_REPUTATION, rules.STARTING_BALANCE)
-    fields = ("world", "entered_on_turn", "reputation", "balance", *Addition._fields)
-    bulk.insert(Character, fields, [starting_values + entrant for entrant in entrants])
+    fields = ("world", "entered_on_turn", "reputation", "balance", *Addition._fields, "sort_key")
+    bulk.insert(Character, fields, [(*starting_values, *each, make_sort_key(each.name).encode()) for each in entrants])
     bulk.refresh_statistics(Character, len(entrants))
     ids = dict(world.characters.filter(entered_on_turn=turn.number).values_list("name", "id"))
     accounts = [(ids[each.name], world.pk, rules.STARTING_FOLLOWERS) for each in entrants if each.type in ON_HAMSTAGRAM]

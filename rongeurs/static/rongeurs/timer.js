@@ -19,11 +19,15 @@ timer.addEventListener("click", () => setRunning(!isRunning()));
 pace.addEventListener("change", () => setRunning(isRunning()));
 
 play.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  // The shell offers a login and then sends the turn again, so the timer waits for that.
+  if (xhr.status === 401) return clearTimeout(nextTurnTimeout);
   // A refusal stops the timer. A lost connection or a busy database is temporary, and does not.
   const refused = xhr.status >= 400 && xhr.status < 502;
   setRunning(isRunning() && !refused);
 });
 
+document.addEventListener("logged-in", () => setRunning(isRunning()));
+document.addEventListener("gone", () => setRunning(false));
 document.querySelector("[data-stops-timer]")?.addEventListener("click", () => setRunning(false));
 
 window.addEventListener("pageshow", () => {

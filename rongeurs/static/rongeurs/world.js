@@ -1,16 +1,32 @@
 // This script keeps a world's page up to date, suggests names in its forms, and highlights ties in its picture.
 
 import { request } from "../core/api.js";
+import { showNotice } from "../core/feedback.js";
 import "./timer.js";
 
 const on = (name, listener) => document.addEventListener(name, listener);
-const readScoreboard = () => document.getElementById("scoreboard").dataset;
+// There is no scoreboard once the world is gone.
+const readScoreboard = () => document.getElementById("scoreboard")?.dataset ?? {};
 let lastScoreboard = { ...readScoreboard() };
 let focusedLink = null;
+let turnBeforeClick = null;
+let failedSearch = null;
 
 on("htmx:configRequest", ({ detail }) => {
   if (detail.elt.id === "watch") detail.headers["X-Seen"] = readScoreboard().stamp;
+  if (detail.elt.id === "play") turnBeforeClick = detail.triggeringEvent?.isTrusted ? readScoreboard().turn : null;
 });
+
+// After a lost answer, the next press gets that answer and plays nothing, which would look like a dead button.
+on("played", ({ target, detail }) => {
+  if (String(detail.turn) === turnBeforeClick) showNotice(target.dataset.alreadyPlayed);
+});
+
+// A search that failed is sent again, so that the table matches what is typed above it.
+on("htmx:afterRequest", ({ target, detail }) => {
+  if (target.matches("[role=search]")) failedSearch = detail.successful ? null : target;
+});
+on("resumed", () => failedSearch?.dispatchEvent(new Event("input")));
 
 // Focus is restored by address: a character's link has no id, since a page may hold it twice.
 on("htmx:beforeSwap", () => {
@@ -21,7 +37,8 @@ on("htmx:afterSwap", () => {
   if (focusedLink && document.activeElement === document.body) {
     document.querySelector(`#view a[href="${CSS.escape(focusedLink)}"]`)?.focus({ preventScroll: true });
   }
-  if (readScoreboard().turn !== lastScoreboard.turn) {
+  // A turn or a reset empties the queue, of which the receipts speak.
+  if (readScoreboard().turn !== lastScoreboard.turn || Number(readScoreboard().queued) < lastScoreboard.queued) {
     for (const receipt of document.querySelectorAll(".receipt")) receipt.textContent = "";
   }
   if (readScoreboard().stamp !== lastScoreboard.stamp)
