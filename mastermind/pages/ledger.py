@@ -25,7 +25,7 @@ def build_ledger(review: Review, *, won: bool) -> list[Term]:
         1 - steps[-1].expected_given_pins,
     ]
     # An estimate made before a guess differs from the one made after it. Exact figures leave a gap only where the
-    # guess limit called for a slower guess.
+    # player chose a slower guess for the sake of the limit.
     figures.append(len(steps) - sum(figures))
     best, loss, bad_luck, unplayed, gap = round_to_total(figures, len(steps))
     terms = [Term(_("Best play needs, on average"), "", best), Term(_("Your choices added"), "+", loss)]

@@ -85,23 +85,27 @@ def advise(variant: Variant, history: Sequence[Row], max_guesses: int | None = N
 
 
 def review(variant: Variant, rows: Sequence[Row], max_guesses: int | None = None) -> Review:
-    """Compare each guess with the one that `advise` gives for the same `max_guesses`. The means ignore the limit."""
+    """Compare each guess with the one that `advise` gives for the same `max_guesses`.
+
+    A guess that is as quick as that one loses nothing. A slower one is measured against the quickest of all.
+    """
     player = get_player(variant)
     space = player.space
     positions = _list_candidates(space, rows)
     reviews = []
     for index, row in enumerate(rows):
         before, after = positions[index : index + 2]
-        guesses_left = (max_guesses or 0) - index
-        if guesses_left > 0:
-            advised = player.choose_guess_within(before, guesses_left)[0]
-            advised_expected = _compute_mean(player, advised, before)
-        elif index == 0 or guesses_left == 0 or len(before) < len(positions[index - 1]):
-            advised = player.choose_guess(before)
+        if index == 0 or len(before) < len(positions[index - 1]):
+            quickest = player.choose_guess(before)
+            quickest_expected = _compute_mean(player, quickest, before)
+        advised, advised_expected = quickest, quickest_expected
+        if max_guesses is not None and max_guesses > index:
+            advised = player.choose_guess_within(before, max_guesses - index)[0]
             advised_expected = _compute_mean(player, advised, before)
         guess = space.encode(row.guess)
         expected = _compute_mean(player, guess, before)
-        gave_up_speed = guesses_left > 0 and is_exact(variant) and expected < advised_expected
+        is_slower = expected > advised_expected
+        is_bold = is_exact(variant) and expected < advised_expected
         won = row.pins == space.pins[space.win]
         reviews.append(
             GuessReview(
@@ -110,9 +114,9 @@ def review(variant: Variant, rows: Sequence[Row], max_guesses: int | None = None
                 candidates_after=len(after),
                 expected_guesses=expected,
                 expected_given_pins=1.0 if won else (len(after) + player.compute_cost(after)) / len(after),
-                best_guess=space.decode(advised if advised_expected < expected else guess),
-                best_expected_guesses=min(advised_expected, expected),
-                safe_guess=space.decode(advised) if gave_up_speed else None,
+                best_guess=space.decode(advised if is_slower else guess),
+                best_expected_guesses=min(advised_expected, quickest_expected) if is_slower else expected,
+                safe_guess=space.decode(advised) if is_bold else None,
             )
         )
     return Review(is_exact(variant), tuple(reviews))
