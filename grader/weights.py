@@ -1,4 +1,4 @@
-"""A teacher's own points: a JSON object from a story's id to its points, or to null to leave the story out."""
+"""A teacher's weights are a JSON object from a story's id to its points, or to null to leave the story out."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,13 +16,12 @@ def apply_weights(spec: Spec, path: Path) -> Spec:
     try:
         weights = _read_weights(spec, path.read_bytes())
     except Refusal as refusal:
-        raise _refuse(Phrase("{file}: {reason}", file=path, reason=refusal.description)) from None
-    kept = (
-        replace(story, points=points)
-        for story in spec.stories
-        if (points := weights.get(story.id, story.points)) is not None
-    )
-    return replace(spec, stories=tuple(kept))
+        raise _build_refusal(Phrase("{file}: {reason}", file=path, reason=refusal.description)) from None
+    stories = []
+    for story in spec.stories:
+        points = weights.get(story.id, story.points)
+        stories.append(replace(story, points=points or 0, is_left_out=points is None))
+    return replace(spec, stories=tuple(stories))
 
 
 def _read_weights(spec: Spec, content: bytes) -> dict[str, float | None]:
@@ -31,16 +30,16 @@ def _read_weights(spec: Spec, content: bytes) -> dict[str, float | None]:
     ids = [story.id for story in spec.stories]
     if not isinstance(given := read_json(content), dict):
         example = f'{{"{ids[0]}": 2, "{ids[-1]}": null}}'
-        raise _refuse(Phrase("Weights are a JSON object such as {example}.", example=example))
+        raise _build_refusal(Phrase("Weights are a JSON object such as {example}.", example=example))
     weights = {}
     for key, value in given.items():
         if (story := read_choice(key, ids)) is None:
-            raise _refuse(
+            raise _build_refusal(
                 Phrase("There is no story “{story}”. The stories are: {ids}.", story=quote_value(key), ids=ids)
             )
         weights[story] = _read_points(story, value)
     if all(weights.get(story, 0) is None for story in ids):
-        raise _refuse(Phrase("Every story is left out."))
+        raise _build_refusal(Phrase("Every story is left out."))
     return weights
 
 
@@ -57,9 +56,9 @@ def _read_points(story: str, value: object) -> float | None:
             story=story,
             most=MAX_POINTS,
         )
-        raise _refuse(why)
+        raise _build_refusal(why)
     return int(points) if points.is_integer() else points
 
 
-def _refuse(why: Phrase) -> Refusal:
+def _build_refusal(why: Phrase) -> Refusal:
     return Refusal("INVALID_WEIGHTS", why)

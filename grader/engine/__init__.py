@@ -1,4 +1,4 @@
-"""Plays stories against a server. It knows no game: `grader.specs` brings those."""
+"""The engine plays stories against a server. It knows no game, since those are in `grader.specs`."""
 
 from grader.engine.answers import Answer
 from grader.engine.client import Limits, Unreachable, read_url

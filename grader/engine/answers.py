@@ -1,4 +1,4 @@
-"""An answer of the graded server, with the checks that a scenario makes on it."""
+"""An `Answer` holds the graded server's response, and offers the checks that a scenario makes on it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,7 +38,7 @@ class Answer:
 
     @property
     def data(self) -> Any:
-        """The JSON of the body, or None if it has none. Unlike `json`, this never fails the story."""
+        """Return the JSON of the body, or None if it has none. Unlike `json`, this never fails the story."""
         return None if self._parsed is _NOT_JSON else self._parsed
 
     @property
@@ -77,7 +77,7 @@ class Answer:
         raise Mismatch(self.call, why, expected, self.summary)
 
     def json(self, kind: type[_Kind]) -> _Kind:
-        """The body, which must be JSON of this kind: dict, list, str, int, float or bool."""
+        """Return the body, which must be JSON of this kind: dict, list, str, int, float or bool."""
         if self._parsed is _NOT_JSON and self.content.strip():
             if self.content.lstrip().startswith(b"<"):
                 why, fault = Phrase("The server answers HTML instead of JSON."), Fault.HTML
@@ -89,24 +89,24 @@ class Answer:
         return value
 
     def field(self, name: str, kind: type[_Kind], *, of: object = _WHOLE_BODY) -> _Kind:
-        """A field that must be there and of this kind, in the body or in the part of it given as `of`."""
-        holder = self.json(dict) if of is _WHOLE_BODY else of
-        if (value := _read_as(holder.get(name) if isinstance(holder, dict) else None, kind)) is None:
+        """Return a field that must be there and of this kind, in the body or in the part of it given as `of`."""
+        parent = self.json(dict) if of is _WHOLE_BODY else of
+        if (value := _read_as(parent.get(name) if isinstance(parent, dict) else None, kind)) is None:
             expected = Phrase("“{field}” as {kind}", field=name, kind=_KINDS[kind])
-            self.fail(Phrase("The field “{field}” is missing or of the wrong type.", field=name), expected, holder)
+            self.fail(Phrase("The field “{field}” is missing or of the wrong type.", field=name), expected, parent)
         return value
 
     def capture(self, name: str, kind: type) -> Variable:
-        """A field that the server chose, such as an id, for use in later requests."""
+        """Return a field that the server chose, such as an id, for use in later requests."""
         return self.derive(self.field(name, kind), f'a["{name}"]')
 
     def derive(self, value: object, python: str) -> Variable:
-        """A value worked out from this answer. `python` works it out again from `a`, the JSON that `curl` gets."""
+        """Wrap a value computed from this answer. `python` computes it again from `a`, the JSON that `curl` gets."""
         self.call.variables.append(variable := Variable(value, python))
         return variable
 
     def repeat_until(self, python: str) -> None:
-        """Make the `curl` lines repeat up to this request until `python` is true of `a`, to get a like draw."""
+        """Make the `curl` lines start over until the random answer to this request, `a`, satisfies `python`."""
         self.call.condition = python
 
 

@@ -1,4 +1,4 @@
-"""HTTP with a server that may hang, die, stream for ever or redirect."""
+"""The HTTP client survives a server that hangs, dies, streams for ever or redirects."""
 
 import re
 import socket
@@ -58,7 +58,7 @@ class Reply(NamedTuple):
 
 
 def read_url(text: str) -> str:
-    """A server's address as people type it, with its scheme and without a final slash."""
+    """Turn a server's address, as people type it, into a URL with a scheme and no final slash."""
     typed = trim(text)
     if match := re.fullmatch(r":?([0-9]{1,5})", typed):
         typed = f"localhost:{match[1]}"
@@ -81,14 +81,14 @@ def read_url(text: str) -> str:
 
 
 class Client:
-    """Sends calls to one server. It uses httpx's transport alone, which has no proxy, cookie or redirect of its own."""
+    """A client sends calls to one server through httpx's bare transport, which has no proxy, cookie or redirect."""
 
     def __init__(self, url: str, limits: Limits, transport: httpx.BaseTransport | None = None) -> None:
         self.url = url
         self.limits = limits
         self.deadline = time.monotonic() + limits.run_seconds
         self.sent = 0
-        self.found_routes: set[Route] = set()
+        self.known_routes: set[Route] = set()
         self._transport = transport or httpx.HTTPTransport()
         self._has_connected = False
         self._hangs: Counter[Route] = Counter()
@@ -108,19 +108,19 @@ class Client:
         if time.monotonic() >= self.deadline:
             raise Stopped(Phrase("The run's {seconds:g} seconds were used up.", seconds=self.limits.run_seconds))
         self.sent += 1
-        # A route that keeps hanging gets less patience, or it would cost every story a whole wait.
+        # A route that keeps hanging gets a shorter timeout, or it would cost every story a whole wait.
         seconds = self.limits.request_seconds / (5 if self._hangs[call.route] >= 2 else 1)
         deadline = time.monotonic() + seconds
         try:
             reply = self._follow_redirects(call, deadline)
         except httpx.TransportError as error:
-            raise self._explain(call, error, seconds, timed_out=time.monotonic() >= deadline) from None
+            raise self._convert_error(call, error, seconds, timed_out=time.monotonic() >= deadline) from None
         self._silences = 0
         if reply.status not in NO_ROUTE_STATUSES:
-            self.found_routes.add(call.route)
+            self.known_routes.add(call.route)
         return reply
 
-    def _explain(self, call: Call, error: httpx.TransportError, seconds: float, *, timed_out: bool) -> Exception:
+    def _convert_error(self, call: Call, error: httpx.TransportError, seconds: float, *, timed_out: bool) -> Exception:
         cause = shorten(str(error)) or type(error).__name__
         refused = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
         if refused and not self._has_connected:
@@ -163,7 +163,7 @@ class Client:
 
             def trace(event: str, details: dict[str, Any]) -> None:
                 if event == "connection.connect_tcp.complete":
-                    stack.enter_context(_cut_at(deadline, details["return_value"].get_extra_info("socket")))
+                    stack.enter_context(_shut_down_at(deadline, details["return_value"].get_extra_info("socket")))
 
             timeout = httpx.Timeout(max(deadline - time.monotonic(), 0.001)).as_dict()
             headers = HEADERS if body is None else HEADERS | {"Content-Type": "application/json"}
@@ -205,15 +205,15 @@ def _resolve_on_origin(url: httpx.URL, location: str) -> httpx.URL | None:
 
 
 @contextmanager
-def _cut_at(deadline: float, connection: socket.socket) -> Iterator[None]:
-    """httpx limits each read and not their sum, so a server that sends a byte now and then would never time out."""
+def _shut_down_at(deadline: float, connection: socket.socket) -> Iterator[None]:
+    """Shut the connection down at the deadline, since httpx limits each read and a trickle would never time out."""
 
-    def cut() -> None:
+    def shut_down() -> None:
         with suppress(OSError):
             handle.shutdown(socket.SHUT_RDWR)
 
     with connection.dup() as handle:  # TLS takes the original socket object over.
-        timer = threading.Timer(deadline - time.monotonic(), cut)
+        timer = threading.Timer(deadline - time.monotonic(), shut_down)
         timer.daemon = True
         timer.start()
         try:

@@ -1,4 +1,4 @@
-"""Plays every story of a specification, and decides which one each wrong answer belongs to."""
+"""A run plays every story of a specification, and decides which one each wrong answer belongs to."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ import httpx
 from core.plain.phrases import Phrase, Plural
 from grader.engine.client import Client, Fault, Limits, read_url
 from grader.engine.curl import write_curl_lines
-from grader.engine.session import Session, Visit
+from grader.engine.session import RunContext, Session
 from grader.engine.shrinking import COSTLY_FAULTS, UNFORESEEN, Counterexample, play, shrink
 from grader.engine.stories import Scenario, Spec, Story
 from grader.engine.text import describe, shorten
@@ -31,38 +31,39 @@ def grade(
     on_story: Callable[[Story], None] | None = None,
     transport: httpx.BaseTransport | None = None,
 ) -> Result:
-    """Grade the server, in the active language. Raises a `Refusal` for a wrong address or when nothing listens."""
+    """Grade the server, in the active language. Raise a `Refusal` for a wrong address or when nothing listens."""
     url = read_url(url)
     with closing(Client(url, limits or Limits(), transport)) as client:
-        visit = Visit(client)
-        run = _Run(spec, seed, visit)
+        context = RunContext(client)
+        run = _Run(spec, seed, context)
         try:
-            for story in spec.stories:
+            for story in spec.played_stories:
                 if on_story:
                     on_story(story)
                 run.play_story(story)
                 if not (run.reports[story.id].failure or run.reports[story.id].obstacle):
-                    visit.passed_stories.add(story.id)
+                    context.passed_stories.add(story.id)
         finally:
-            visit.clean_up()
+            context.clean_up()
     notes = []
-    if left := len(visit.owned):
+    if undeleted := len(context.pending_deletions):
         note = Plural(
             "The grader could not delete {count} thing that it made on the server.",
             "The grader could not delete {count} things that it made on the server.",
-            left,
+            undeleted,
         )
         notes.append(describe(note))
-    return Result(
-        spec.name, url, seed, tuple(run.reports[story.id].finish(story) for story in spec.stories), tuple(notes)
-    )
+    return Result(spec.name, url, seed, tuple(run.build_results()), tuple(notes))
 
 
 @dataclass(frozen=True)
 class _Obstacle:
+    """An obstacle keeps a story from being judged. `name` is the story or route in the way, if there is one."""
+
     why: Phrase
     name: str | None = None
     ends_story: bool = False
+    culprit: str | None = None  # This story fails for the same cause.
 
 
 @dataclass
@@ -91,10 +92,10 @@ class _Report:
 
 
 class _Run:
-    def __init__(self, spec: Spec, seed: int, visit: Visit) -> None:
+    def __init__(self, spec: Spec, seed: int, context: RunContext) -> None:
         self.spec = spec
         self.seed = seed
-        self.visit = visit
+        self.context = context
         self.reports = {story.id: _Report() for story in spec.stories}
         self.server_has_died = False
 
@@ -102,7 +103,7 @@ class _Run:
         report = self.reports[story.id]
         for name in story.needs:
             if (needed := self.reports.get(name)) and (needed.failure or needed.obstacle):
-                report.obstacle = needed.obstacle or _blocked_by_story(name)
+                report.obstacle = needed.obstacle or _build_story_obstacle(name)
                 return
         played, obstacle = 0, None
         for scenario, is_fixed in self._list_scenarios(story):
@@ -124,6 +125,18 @@ class _Run:
                 Phrase("No scenario reached the position that this story is about.")
             )
 
+    def build_results(self) -> Iterator[StoryResult]:
+        """Yield the scored stories, and each left-out one whose failure may explain why one of those is blocked."""
+        scored = (self.reports[story.id] for story in self.spec.scored_stories)
+        culprits = {report.obstacle.culprit for report in scored if report.obstacle and not report.failure}
+        for story in self.spec.stories:
+            report = self.reports[story.id]
+            if not story.is_left_out:
+                yield report.finish(story)
+            elif report.failure and culprits & {story.id, None}:
+                report.notes = [describe(Phrase("This story earns no points, but others cannot be graded without it."))]
+                yield report.finish(story)
+
     def _list_scenarios(self, story: Story) -> Iterator[tuple[Scenario[Any], bool]]:
         yield from ((scenario, True) for scenario in story.scenarios)
         if story.generate:
@@ -132,55 +145,56 @@ class _Run:
             yield from ((scenario, False) for scenario in story.generate(generator))
 
     def _play_scenario(self, story: Story, scenario: Scenario[Any]) -> _Obstacle | None:
-        session = Session(self.visit)
+        session = Session(self.context)
         try:
-            found = play(session, scenario, scenario.steps)
+            counterexample = play(session, scenario, scenario.steps)
         except Stopped as stop:
-            return self._stop(story, session, stop.why)
+            return self._record_stop(story, session, stop.why)
         except UNFORESEEN as error:
             return _Obstacle(
                 Phrase("The grader could not make sense of an answer: {error}", error=shorten(repr(error)))
             )
         for note in session.notes:
             self.reports[story.id].add_note(note)
-        return self._charge(story, scenario, found) if found else None
+        return self._record_failure(story, scenario, counterexample) if counterexample else None
 
-    def _stop(self, story: Story, session: Session, why: Phrase) -> _Obstacle:
+    def _record_stop(self, story: Story, session: Session, why: Phrase) -> _Obstacle:
         # A server that is too slow or gone must fail somewhere, or its run would end as a success.
         if not any(report.failure for report in self.reports.values()):
             expected, got = describe(Phrase("an answer")), describe(Phrase("none in time"))
-            fault = Fault.HANG if self.visit.client.is_silent else Fault.SLOW
+            fault = Fault.HANG if self.context.client.is_silent else Fault.SLOW
             self.reports[story.id].failure = Failure((), (), expected, got, describe(why), fault)
         return _Obstacle(why, ends_story=True)
 
-    def _charge(self, story: Story, scenario: Scenario[Any], found: Counterexample) -> _Obstacle:
-        mismatch, culprit = found.mismatch, found.get_culprit(story.id)
+    def _record_failure(self, story: Story, scenario: Scenario[Any], counterexample: Counterexample) -> _Obstacle:
+        mismatch, culprit = counterexample.mismatch, counterexample.get_culprit(story.id)
         if mismatch.fault == Fault.DEATH:
-            if self.server_has_died and self.visit.client.is_refusing:
+            if self.server_has_died and self.context.client.is_refusing:
                 return _Obstacle(Phrase("The server had stopped answering."), ends_story=True)
             self.server_has_died = True
         if (report := self.reports.get(culprit or "")) and not report.failure:
-            report.failure = self._describe_failure(shrink(self.visit, story.id, scenario, found))
+            report.failure = self._describe_failure(shrink(self.context, story.id, scenario, counterexample))
         if mismatch.route_is_missing or culprit is None:
             route = str(mismatch.call.route)
-            return _Obstacle(
-                Phrase("It needs the route {route}, which is missing.", route=route), route, ends_story=True
-            )
-        return _blocked_by_story(culprit, ends_story=mismatch.fault in COSTLY_FAULTS)
+            why = Phrase("It needs the route {route}, which is missing.", route=route)
+            return _Obstacle(why, route, ends_story=True, culprit=culprit)
+        return _build_story_obstacle(culprit, ends_story=mismatch.fault in COSTLY_FAULTS)
 
-    def _describe_failure(self, found: Counterexample) -> Failure:
-        mismatch, session, url = found.mismatch, found.session, self.visit.client.url
-        if session.spared:
-            self.visit.owned.pop((session.spared.route.method, session.spared.format_path()), None)
+    def _describe_failure(self, counterexample: Counterexample) -> Failure:
+        mismatch, session, url = counterexample.mismatch, counterexample.session, self.context.client.url
+        if session.deletion_to_skip:
+            self.context.pending_deletions.pop(
+                (session.deletion_to_skip.route.method, session.deletion_to_skip.format_path()), None
+            )
         return Failure(
             requests=tuple(
                 Request(call.route.method, call.format_path(), json.loads(call.format_body() or "null"))
-                for call in found.calls
+                for call in counterexample.calls
             ),
             curl=(
                 tuple(session.script(url))
                 if session.script
-                else write_curl_lines(url, found.calls, session.names, mismatch.fault)
+                else write_curl_lines(url, counterexample.calls, session.names, mismatch.fault)
             ),
             expected=describe(mismatch.expected),
             got=describe(mismatch.got),
@@ -189,5 +203,5 @@ class _Run:
         )
 
 
-def _blocked_by_story(name: str, *, ends_story: bool = False) -> _Obstacle:
-    return _Obstacle(Phrase("It depends on the story “{story}”, which fails.", story=name), name, ends_story)
+def _build_story_obstacle(name: str, *, ends_story: bool = False) -> _Obstacle:
+    return _Obstacle(Phrase("It depends on the story “{story}”, which fails.", story=name), name, ends_story, name)

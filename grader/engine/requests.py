@@ -1,4 +1,4 @@
-"""Routes, and the requests that a scenario makes on them."""
+"""A scenario makes calls on routes, and may pass them values that the server chose."""
 
 import re
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from grader.engine.text import dump_json
 
 @dataclass(frozen=True)
 class Route:
-    """A route such as `GET /games/{id}`. If it is missing, `story` fails and the others that use it are blocked."""
+    """If a route such as `GET /games/{id}` is missing, `story` fails and the others that use it are blocked."""
 
     method: str
     path: str
@@ -23,13 +23,13 @@ class Route:
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """A value that the server chose. Used in a path or a body, it becomes a shell variable in the `curl` lines."""
+    """The server chose this value. Used in a path or a body, it becomes a shell variable in the `curl` lines."""
 
     value: Any
-    python: str  # An expression that finds the value in `a`, the answer's JSON.
+    python: str  # This expression finds the value in `a`, the answer's JSON.
 
 
-Spelling = Callable[[Variable], Any]
+Resolver = Callable[[Variable], Any]
 
 
 def _get_value(variable: Variable) -> Any:
@@ -38,7 +38,7 @@ def _get_value(variable: Variable) -> Any:
 
 @dataclass(eq=False)
 class Call:
-    """One request of a scenario, with what its `curl` line must do besides sending it."""
+    """A call is one request of a scenario, with what its `curl` line must do besides sending it."""
 
     route: Route
     arguments: tuple[object, ...] = ()
@@ -48,13 +48,13 @@ class Call:
     variables: list[Variable] = field(default_factory=list)
     condition: str | None = None
 
-    def format_path(self, spell: Spelling = _get_value) -> str:
-        values = (spell(value) if isinstance(value, Variable) else value for value in self.arguments)
+    def format_path(self, resolve: Resolver = _get_value) -> str:
+        values = (resolve(value) if isinstance(value, Variable) else value for value in self.arguments)
         segments = (quote(str(value), safe="", errors="replace") for value in values)
         # A client would resolve a segment of dots, and so reach another route.
         return re.sub(r"\{\w+\}", "{}", self.route.path).format(
             *(segment if segment.strip(".") else segment.replace(".", "%2E") for segment in segments)
         )
 
-    def format_body(self, spell: Spelling = _get_value) -> str | None:
-        return None if self.body is None else dump_json(self.body, spell)
+    def format_body(self, resolve: Resolver = _get_value) -> str | None:
+        return None if self.body is None else dump_json(self.body, resolve)

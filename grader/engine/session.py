@@ -1,4 +1,4 @@
-"""What a scenario uses to talk to the server, and what a whole run remembers between scenarios."""
+"""A scenario talks to the server through a `Session`, and the sessions of a run share a `RunContext`."""
 
 import secrets
 import time
@@ -15,22 +15,22 @@ from grader.engine.verdicts import Mismatch, Stopped
 MAX_SERIES = 20
 
 
-class Visit:
-    """One run's stay on the server: the names that it gave, and the things that it has yet to delete."""
+class RunContext:
+    """A run shares this between its scenarios: the client, the names that it gave and what it has yet to delete."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
-        self.owned: dict[tuple[str, str], Call] = {}
+        self.pending_deletions: dict[tuple[str, str], Call] = {}
         self.passed_stories: set[str] = set()
         self._series: int | str = 1
         self._count = 0
 
     def send(self, call: Call) -> Answer:
         status, content = self.client.send(call)
-        answer = Answer(call, status, content, call.route in self.client.found_routes)
+        answer = Answer(call, status, content, call.route in self.client.known_routes)
         if call.route.method == "DELETE" and (answer.ok or (status == 404 and answer.route_was_found)):
-            # The server may give this id to somebody else's thing from now on.
-            self.owned.pop((call.route.method, call.format_path()), None)
+            # The server may give this id to somebody else's game or map from now on.
+            self.pending_deletions.pop((call.route.method, call.format_path()), None)
         return answer
 
     def find_free_name(self, lookup: Route, pattern: str) -> str:
@@ -56,7 +56,7 @@ class Visit:
 
     def delete(self, calls: list[Call]) -> None:
         for call in reversed(calls):
-            if (call.route.method, call.format_path()) in self.owned:
+            if (call.route.method, call.format_path()) in self.pending_deletions:
                 try:
                     self.send(call)
                 except (Mismatch, Stopped):
@@ -64,22 +64,23 @@ class Visit:
 
     def clean_up(self) -> None:
         self.client.deadline = time.monotonic() + self.client.limits.clean_up_seconds
-        self.delete(list(self.owned.values()))
+        self.delete(list(self.pending_deletions.values()))
 
 
 class Session:
-    """One playing of one scenario. It records the requests, from which a failure gets its `curl` lines."""
+    """A session sends and records the requests of one scenario, from which a failure gets its `curl` lines."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, context: RunContext) -> None:
         self.calls: list[Call] = []
         self.names: list[str] = []
         self.notes: list[Phrase] = []
         self.caveat: Phrase | None = None  # A failure adds this to its reason, if its lines may not reproduce it.
         # Where the requests depend on many draws, this writes a failure's lines instead, from the server's address.
         self.script: Callable[[str], Sequence[str]] | None = None
-        self.spared: Call | None = None  # A reported failure cancels this deletion, since its lines read the thing.
-        self._visit = visit
-        self._owned: list[Call] = []
+        # A reported failure cancels this deletion, since its lines read what the deletion would remove.
+        self.deletion_to_skip: Call | None = None
+        self._context = context
+        self._deletions: list[Call] = []
 
     def send(self, route: Route, *arguments: object, body: Any = None, shown: bool = True) -> Answer:
         """Fill the route's path with `arguments` and send it.
@@ -88,37 +89,37 @@ class Session:
         """
         self.calls.append(call := Call(route, arguments, body, shown))
         try:
-            return self._visit.send(call)
+            return self._context.send(call)
         except Mismatch as mismatch:
-            if route not in self._visit.client.found_routes:
+            if route not in self._context.client.known_routes:
                 mismatch.story = route.story
             raise
 
-    def new_name(self, lookup: Route, pattern: str = "{}") -> str:
-        """A name under which `lookup` finds nothing. The `curl` lines draw a new one each time that they run."""
-        self.names.append(name := self._visit.find_free_name(lookup, pattern))
+    def find_free_name(self, lookup: Route, pattern: str = "{}") -> str:
+        """Return a name under which `lookup` finds nothing. The `curl` lines draw a new one each time they run."""
+        self.names.append(name := self._context.find_free_name(lookup, pattern))
         return pattern.format(name)
 
-    def own(self, deletion: Route, *arguments: object) -> None:
-        """Have this request sent at the end of the run, to delete something that the scenario made."""
-        self._owned.append(call := Call(deletion, arguments))
-        self._visit.owned[deletion.method, call.format_path()] = call
+    def delete_later(self, deletion: Route, *arguments: object) -> None:
+        """Send this request at the end of the run, to delete something that the scenario made."""
+        self._deletions.append(call := Call(deletion, arguments))
+        self._context.pending_deletions[deletion.method, call.format_path()] = call
 
     def clean_up(self) -> None:
-        """Delete what this scenario owns now, for things too large to pile up until the end of the run."""
-        self._visit.delete(self._owned)
+        """Send this scenario's deletions now, when what it made is too large to keep until the end of the run."""
+        self._context.delete(self._deletions)
 
     def has_passed(self, story: str) -> bool:
         """Tell whether an earlier story has passed, so that this scenario may rely on what it checks."""
-        return story in self._visit.passed_stories
+        return story in self._context.passed_stories
 
     def note(self, remark: Phrase) -> None:
         """Remark on a difference that costs nothing."""
         self.notes.append(remark)
 
     @contextmanager
-    def checking(self, story: str) -> Iterator[None]:
-        """Charge what goes wrong in this block to `story`. The story being played is then blocked, not failed."""
+    def blame(self, story: str) -> Iterator[None]:
+        """Make a wrong answer in this block fail `story`. The story being played is then blocked, not failed."""
         try:
             yield
         except Mismatch as mismatch:

@@ -1,4 +1,4 @@
-"""Playing a scenario once, and looking for the fewest requests that fail in the same story."""
+"""Shrinking plays a failing scenario again with fewer steps, to find the fewest requests that fail the same story."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.engine.client import Fault
 from grader.engine.requests import Call
-from grader.engine.session import Session, Visit
+from grader.engine.session import RunContext, Session
 from grader.engine.stories import Scenario
 from grader.engine.verdicts import Mismatch, Skipped, Stopped
 
@@ -26,13 +26,13 @@ class Counterexample:
 
     @cached_property
     def calls(self) -> list[Call]:
-        """The requests that lead to the wrong answer, which is the last one's."""
+        """Return the requests that lead to the wrong answer, which is the last one's."""
         before = self.session.calls[: self.session.calls.index(self.mismatch.call)]
         return [*(call for call in before if call.shown or call.variables or call.condition), self.mismatch.call]
 
-    def get_culprit(self, playing: str) -> str | None:
-        """The story that fails. There is none when a route that belongs to no story is missing."""
-        return self.mismatch.call.route.story if self.mismatch.route_is_missing else self.mismatch.story or playing
+    def get_culprit(self, story_id: str) -> str | None:
+        """Return the story that fails, or None when a route that belongs to no story is missing."""
+        return self.mismatch.call.route.story if self.mismatch.route_is_missing else self.mismatch.story or story_id
 
 
 def play(session: Session, scenario: Scenario[Any], steps: Sequence[Any]) -> Counterexample | None:
@@ -43,11 +43,11 @@ def play(session: Session, scenario: Scenario[Any], steps: Sequence[Any]) -> Cou
     return None
 
 
-def shrink(visit: Visit, playing: str, scenario: Scenario[Any], found: Counterexample) -> Counterexample:
-    """Delta debugging: leave out ever smaller runs of steps, for as long as the same story still fails."""
-    if found.mismatch.fault in COSTLY_FAULTS:
-        return found
-    client, best = visit.client, found
+def shrink(context: RunContext, story_id: str, scenario: Scenario[Any], original: Counterexample) -> Counterexample:
+    """Leave out ever smaller runs of steps, as delta debugging does, for as long as the same story still fails."""
+    if original.mismatch.fault in COSTLY_FAULTS:
+        return original
+    client, best = context.client, original
     last_request = client.sent + client.limits.shrink_requests
     # Half of the run's time is kept for the stories themselves.
     deadline = min(time.monotonic() + client.limits.shrink_seconds, client.deadline - client.limits.run_seconds / 2)
@@ -56,18 +56,20 @@ def shrink(visit: Visit, playing: str, scenario: Scenario[Any], found: Counterex
         nonlocal best
         for _ in range(scenario.attempts):
             if client.sent >= last_request or time.monotonic() >= deadline:
-                raise _Finished
+                raise _StopShrinking
             with suppress(Skipped, *UNFORESEEN):
-                if (other := play(Session(visit), scenario, steps)) is None:
+                if (other := play(Session(context), scenario, steps)) is None:
                     continue
                 if other.mismatch.fault in COSTLY_FAULTS:
-                    raise _Finished
-                if other.get_culprit(playing) == found.get_culprit(playing) and len(other.calls) <= len(best.calls):
+                    raise _StopShrinking
+                if other.get_culprit(story_id) == original.get_culprit(story_id) and len(other.calls) <= len(
+                    best.calls
+                ):
                     best = other
                     return True
         return False
 
-    with suppress(_Finished, Stopped):
+    with suppress(_StopShrinking, Stopped):
         steps = _drop_steps(list(scenario.steps), still_fails)
         # Other draws may reach the same fault sooner with the same steps.
         for _ in range(scenario.attempts - 1):
@@ -87,5 +89,5 @@ def _drop_steps(steps: list[Any], still_fails: Callable[[Sequence[Any]], bool]) 
     return steps
 
 
-class _Finished(Exception):
-    """Shrinking must make do with what it has found."""
+class _StopShrinking(Exception):
+    """The budget is spent, or one more attempt could bring the server down."""

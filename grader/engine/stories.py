@@ -1,4 +1,4 @@
-"""How a specification is written down: stories, each with scenarios that are data."""
+"""A specification is written down as stories, each with scenarios that are data."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _Step = TypeVar("_Step")
 
 @dataclass(frozen=True)
 class Scenario(Generic[_Step]):
-    """Steps, and the function that plays them from a fresh start.
+    """A scenario has steps, and a function that plays them from a fresh start.
 
     Shrinking plays any subset of the steps, so `play` works out what it expects as it goes, and passes over a step that
     no longer makes sense. Where the server's draws matter, `attempts` says how often shrinking tries each subset.
@@ -26,7 +26,7 @@ class Scenario(Generic[_Step]):
 
 @dataclass(frozen=True)
 class Story:
-    """One requirement. It passes once all its fixed `scenarios` were played through and no scenario has failed."""
+    """A story is one requirement. It passes if its fixed `scenarios` were all played through and no scenario failed."""
 
     id: str
     title: Phrase
@@ -35,6 +35,7 @@ class Story:
     generate: Callable[[Random], Iterable[Scenario[Any]]] | None = None
     points: float = 1
     needs: tuple[str, ...] = ()  # This story is blocked, unplayed, unless these earlier ones have passed.
+    is_left_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,15 @@ class Spec:
     name: str
     stories: tuple[Story, ...]
     warning: Phrase | None = None  # The command says this before its first request.
+
+    @property
+    def scored_stories(self) -> tuple[Story, ...]:
+        return tuple(story for story in self.stories if not story.is_left_out)
+
+    @property
+    def played_stories(self) -> tuple[Story, ...]:
+        """Return the stories up to the last scored one, since a story relies on earlier ones, left out or not."""
+        return self.stories[: self.stories.index(self.scored_stories[-1]) + 1]
 
     @property
     def out_of(self) -> float:

@@ -1,4 +1,4 @@
-"""Text that is safe in a terminal, a shell or a file, whatever the other server put in it."""
+"""These functions make text safe for a terminal, a shell or a file, whatever the graded server put in it."""
 
 import json
 from collections.abc import Callable
@@ -11,7 +11,7 @@ SHOWN_LENGTH = 400
 
 
 def make_printable(text: str) -> str:
-    """Spell out as JSON escapes the characters that do not print: controls, direction marks, lone surrogates."""
+    """Replace the characters that do not print with JSON escapes: controls, direction marks, lone surrogates."""
     if text.isprintable():
         return text
     return "".join(
@@ -28,7 +28,7 @@ def shorten(text: str) -> str:
 
 
 def describe(value: object) -> str:
-    """A phrase in the active language, or any other value as short JSON."""
+    """Return a phrase in the active language, or any other value as short JSON."""
     if isinstance(value, Phrase):
         return make_printable(translate(value))
     return shorten(

@@ -1,4 +1,4 @@
-"""The ways in which a scenario ends before its last step."""
+"""These exceptions end a scenario before its last step."""
 
 from core.plain.phrases import Phrase
 from grader.engine.requests import Call
@@ -14,7 +14,7 @@ class Mismatch(Exception):
         self.expected = expected
         self.got = got
         self.fault = fault
-        self.story: str | None = None  # The story to charge, when it is not the one being played.
+        self.story: str | None = None  # This story fails instead of the one being played.
         self.route_is_missing = False
 
 

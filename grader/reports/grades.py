@@ -9,15 +9,15 @@ from grader.roster.outcomes import Mark, Standing
 
 
 def render_grades(spec: Spec, marks: Sequence[Mark]) -> str:
-    stories = [f"story:{story.id}" for story in spec.stories]
+    stories = [f"story:{story.id}" for story in spec.scored_stories]
     header = ["name", "url", "status", "score", "outOf", *stories, "problem", "report"]
     return write_rows([header, *(_build_row(spec, mark) for mark in marks)])
 
 
 def _build_row(spec: Spec, mark: Mark) -> list[str | float | None]:
-    points: list[float | None] = [mark.score] * len(spec.stories)
+    points: list[float | None] = [mark.score] * len(spec.scored_stories)
     if mark.statuses:
-        pairs = zip(spec.stories, mark.statuses, strict=True)
+        pairs = zip(spec.scored_stories, mark.statuses, strict=True)
         points = [story.points if status is Status.PASSED else 0 for story, status in pairs]
     student = mark.student
     report = "" if mark.standing is Standing.PENDING else student.report

@@ -40,11 +40,15 @@ def render_index(spec: Spec, seed: int, marks: Sequence[Mark]) -> str:
             "points": format_number(story.points),
             "passes": sum(mark.statuses[place] is Status.PASSED for mark in marks if mark.statuses),
         }
-        for place, story in enumerate(spec.stories)
+        for place, story in enumerate(spec.scored_stories)
     ]
     rows = [
         _describe_mark(spec, mark)
-        | {"cells": [(story.id, badges[status]) for story, status in zip(spec.stories, mark.statuses, strict=False)]}
+        | {
+            "cells": [
+                (story.id, badges[status]) for story, status in zip(spec.scored_stories, mark.statuses, strict=False)
+            ]
+        }
         for mark in marks
     ]
     context = {

@@ -73,7 +73,7 @@ def show_progress(console: Console, spec: Spec) -> Iterator[Callable[[Story], No
     """Yield the `on_story` of a grading. Nothing is drawn where the output is not a terminal."""
     columns = SpinnerColumn(), BarColumn(20), MofNCompleteColumn(), TextColumn("{task.description}", markup=False)
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("", total=len(spec.stories))
+        task = progress.add_task("", total=len(spec.played_stories))
         yield lambda story: progress.update(
             task, completed=spec.stories.index(story), description=translate(story.title)
         )

@@ -109,7 +109,8 @@ class ClassGrading:
         except Exception as error:  # Whatever one server makes the grader do, the rest of the class is graded.
             why = Phrase("The grader itself failed on this server: {error}", error=shorten(repr(error)))
             return Outcome(Mark(student, Standing.NOT_GRADED, problem=describe(why)))
-        statuses = tuple(story.status for story in result.stories)
+        scored = {story.id for story in self.spec.scored_stories}
+        statuses = tuple(story.status for story in result.stories if story.id in scored)
         faults = (story.failure.why for story in result.stories if story.failure and story.failure.fault)
         return Outcome(Mark(student, Standing.GRADED, result.score, statuses, next(faults, "")), result)
 

@@ -41,7 +41,7 @@ def story(name, *scenarios, **options):
 
 def deal(session):
     answer = session.send(DEAL).expect_status(201)
-    session.own(DROP, hand := answer.capture("id", int))
+    session.delete_later(DROP, hand := answer.capture("id", int))
     return answer, hand
 
 
@@ -89,7 +89,7 @@ def test_lines_send_the_same_text_with_the_servers_new_id_and_a_like_draw(text):
 
 def test_a_wrong_answer_is_charged_to_its_own_story_even_one_that_had_passed():
     def stumble(session, _):
-        with session.checking("deal"):
+        with session.blame("deal"):
             deal(session)[0].fail(WHY, None)
 
     fine = Scenario(play_numbers)

@@ -66,11 +66,11 @@ class Game:
 
     def _read_deal(self) -> Position:
         view, answer = self.views[0], self.answers[0]
-        with self.session.checking("read"):
+        with self.session.blame("read"):
             turn = answer.field("currentPlayerIndex", int)
         market = tuple(map(Card, view["market"]))
         first, second = (Player(tuple(map(Card, each["hand"])), each["camelsCount"]) for each in self.views)
-        with self.session.checking("create"):
+        with self.session.blame("create"):
             if turn not in rules.SEATS:
                 answer.fail(Phrase("The players are 0 and 1."), {"currentPlayerIndex": 0}, {"currentPlayerIndex": turn})
             answer.expect(len(market), rules.MARKET_SIZE, Phrase("The market starts with five cards."))
@@ -98,12 +98,12 @@ class Game:
         except Refusal as refusal:
             self._check_refused(seat, action, body, refusal)
             return False
-        with self.session.checking("end" if after.ending is Ending.DECK else action):
+        with self.session.blame("end" if after.ending is Ending.DECK else action):
             answer = self.session.send(MOVES[action], self.id, seat, body=body)
             if answer.status in REFUSALS and self._excuse_refusal(move, outcome):
                 return False
             if answer.status in REFUSALS and self._has_gained_winner():
-                with self.session.checking("end" if all(self.views[0]["tokens"].values()) else "create"):
+                with self.session.blame("end" if all(self.views[0]["tokens"].values()) else "create"):
                     answer.expect_status(why=END_RULE)
             answer.expect_status(why=Phrase("This move is legal, so it must be played."))
             self._check_played(answer, seat, move, after, outcome)
@@ -146,7 +146,7 @@ class Game:
                 view["market"].count(Card.CAMEL) + sum(player.herd for player in after.players)
                 > rules.CARDS[Card.CAMEL]
             ):
-                with self.session.checking("create"):
+                with self.session.blame("create"):
                     answer.fail(BOX_RULE, Phrase("no more of this card"), [Card.CAMEL])
         elif isinstance(move, Sell) and len(outcome.tokens) < move.count:
             after = self._follow_short_sale(view, after, outcome)
@@ -154,7 +154,7 @@ class Game:
         if not after.deck and not after.ending and get_winner(answer) is not None:
             self._end_with_deck()
         if not self.position.ending and get_winner(answer) is not None and self.story == "end":
-            with self.session.checking("end"):
+            with self.session.blame("end"):
                 answer.fail(END_RULE, Phrase("no winner yet"), {"winnerIndex": get_winner(answer)})
         if get_winner(answer) is not None and view["currentPlayerIndex"] != after.turn:
             view["currentPlayerIndex"] = after.turn  # A server that thinks the game is over may keep the turn.
@@ -173,14 +173,14 @@ class Game:
             )
             # A refill that has worked for half a game fails because the deck was too small.
             is_deck_short = kept <= market and market.total() < rules.MARKET_SIZE and len(before.deck) < 15
-            with self.session.checking("create" if is_deck_short else action):
+            with self.session.blame("create" if is_deck_short else action):
                 answer.fail(BOX_RULE if is_deck_short else EFFECTS[action], expected, view["market"])
         drawn, deck = market - kept, Counter(before.deck)
         self.draws.append((action, tuple(drawn.elements())))
         if surplus := drawn - deck:
             culprit = self._find_repeating_action()
             why = Phrase("A card that refills the market must leave the deck.") if culprit else BOX_RULE
-            with self.session.checking(culprit or "create"):
+            with self.session.blame(culprit or "create"):
                 answer.fail(why, Phrase("no more of this card"), list(surplus))
         stacked = before._replace(deck=(*drawn.elements(), *(deck - drawn).elements()))
         return rules.apply(stacked, before.turn, move)[0]
@@ -227,7 +227,7 @@ class Game:
     def _check_refused(self, seat: int, action: str, body: Body, refusal: Refusal) -> None:
         is_over = self.position.ending is not None
         why = Phrase("This move must be refused. {reason}", reason=refusal.description)
-        with self.session.checking("end" if is_over else action):
+        with self.session.blame("end" if is_over else action):
             answer = self.session.send(MOVES[action], self.id, seat, body=body, shown=False)
             if isinstance(refusal, rules.MalformedMove) or answer.status not in (*REFUSALS, *([404] * is_over)):
                 answer.expect_status(400, why=why)

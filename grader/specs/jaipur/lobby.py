@@ -53,7 +53,7 @@ def _check_summary(session: Session, answer: Answer, summary: dict[str, Any], po
 def check_nameless(session: Session, _: Sequence[None]) -> None:
     answer = session.send(CREATE, body={})
     if answer.ok and isinstance(answer.data, dict) and isinstance(answer.data.get("id"), int):
-        session.own(DELETE, answer.data["id"])
+        session.delete_later(DELETE, answer.data["id"])
     answer.expect_status(400, why=Phrase("A game needs a name."))
 
 
@@ -219,7 +219,7 @@ def check_deletion(session: Session, others: Sequence[str]) -> None:
         session.note(Phrase("Deleting a game does not answer 200, as the course's description of the API does."))
     for route, answer in _look_for(session, game_id).items():
         if route in were_there[0]:
-            session.own(DELETE, game_id)
+            session.delete_later(DELETE, game_id)
             answer.fail(Phrase("The game is still there after its deletion."), Phrase("no such game"))
     for other, before in zip(kept, were_there[1:], strict=True):
         for route in before.keys() - _look_for(session, other).keys():

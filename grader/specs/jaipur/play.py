@@ -120,7 +120,7 @@ def showing_position(game: Game, seat: int) -> Iterator[None]:
 def leave_game(game: Game, description: Phrase, route: Route = READ) -> None:
     session = game.session
     paths = dict.fromkeys(Call(route, (game.id, seat)).format_path() for seat in rules.SEATS)
-    session.spared = Call(DELETE, (game.id,))
+    session.deletion_to_skip = Call(DELETE, (game.id,))
     session.script = lambda url: [rf"curl -sS -g -w '\n' {shlex.quote(url + path)}" for path in paths]
     session.caveat = Phrase(
         "{position} The server drew the cards, so this game cannot be played again. The grader left it on the server, "
@@ -148,7 +148,7 @@ def _rule_out_seats(game: Game, mismatch: Mismatch) -> None:
     """A view that mixes up the seats makes every move look wrong, though the fault is the view's."""
     if not (mismatch.fault or mismatch.route_is_missing):
         calls = list(game.session.calls)
-        with game.session.checking("read"):
+        with game.session.blame("read"):
             check_seats(game.session, ())
         game.session.calls[:] = calls
 

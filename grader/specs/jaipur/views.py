@@ -25,15 +25,15 @@ NO_SUCH_GAME = Phrase("No game has this id.")
 
 
 def create_game(session: Session, name: str = "Graded") -> tuple[Variable, Answer]:
-    with session.checking("create"):
+    with session.blame("create"):
         answer = session.send(CREATE, body={"name": name}).expect_status()
         game_id = answer.capture("id", str if isinstance(answer.json(dict).get("id"), str) else int)
-    session.own(DELETE, game_id)
+    session.delete_later(DELETE, game_id)
     return game_id, answer
 
 
 def read_seat(session: Session, game_id: Variable, seat: int) -> tuple[View, Answer]:
-    with session.checking("read"):
+    with session.blame("read"):
         answer = session.send(READ, game_id, seat, shown=False).expect_status()
         return read_view(answer), answer
 

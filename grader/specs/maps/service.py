@@ -37,13 +37,13 @@ def send_verify(session: Session, draft: Draft, *, shown: bool = False) -> Answe
     answer = session.send(VERIFY, body=Body(draft), shown=shown)
     may_be_stored = answer.ok and draft.name and not session.has_passed("verify-only")
     if may_be_stored and is_map(try_send(session, READ, draft.name), draft.name):
-        session.own(DELETE, draft.name)
+        session.delete_later(DELETE, draft.name)
     return answer
 
 
 def name_draft(session: Session, draft: Draft) -> Draft:
     """Give the draft a name that no map has, and that the grader never saves."""
-    return draft.with_name(session.new_name(READ, "{}v"))
+    return draft.with_name(session.find_free_name(READ, "{}v"))
 
 
 class Remedy(NamedTuple):
@@ -63,7 +63,7 @@ def find_remedy(session: Session, draft: Draft) -> Remedy | None:
         for remedy in _list_remedies(plain):
             if send_verify(session, name_draft(session, remedy.apply(plain))).ok:
                 return remedy
-    with session.checking("verify"):
+    with session.blame("verify"):
         answer.expect_status(200, why=VALID)
     return None
 
@@ -91,10 +91,10 @@ def find_listed(answer: Answer | None, name: object) -> list[dict[str, Any]]:
 
 def choose_name(session: Session) -> str:
     """Choose a free name for a map to save. The list has a say too, unless the route that reads a map is right."""
-    name = session.new_name(READ)
+    name = session.find_free_name(READ)
     listing = None if session.has_passed("read") else try_send(session, LIST)
     while listing and listing.ok and re.search(rb'"%b(?![0-9])' % name.encode(), listing.content):
-        name = session.new_name(READ)
+        name = session.find_free_name(READ)
     return name
 
 
@@ -106,7 +106,7 @@ def find_stored(session: Session, name: object) -> dict[str, Any] | None:
 
 
 def read_map(session: Session, name: object, *, shown: bool = False) -> Answer:
-    with session.checking("read"):
+    with session.blame("read"):
         answer = session.send(READ, name, shown=shown).expect_status(200, why=Phrase("This map was saved."))
         answer.expect(answer.field("name", str), name, Phrase("The answer must be the map that has this name."))
     return answer
@@ -115,14 +115,14 @@ def read_map(session: Session, name: object, *, shown: bool = False) -> Answer:
 def send_save(session: Session, draft: Draft) -> Answer:
     answer = session.send(SAVE, body=Body(draft))
     if answer.ok and draft.name:
-        session.own(DELETE, draft.name)
+        session.delete_later(DELETE, draft.name)
     return answer
 
 
 def delete_duplicate(session: Session, name: object) -> None:
     """Delete one of two maps that may share a name, since the clean-up deletes each name once."""
     try_send(session, DELETE, name)
-    session.own(DELETE, name)
+    session.delete_later(DELETE, name)
 
 
 class Saved(NamedTuple):
@@ -138,7 +138,7 @@ class Saved(NamedTuple):
 
 def create_map(session: Session, draft: Draft | None = None, *, name: str | None = None) -> Saved:
     draft = (draft or draw()).with_name(name or choose_name(session))
-    with session.checking("create"):
+    with session.blame("create"):
         answer = send_save(session, draft)
         if not answer.ok:
             draft, answer = _save_otherwise(session, draft, answer, may_rename=name is None)
@@ -163,7 +163,7 @@ def create_maps(session: Session, drafts: Iterable[Draft]) -> list[Saved]:
     if not session.has_passed("create"):
         for saved in maps[:-1]:
             if find_stored(session, saved.name) is None and find_stored(session, maps[-1].name) is not None:
-                with session.checking("create"):
+                with session.blame("create"):
                     session.send(READ, saved.name).fail(OTHERS_STAY, Phrase("status {status}", status=200))
     return maps
 
@@ -178,7 +178,7 @@ def create_among(session: Session, others: Sequence[str], draft: Draft | None = 
 def _save_otherwise(session: Session, draft: Draft, refusal: Answer, *, may_rename: bool) -> tuple[Draft, Answer]:
     """Try the other ways to send a new map, and return the first that is accepted, or else the refusal."""
     if find_stored(session, draft.name) is not None:
-        session.own(DELETE, draft.name)
+        session.delete_later(DELETE, draft.name)
         return draft, refusal
     others = [draft]
     with suppress(Mismatch):

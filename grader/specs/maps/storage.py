@@ -57,7 +57,7 @@ def check_unchanged(session: Session, before: Answer, why: Phrase) -> None:
 def _check_gone(session: Session, name: str, why: Phrase) -> None:
     for answer in (try_send(session, READ, name), try_send(session, LIST)):
         if answer and (is_map(answer, name) or find_listed(answer, name)):
-            session.own(DELETE, name)
+            session.delete_later(DELETE, name)
             answer.fail(why, Phrase("no map named “{name}”", name=name))
 
 
@@ -183,7 +183,7 @@ def check_update(session: Session, others: Sequence[str]) -> None:
     if listing and len(find_listed(listing, saved.name)) > 1 and session.has_passed("list"):
         delete_duplicate(session, saved.name)
         listing.fail(UPDATE, Phrase("an array with the map “{name}” once", name=saved.name))
-    with session.checking("read"):
+    with session.blame("read"):
         expect_same(before[0], before[0].data, Body(saved.draft), AS_SAVED)
     expect_same(after, after.data, Body(draft), UPDATE)
     for other in before[1:]:
@@ -207,7 +207,7 @@ def check_taken_name(session: Session, visibilities: Sequence[bool]) -> None:
         rival = replace(saved.draft, id=f"@{saved.name} again", description=NEW_DESCRIPTION)
         verdict = session.send(VERIFY, body=Body(rival), shown=False)
         if verdict.route_was_found and verdict.status != 400:
-            with session.checking("unique-name" if session.has_passed("verify") else "verify"):
+            with session.blame("unique-name" if session.has_passed("verify") else "verify"):
                 verdict.expect_status(400, why=NAME_TAKEN)
         for draft in (rival, replace(rival, id=ABSENT)):
             _check_name_refused(session, draft)
@@ -259,7 +259,7 @@ def check_invalid_saves(session: Session, drafts: Sequence[Draft]) -> None:
             if answer.status == 400:
                 _check_gone(session, draft.name, REFUSAL_CHANGES_NOTHING)
             elif find_stored(session, draft.name):
-                session.own(DELETE, draft.name)
+                session.delete_later(DELETE, draft.name)
         answer.expect_status(400, why=explain_refusal(draft))
         if session.has_passed("reasons"):
             read_reasons(answer)

@@ -72,7 +72,7 @@ def _check_refusal_status(story: str, session: Session, answer: Answer) -> None:
     if story == "verify" or session.has_passed("verify"):
         return
     if send_verify(session, name_draft(session, _break_rules(draw(), FAULTS))).status == answer.status:
-        with session.checking("verify"):
+        with session.blame("verify"):
             answer.expect_status(400)
 
 
@@ -95,7 +95,7 @@ def check_nothing_stored(session: Session, _: Sequence[None]) -> None:
             verdict.expect_status(200)
         for answer in (try_send(session, READ, draft.name), try_send(session, LIST)):
             if answer and (is_map(answer, draft.name) or find_listed(answer, draft.name)):
-                session.own(DELETE, draft.name)
+                session.delete_later(DELETE, draft.name)
                 answer.fail(
                     Phrase("Verifying a map must not save it."), Phrase("no map named “{name}”", name=draft.name)
                 )

@@ -64,7 +64,7 @@ def _observe(session: Session, name: str) -> tuple[Answer, bool]:
         answer = try_send(session, READ, name)
         if answer and is_map(answer, name) and isinstance(state := answer.data.get("isVisible"), bool):
             return answer, state
-    with session.checking("visibility"):
+    with session.blame("visibility"):
         answer = session.send(VISIBILITY, name, shown=False).expect_status(200)
         return answer, bool(_read_answer(answer))
 

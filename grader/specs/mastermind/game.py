@@ -35,19 +35,19 @@ def is_game(answer: Answer) -> bool:
 
 
 def create_game(session: Session, code: Code | None, *, pattern: str = "{}") -> tuple[str, Answer]:
-    name = session.new_name(READ, pattern)
-    with session.checking("create"):
+    name = session.find_free_name(READ, pattern)
+    with session.blame("create"):
         answer = session.send(CREATE, body={"id": name, "code": code} if code else {"id": name})
         if code and len(set(code)) < len(code) and answer.status in (400, 422):
             session.note(Phrase("The server refuses a code that repeats a colour. Ludotheque accepts one."))
             raise Skipped
         answer.expect_status()
-    session.own(DELETE, name)
+    session.delete_later(DELETE, name)
     return name, answer
 
 
 def send_guess(session: Session, name: str, guess: Code) -> Answer:
-    with session.checking("guess"):
+    with session.blame("guess"):
         return session.send(GUESS, name, body={"guess": guess}).expect_status()
 
 
@@ -57,7 +57,7 @@ def read_guesses(answer: Answer) -> list[Any]:
 
 def find_row(session: Session, answer: Answer, guess: Code) -> Any:
     """The row of a guess, wherever it is: the order of the rows is the business of the story `guess` alone."""
-    with session.checking("guess"):
+    with session.blame("guess"):
         rows = answer.field("guesses", list)
         matches = [row for row in rows if isinstance(row, dict) and row.get("guess") == list(guess)]
         if not matches:
@@ -95,7 +95,7 @@ class Game:
     def check_pins(self, answer: Answer) -> None:
         guess, pins = self.board.rows[-1]
         row = find_row(self.session, answer, guess)
-        with self.session.checking("pins"):
+        with self.session.blame("pins"):
             got = {name: answer.field(name, int, of=row) for name in ("blackPins", "whitePins")}
             why = Phrase(
                 "The code is {code} and the guess is {guess}. Each peg of either earns one pin at most, black first.",
@@ -119,5 +119,5 @@ class Game:
             )
         else:
             story, why = "guess", Phrase("The game is still in progress.")
-        with self.session.checking(story):
+        with self.session.blame(story):
             answer.fail(why, {"status": expected}, {"status": got})

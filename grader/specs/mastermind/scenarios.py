@@ -71,7 +71,7 @@ def _summarize(game: Mapping[str, object]) -> dict[str, object]:
 
 
 def check_reading_unknown(session: Session, _: Sequence[None]) -> None:
-    session.send(READ, session.new_name(READ)).expect_status(404, why=UNKNOWN_ID)
+    session.send(READ, session.find_free_name(READ)).expect_status(404, why=UNKNOWN_ID)
 
 
 def check_history(code: Code, session: Session, guesses: Sequence[Code]) -> None:
@@ -92,7 +92,7 @@ def check_separate_games(session: Session, _: Sequence[None]) -> None:
 
 
 def check_guessing_unknown(session: Session, _: Sequence[None]) -> None:
-    session.send(GUESS, session.new_name(READ), body={"guess": ANY_MISS}).expect_status(404, why=UNKNOWN_ID)
+    session.send(GUESS, session.find_free_name(READ), body={"guess": ANY_MISS}).expect_status(404, why=UNKNOWN_ID)
 
 
 def check_pins(code: Code, session: Session, guesses: Sequence[Code]) -> None:
@@ -111,7 +111,7 @@ def check_drawn_code(session: Session, _: Sequence[None]) -> None:
     found = 0
     for color in VARIANT.palette:
         answer = send_guess(session, name, guess := (color,) * VARIANT.pegs)
-        with session.checking("pins"):
+        with session.blame("pins"):
             found += (black := answer.field("blackPins", int, of=find_row(session, answer, guess)))
         if black == VARIANT.pegs or answer.data.get("status") in (Status.WON, Status.LOST):
             return
@@ -177,9 +177,9 @@ def note_invalid_games(session: Session, _: Sequence[None]) -> None:
         name = create_game(session, ANY_CODE)[0]
         if session.send(CREATE, body={"id": name, "code": ANY_CODE}).ok:
             session.note(Phrase("The server accepts a new game under an id that is taken. Ludotheque answers 409."))
-        name = session.new_name(READ)
+        name = session.find_free_name(READ)
         if session.send(CREATE, body={"id": name, "code": ANY_CODE[:3]}).ok:
-            session.own(DELETE, name)
+            session.delete_later(DELETE, name)
             session.note(Phrase("The server accepts a code of three pegs. Ludotheque answers 400."))
 
 
@@ -263,11 +263,11 @@ def check_deletion(session: Session, others: Sequence[str]) -> None:
     kept = [create_game(session, ANY_CODE)[0]] if "before" in others else []
     name = create_game(session, ANY_CODE)[0]
     kept += [create_game(session, ANY_CODE)[0]] if "after" in others else []
-    with session.checking("read"):
+    with session.blame("read"):
         session.send(READ, name, shown=False).expect_status()
     session.send(DELETE, name).expect_status(204)
     if is_game(answer := session.send(READ, name, shown=False)):
-        session.own(DELETE, name)
+        session.delete_later(DELETE, name)
         answer.fail(Phrase("The game is still there after its deletion."), Phrase("status {status}", status=404))
     for other in kept:
         if not is_game(answer := session.send(READ, other, shown=False)):
@@ -278,7 +278,7 @@ def check_deletion(session: Session, others: Sequence[str]) -> None:
 
 def check_deleting_unknown(session: Session, _: Sequence[None]) -> None:
     name = create_game(session, ANY_CODE)[0]
-    answer = session.send(DELETE, session.new_name(READ))
+    answer = session.send(DELETE, session.find_free_name(READ))
     if not answer.ok:
         answer.expect_status(404, why=UNKNOWN_ID)
     elif is_game(after := session.send(READ, name)):

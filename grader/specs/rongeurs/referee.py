@@ -298,7 +298,7 @@ class Referee:
         again = self.session.send(route, *answer.call.arguments, shown=False)
         if again.ok and again.data:
             expected: object = [] if route in api.LIST_ROUTES else Phrase("status {status}", status=404)
-            with self.session.checking(story):
+            with self.session.blame(story):
                 again.fail(Phrase("A reset erases the whole game, and this is still there."), expected)
 
 
