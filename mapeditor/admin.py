@@ -5,13 +5,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.access import get_caller
 from core.accounts.callers import OPERATOR
-from core.admin import InspectAdmin
-from core.db.transactions import write_transaction
+from core.admin import InspectAdmin, service_action
 from core.plain.values import trim
 from mapeditor import rules, selectors, services
 from mapeditor.models import MODE_LABELS, Drawing, Map, MapQuerySet, Revision
@@ -71,7 +70,7 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
     list_select_related = ["owner"]
     search_fields = ["name", "description", "key"]
     ordering = ["-saved"]
-    actions = ["toggle_visibility", "duplicate"]
+    actions = ["show", "hide", "duplicate"]
     fields = [
         *("preview", "name", "description", "size", "mode_label", "balance_label", "visible", "starts", "items"),
         *("history", "key", "owner", "created", "saved"),
@@ -101,18 +100,20 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
         listing = reverse("admin:mapeditor_revision_changelist")
         return format_html('<a href="{}?map={}">{}</a>', listing, stored.pk, stored.revision)
 
-    @admin.action(description=_("Show or hide"))
-    def toggle_visibility(self, request: HttpRequest, queryset: QuerySet[Map]) -> None:
-        with write_transaction():
-            for stored in queryset:
-                services.set_visibility(caller=OPERATOR, key=stored.key, visible=not stored.visible)
-        self.message_user(request, _("The visibility is changed."))
+    @service_action(description=pgettext_lazy("map", "Show"), applies=lambda stored: not stored.visible)
+    def show(self, request: HttpRequest, stored: Map) -> str:
+        services.set_visibility(caller=OPERATOR, key=stored.key, visible=True)
+        return gettext("“%(name)s” is now visible.") % {"name": stored.name}
 
-    @admin.action(description=_("Duplicate"))
-    def duplicate(self, request: HttpRequest, queryset: QuerySet[Map]) -> None:
-        for stored in queryset:
-            copy = services.duplicate(caller=get_caller(request), key=stored.key)
-            self.message_user(request, gettext("The copy is named “%(name)s”.") % {"name": copy.name})
+    @service_action(description=pgettext_lazy("map", "Hide"), applies=lambda stored: stored.visible)
+    def hide(self, request: HttpRequest, stored: Map) -> str:
+        services.set_visibility(caller=OPERATOR, key=stored.key, visible=False)
+        return gettext("“%(name)s” is now hidden.") % {"name": stored.name}
+
+    @service_action(description=_("Duplicate"), atomic=False)
+    def duplicate(self, request: HttpRequest, stored: Map) -> str:
+        copy = services.duplicate(caller=get_caller(request), key=stored.key)
+        return gettext("The copy is named “%(name)s”.") % {"name": copy.name}
 
     def remove(self, instance: Map) -> None:
         services.delete_by_key(caller=OPERATOR, key=instance.key)
@@ -146,13 +147,10 @@ class RevisionAdmin(DrawingColumns, InspectAdmin[Revision]):
     def preview(self, revision: Revision) -> str:
         return _render_image_tag(selectors.build_preview_path(revision.map, revision), revision.name, 360)
 
-    @admin.action(description=_("Restore as a new save"))
-    def restore(self, request: HttpRequest, queryset: QuerySet[Revision]) -> None:
-        saves = [
-            services.prepare_restore(caller=get_caller(request), key=revision.map.key, number=revision.number)
-            for revision in queryset.order_by("id")
-        ]
-        with write_transaction():
-            for prepared in saves:
-                services.store_prepared(prepared)
-        self.message_user(request, _("The revision is restored."))
+    @service_action(description=_("Restore as a new save"), atomic=False)
+    def restore(self, request: HttpRequest, revision: Revision) -> str:
+        stored = services.restore(caller=get_caller(request), key=revision.map.key, number=revision.number)
+        return gettext("Revision %(number)s of “%(name)s” is restored.") % {
+            "number": revision.number,
+            "name": stored.name,
+        }

@@ -10,10 +10,10 @@ from core.deprecation import keep_old_names
 from core.models import Owned, Versioned
 from core.plain import limits
 from core.plain.errors import NotFound
+from core.plain.folding import fold_text
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, quote_value, read_name
 from mapeditor import rules
-from mapeditor.folding import fold_text
 from mapeditor.rules import GameMap, Mode
 from mapeditor.submissions import KEY_LENGTH, read_key
 

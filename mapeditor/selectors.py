@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 
+from core.db.text import SortKey
 from core.deprecation import keep_old_names
 from core.i18n import translate
 from mapeditor import files, rules
@@ -14,7 +15,11 @@ from mapeditor.rules import Malformed, Problem
 from mapeditor.shapes import Import, ImportedMap, MapSummary, MapView, ProblemView, Report, RevisionView, Size
 from mapeditor.submissions import Submission, read_submission
 
-ORDERS = {"recent": ("-saved", "-id"), "name": ("search_text", "id"), "balance": ("-balance", "-id")}
+ORDERS: dict[str, tuple[str | SortKey, ...]] = {
+    "recent": ("-saved", "-id"),
+    "name": (SortKey("name"), "id"),
+    "balance": ("-balance", "-id"),
+}
 
 
 def get_map_by_name(name: str) -> Map:

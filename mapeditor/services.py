@@ -11,11 +11,11 @@ from django.utils import timezone
 from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import read_snapshot, write_transaction
 from core.plain.errors import Stale
+from core.plain.folding import fold_text
 from core.plain.phrases import Phrase
 from core.plain.values import numbered_names
 from core.plain.versions import Versions
 from mapeditor import rules, selectors
-from mapeditor.folding import fold_text
 from mapeditor.models import Map, Revision
 from mapeditor.rules import Fairness, Malformed, Problem, Rule
 from mapeditor.samples import SAMPLES
@@ -108,19 +108,34 @@ def store_prepared(prepared: PreparedSave) -> Map:
 
 def store_copy(*, caller: Caller, submission: Submission) -> Map:
     """Store a new, hidden map. If its name is taken, it gets the first free number: “Keep (2)”."""
+    return store_prepared_copy(prepare_copy(caller=caller, submission=submission))
+
+
+def duplicate(*, caller: Caller, key: str) -> Map:
+    return store_prepared_copy(prepare_duplicate(caller=caller, key=key))
+
+
+def prepare_copy(*, caller: Caller, submission: Submission) -> PreparedSave:
+    """Do the slow part of `store_copy`. Call this outside any transaction."""
+    return _prepare(caller, Submission(submission.game_map, picture=submission.picture))
+
+
+def prepare_duplicate(*, caller: Caller, key: str) -> PreparedSave:
+    """Do the slow part of `duplicate`. Call this outside any transaction."""
+    original = Map.objects.get_by_key(key)
+    return prepare_copy(caller=caller, submission=Submission(original.game_map, picture=original.picture))
+
+
+def store_prepared_copy(prepared: PreparedSave) -> Map:
+    submission = prepared.submission
     while True:
         game_map = replace(submission.game_map, name=_find_free_name(submission.game_map.name))
         try:
-            return store(caller=caller, submission=Submission(game_map, picture=submission.picture))
+            return store_prepared(replace(prepared, submission=replace(submission, game_map=game_map)))
         except InvalidMap as invalid:
             # NAME_TAKEN means that another copy took that number first, so the loop tries the next one.
             if invalid.code != Rule.NAME_TAKEN:
                 raise
-
-
-def duplicate(*, caller: Caller, key: str) -> Map:
-    original = Map.objects.get_by_key(key)
-    return store_copy(caller=caller, submission=Submission(original.game_map, picture=original.picture))
 
 
 def add_samples(*, caller: Caller) -> list[Map]:

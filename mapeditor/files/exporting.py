@@ -8,11 +8,11 @@ from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from core.plain.folding import fold_text
 from mapeditor.art import render_map_png, render_sheet_png
 from mapeditor.files.tiled_writer import build_tiled_map
 from mapeditor.files.tileset import TILESET_NAME, build_tileset
 from mapeditor.files.xml_writer import write_tmx, write_tsx
-from mapeditor.folding import fold_text
 from mapeditor.rules import GameMap, write_map
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.access import get_caller
 from core.api.parsers import read_json_object
+from core.pages.idempotency import run_page_idempotently
 from core.plain.errors import NotFound
 from core.plain.values import NAME_LENGTH, read_whole
 from core.plain.versions import read_versions
@@ -35,7 +36,7 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
         stored = selectors.get_map_by_key(key)
     except NotFound:
         if "new" not in request.GET or read_key(key) != key:
-            raise
+            return render(request, "mapeditor/missing.html", {"key": key}, status=404)
     mine = stored is None or get_caller(request).may_manage(stored.owner_id)
     setup = _build_drawing_tables() | {
         "key": stored.key if stored else key,
@@ -68,8 +69,14 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def save_copy(request: HttpRequest) -> HttpResponse:
-    stored = services.store_copy(caller=get_caller(request), submission=read_submission(read_json_object(request)))
-    return JsonResponse({"address": _build_editor_path(stored.key)})
+    prepared = services.prepare_copy(caller=get_caller(request), submission=read_submission(read_json_object(request)))
+
+    def store() -> HttpResponse:
+        copy = services.store_prepared_copy(prepared)
+        fields = selectors.build_stored_fields(copy) | {"name": copy.name, "address": _build_editor_path(copy.key)}
+        return JsonResponse(fields, headers={"ETag": copy.etag})
+
+    return run_page_idempotently(request, store)
 
 
 @require_safe

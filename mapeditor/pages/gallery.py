@@ -1,9 +1,10 @@
 """The gallery. Its buttons post to its own address, so that the answer keeps the search and the page."""
 
+import json
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -11,6 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from core.accounts.access import get_caller
 from core.api.serializers import ChoiceField, InputSerializer
+from core.http.stored_answers import digest
+from core.pages.idempotency import run_page_idempotently
+from core.plain.errors import NotFound
 from core.plain.values import read_choice, read_flag, read_whole
 from mapeditor import rules, selectors, services
 from mapeditor.models import MODE_LABELS
@@ -24,12 +28,18 @@ class ActionSerializer(InputSerializer):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
+@cache_control(private=True, no_store=True)
 def gallery(request: HttpRequest) -> HttpResponse:
     outcome = _run_action(request) if request.method == "POST" else {}
     search, caller = _read_search(request), get_caller(request)
     page = Paginator(selectors.search_maps(**search), PAGE_SIZE).get_page(request.GET.get("page"))
+    fingerprint = digest(search, caller.account_id, page.paginator.count, [stored.etag for stored in page])
+    # An unchanged list is not replaced, so that a click or an open menu survives a return to the tab.
+    if request.headers.get("Shown-Maps") == fingerprint:
+        return HttpResponse(status=204)
     context = {
+        "outcome": outcome,
+        "fingerprint": fingerprint,
         "page": page,
         "cards": [
             (stored, selectors.build_preview_path(stored), caller.may_manage(stored.owner_id)) for stored in page
@@ -40,7 +50,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
         "modes": MODE_LABELS,
         "samples": SAMPLES,
     }
-    return render(request, "mapeditor/gallery.html", context | outcome)
+    return render(request, "mapeditor/gallery.html", context)
 
 
 def _read_search(request: HttpRequest) -> dict[str, Any]:
@@ -55,22 +65,33 @@ def _read_search(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _run_action(request: HttpRequest) -> dict[str, Any]:
-    action, key, caller = (
-        ActionSerializer.read(request.POST)["action"],
-        request.POST.get("key", ""),
-        get_caller(request),
-    )
+def _run_action(request: HttpRequest) -> dict[str, str]:
+    """Do what a button asks, and return its `notice`. Only Duplicate would have a second effect if it were repeated."""
+    action = ActionSerializer.read(request.POST)["action"]
+    key, caller = request.POST.get("key", ""), get_caller(request)
     if action == "samples":
         services.add_samples(caller=caller)
-        return {"announcement": _("The sample maps are in the gallery.")}
-    if action == "duplicate":
-        copy = services.duplicate(caller=caller, key=key)
-        return {"announcement": _("The copy is named “%(name)s”.") % {"name": copy.name}, "copy": copy}
-    if action == "delete":
-        return {
-            "announcement": _("“%(name)s” is deleted.") % {"name": services.delete_by_key(caller=caller, key=key).name}
-        }
-    stored = services.set_visibility(caller=caller, key=key, visible=action == "show")
-    sentence = _("“%(name)s” is now visible.") if stored.visible else _("“%(name)s” is now hidden.")
-    return {"announcement": sentence % {"name": stored.name}}
+        return {"notice": _("The sample maps are in the gallery.")}
+    try:
+        if action == "duplicate":
+            return _duplicate(request, key)
+        if action == "delete":
+            stored, sentence = services.delete_by_key(caller=caller, key=key), _("“%(name)s” is deleted.")
+        else:
+            stored = services.set_visibility(caller=caller, key=key, visible=action == "show")
+            sentence = _("“%(name)s” is now visible.") if stored.visible else _("“%(name)s” is now hidden.")
+    except NotFound:
+        return {"notice": _("That map has been deleted.")}
+    return {"notice": sentence % {"name": stored.name}}
+
+
+def _duplicate(request: HttpRequest, key: str) -> dict[str, str]:
+    """Store only the outcome for a repeat, so that the gallery around it is drawn afresh, outside the transaction."""
+    prepared = services.prepare_duplicate(caller=get_caller(request), key=key)
+
+    def store() -> HttpResponse:
+        copy = services.store_prepared_copy(prepared)
+        notice = _("The copy is named “%(name)s”.") % {"name": copy.name}
+        return JsonResponse({"notice": notice, "original": key, "copy": copy.key})
+
+    return dict(json.loads(run_page_idempotently(request, store).content))

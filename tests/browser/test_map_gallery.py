@@ -5,6 +5,7 @@ import pytest
 from mapeditor.files import Kind, export, read_file
 from tests.browser.checks import assert_sound, expect
 from tests.browser.maps import Editor, store
+from tests.browser.mishaps import NETWORK_ERRORS, hold_requests, lose_next_answer
 from tests.mapeditor.builders import game_map
 from tests.mapeditor.files.documents import encode_json, export_tmj
 
@@ -72,11 +73,63 @@ def test_a_map_is_shown_duplicated_exported_and_deleted_and_its_name_stays_text(
 
 
 def test_a_refusal_appears_on_its_card(visit, server):
-    store(server, name="Gone")
-    page = visit("/maps/", expected=["404"])
-    server.call("DELETE", "/game-manager/Gone")
+    store(server)
+    page = visit("/maps/", expected=["403"])
+    page.route("**/maps/", lambda route: route.fulfill(status=403, json={"description": "It is not yours."}))
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator(".card .refusal")).to_have_text("It is not yours.")
+
+
+def test_the_card_of_a_map_that_was_deleted_elsewhere_goes(visit, server):
+    for name in ("First", "Second", "Third"):
+        store(server, name=name)
+    page = visit("/maps/")
+    server.call("DELETE", "/game-manager/Third")
+    page.get_by_role("button", name="Duplicate").first.click()
+    expect(page.locator("#toast")).to_have_text("That map has been deleted.")
+    expect(page.locator(".card h2")).to_have_text(["Second", "First"])
+    server.call("DELETE", "/game-manager/Second")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(".card h2")).to_have_text(["First"])
+
+
+def test_a_button_leaves_a_long_gallery_where_it_is_and_its_notice_in_sight(visit, server):
+    for _ in range(24):
+        store(server)
+    page = visit("/maps/")
+    for button, notice in [("Show", "visible"), ("Hide", "hidden"), ("Duplicate", "copy"), ("Delete", "deleted")]:
+        target = page.locator(".card").nth(9).get_by_role("button", name=button)
+        target.evaluate("button => button.scrollIntoView({ block: 'center' })")
+        before = page.evaluate("scrollY")
+        target.click()
+        if button == "Delete":
+            page.locator("#confirm [value=yes]").click()
+        expect(page.locator("#toast")).to_contain_text(notice)
+        expect(page.locator("#toast")).to_be_in_viewport()
+        expect(page.locator(".htmx-settling")).to_have_count(0)
+        assert page.evaluate("scrollY") == before
+
+
+def test_a_duplicate_whose_answer_was_lost_is_made_once(visit, server):
+    store(server, name="Keep")
+    page = visit("/maps/", expected=NETWORK_ERRORS)
+    hold_requests(page, "**/health")
+    lose_next_answer(page, "**/maps/")
     page.get_by_role("button", name="Duplicate").click()
-    expect(page.locator(".card .refusal")).to_contain_text("There is no map")
+    expect(page.locator(".card .refusal")).to_contain_text("out of reach")
+    page.get_by_role("button", name="Duplicate").last.click()
+    page.get_by_role("link", name="Open the copy").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Keep (2)")
+    assert len(server.call("GET", "/game-manager?summary=true")) == 2
+
+
+def test_a_file_that_is_imported_twice_makes_one_draft(visit):
+    page = visit("/maps/")
+    for _ in range(2):
+        upload(page, "keep.json", export(game_map(), Kind.JSON).content)
+        Editor(page)
+        page.goto("/maps/")
+    expect(page.locator("#drafts li")).to_have_count(1)
 
 
 def test_an_imported_file_opens_as_a_draft_and_a_bad_one_says_why(visit, server):

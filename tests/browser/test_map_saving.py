@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.checks import assert_sound, expect
 from tests.browser.maps import STALE, Editor, store
+from tests.browser.mishaps import end_session, hold_requests, log_in
 from tests.mapeditor.builders import map_body
 from tests.servers import new_server
 
@@ -68,11 +69,13 @@ def test_a_draft_goes_once_it_is_saved_or_discarded(editor):
     assert "map-draft" not in editor.page.evaluate("Object.keys({...localStorage, ...sessionStorage}).join()")
 
 
-def test_a_draft_that_turns_out_to_be_saved_leaves_the_gallery(editor):
+def test_a_draft_that_turns_out_to_be_saved_leaves_the_gallery(editor, stored):
+    hold_requests(editor.page, f"**/api/maps/{stored['_id']}")
     editor.page.route("**/save/", lambda route: (route.fetch(), route.abort()))
     editor.press("Save")
     expect(editor.page.locator(".editor-head .refusal")).to_contain_text("out of reach")
     page = editor.page.context.new_page()
+    editor.page.close()
     page.goto("/maps/")
     page.locator("#drafts a").click()
     Editor(page).expect_saved()
@@ -179,7 +182,7 @@ def test_someone_elses_map_is_saved_as_a_copy(visit):
             f"services.save(caller=OPERATOR, body={map_body()!r})"
         )
         site.manage("shell", "-c", script)
-        page = visit("/maps/", site=site)
+        page = visit("/maps/", site=site, expected=["401"])
         page.locator("[name=username]").fill("ada")
         page.locator("[name=password]").fill("a test password")
         page.keyboard.press("Enter")
@@ -192,4 +195,13 @@ def test_someone_elses_map_is_saved_as_a_copy(visit):
         editor.wait_for_report()
         editor.drag((8, 6))
         editor.save()
+
+        end_session(page)
+        editor.drag((8, 4))
+        expect(page.locator("#verdict")).to_have_text("Not checked")
+        expect(page.locator("#login-dialog")).to_have_count(0)
+        editor.press("Save")
+        log_in(page, "ada", "a test password")
+        editor.expect_saved()
+        expect(page.locator("#verdict")).to_have_text("The map is valid")
         page.close()

@@ -1,11 +1,13 @@
-// A draft is unsaved work, which this browser keeps under its account and its map's id:
-// `{ drawing, etag, lastModified, at }`.
+// A draft is unsaved work, `{ drawing, etag, lastModified, at }`, which this browser keeps in localStorage.
 //
-// Each tab also has its own copy, so that two tabs on one map each find their own work after a reload.
+// Its name is `map-draft:ACCOUNT:MAP:ID`. Each page that is opened writes under an id of its own, so that no tab
+// overwrites another's work. Release 0.1.0 kept one draft for each map, with no id, and those are read as well.
 
+import { makeKey } from "../core/keys.js";
 import { parseJson } from "../core/refusal.js";
 
-const prefix = `map-draft:${document.querySelector("[data-account]").dataset.account}:`;
+const { account } = document.querySelector("[data-account]").dataset;
+const prefix = `map-draft:${account}:`;
 
 /** Run `action`, or return `fallback` if the browser's storage is blocked or full. */
 function tryStorage(action, fallback) {
@@ -16,49 +18,53 @@ function tryStorage(action, fallback) {
   }
 }
 
-function parseDraft(text) {
-  const draft = parseJson(text);
-  return draft?.drawing?.tiles ? draft : null;
-}
+export const makeDraftId = (key) => `${key}:${makeKey()}`;
 
-export function readDraft(key) {
-  return tryStorage(() => {
-    const text = sessionStorage.getItem(prefix + key) ?? localStorage.getItem(prefix + key);
-    if (text) tryStorage(() => sessionStorage.setItem(prefix + key, text));
-    return parseDraft(text);
-  }, null);
+/** The editor opens at this address even if the map is not stored. */
+export const buildDraftPath = ({ key, id, drawing }) => `/maps/${key}/?new=${drawing.size}&draft=${id}`;
+
+/** Return the draft, with its `id` and its map's `key`, or null. */
+export function readDraft(id) {
+  const draft = parseJson(tryStorage(() => localStorage.getItem(prefix + id), null));
+  return draft?.drawing?.tiles ? { ...draft, id, key: id.split(":")[0] } : null;
 }
 
 /** Store the draft, and return false if the browser could not keep it. */
-export function writeDraft(key, draft) {
-  const text = JSON.stringify({ ...draft, at: new Date().toISOString() });
+export function writeDraft(id, draft) {
   return tryStorage(() => {
-    sessionStorage.setItem(prefix + key, text);
-    localStorage.setItem(prefix + key, text);
+    localStorage.setItem(prefix + id, JSON.stringify({ at: new Date().toISOString(), ...draft }));
     return true;
   }, false);
 }
 
-/** Forget the draft that this tab reads. One that another tab has written since stays. */
-export function dropOwnDraft(key) {
-  tryStorage(() => {
-    const ours = sessionStorage.getItem(prefix + key);
-    sessionStorage.removeItem(prefix + key);
-    if (ours === localStorage.getItem(prefix + key)) localStorage.removeItem(prefix + key);
-  });
+/** Remove a draft, unless it has changed since it was read. */
+export function removeDraft({ id, at }) {
+  if (readDraft(id)?.at === at) tryStorage(() => localStorage.removeItem(prefix + id));
 }
 
-export function discardDraft(key) {
-  tryStorage(() => {
-    for (const storage of [sessionStorage, localStorage]) storage.removeItem(prefix + key);
-  });
-}
+const listIds = (storage) =>
+  Object.keys(storage).flatMap((name) => (name.startsWith(prefix) ? [name.slice(prefix.length)] : []));
 
-/** Return every draft with its `key`, the latest first. */
-export function listDrafts() {
-  const names = tryStorage(() => Object.keys(localStorage), []).filter((name) => name.startsWith(prefix));
-  return names
-    .map((name) => ({ key: name.slice(prefix.length), ...parseDraft(localStorage.getItem(name)) }))
-    .filter((draft) => draft.drawing)
+/** Return the drafts of one map, or of all maps, the latest first. */
+export function listDrafts(key) {
+  return tryStorage(() => listIds(localStorage), [])
+    .map(readDraft)
+    .filter((draft) => draft && (!key || draft.key === key))
     .sort((one, other) => other.at.localeCompare(one.at));
 }
+
+/** Return what this tab last noted about a map's draft. The note outlives a reload, but not the tab. */
+export const readTabNote = (key) => parseJson(tryStorage(() => sessionStorage.getItem(`map-tab:${account}:${key}`)));
+
+export function writeTabNote(key, note) {
+  tryStorage(() => sessionStorage.setItem(`map-tab:${account}:${key}`, JSON.stringify(note)));
+}
+
+// Release 0.1.0 also kept each tab's draft in sessionStorage, which may hold its only copy.
+tryStorage(() => {
+  for (const key of listIds(sessionStorage)) {
+    const text = sessionStorage.getItem(prefix + key);
+    if (text !== localStorage.getItem(prefix + key)) localStorage.setItem(prefix + makeDraftId(key), text);
+    sessionStorage.removeItem(prefix + key);
+  }
+});

@@ -30,6 +30,11 @@ export function toMap({ name, description, mode, size, tiles, starts, items }) {
 
 export const isEqual = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+const cleanName = (drawing) => ({ ...drawing, name: drawing.name.trim().normalize() });
+
+/** Tell whether two drawings would be stored alike, since the server trims and normalises a name. */
+export const isSameMap = (one, other) => isEqual(cleanName(one), cleanName(other));
+
 /** Return the drawing on a grid of another size, keeping its top left corner. */
 export function resizeDrawing(drawing, size) {
   const fits = (cell) => isInside(size, toPosition(drawing.size, cell));

@@ -18,21 +18,27 @@ function describeWarnings(warnings) {
   return [gettext("A map cannot keep all that is in this file. Import it anyway?"), ...lines].join("\n");
 }
 
-/** Call `take(drawing)` for each file that the server can read. */
+/** Call `onImport(drawing, fileName)` for each file that the server can read. A newer file cancels a slow one. */
 export function setUpImport(onImport) {
   const button = document.getElementById("import");
   const chooser = document.getElementById("import-file");
+  let controller;
 
   async function importFile(file) {
+    controller?.abort();
+    controller = new AbortController();
+    const { signal } = controller;
     showRefusal(button, "");
     try {
-      const { data } = await request("POST", "/api/maps/import", { body: file });
+      const { data } = await request("POST", "/api/maps/import", { body: file, signal });
       if (data.warnings && !(await confirmFirst(describeWarnings(data.warnings), button.textContent.trim()))) return;
       const drawing = fromMap(data.map);
       const lost = data.map.startPoints.length - drawing.starts.length;
       if (lost && !(await confirmFirst(describeLostStarts(lost), button.textContent.trim()))) return;
+      signal.throwIfAborted();
       onImport(drawing, file.name.replace(/\.[^.]*$/, ""));
     } catch (refusal) {
+      if (signal.aborted) return;
       const sentence = gettext("“%(file)s” was not imported. %(cause)s");
       showRefusal(button, interpolate(sentence, { file: file.name, cause: refusal.message }, true));
       button.focus();
@@ -40,8 +46,8 @@ export function setUpImport(onImport) {
   }
 
   button.addEventListener("click", () => chooser.click());
-  chooser.addEventListener("change", async () => {
-    if (chooser.files.length) await importFile(chooser.files[0]);
+  chooser.addEventListener("change", () => {
+    if (chooser.files.length) importFile(chooser.files[0]);
     chooser.value = ""; // Otherwise the same file, once mended, could not be chosen again.
   });
   document.addEventListener("dragover", (event) => {

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -52,13 +53,20 @@ def test_search_and_filters(admin_client, save):
     assert [revision.name for revision in listed] == ["Forêt"]
 
 
-def test_buttons_toggle_and_duplicate(admin_client, api, save):
+def test_buttons_show_hide_and_duplicate_and_are_logged(admin_client, api, save):
     save()
-    for visible in (True, False):
-        press(admin_client, MAPS, "toggle_visibility", Map.objects.get())
+    for action, visible in (("show", True), ("show", True), ("hide", False)):
+        press(admin_client, MAPS, action, Map.objects.get())
         assert api.call(200, "GET", "/game-manager/visibility/Keep") is visible
     press(admin_client, MAPS, "duplicate", Map.objects.get())
     assert Map.objects.get_by_name("Keep (2)").owner.username == "admin"
+    assert list(LogEntry.objects.order_by("id").values_list("change_message", flat=True)) == [
+        "“Keep” is now visible.",
+        "“Keep” is now hidden.",
+        "The copy is named “Keep (2)”.",
+    ]
+    buttons = admin_client.get(f"{MAPS}{Map.objects.first().pk}/change/").context["buttons"]
+    assert [name for name, _ in buttons] == ["show", "duplicate"]
 
 
 def test_a_revision_is_restored_unless_its_name_is_taken(admin_client, save):
@@ -70,6 +78,7 @@ def test_a_revision_is_restored_unless_its_name_is_taken(admin_client, save):
     save(_id=other["_id"], name="Other")
     press(admin_client, REVISIONS, "restore", first)
     assert (Map.objects.get_by_key(key).name, Map.objects.get_by_key(key).revision) == ("Keep", 3)
+    assert LogEntry.objects.get().change_message == "Revision 1 of “Keep” is restored."
 
 
 def test_revisions_go_only_with_their_map(admin_client, save):

@@ -58,6 +58,26 @@ def test_search_filters_and_order(client, save, query, expected):
     assert list_names(client.get(f"/maps/?{query}")) == expected
 
 
+def test_names_sort_as_people_sort_them(client, save):
+    names = ["alice", "Amande", "Amande 2", "Amande 19", "Éclair", "Zoé"]
+    for name in reversed(names):
+        save(name=name)
+    assert list_names(client.get("/maps/?order=name")) == names
+
+
+def test_a_list_is_sent_again_only_if_it_has_changed(client, save):
+    key = save()["_id"]
+    headers = {"Shown-Maps": client.get("/maps/").context["fingerprint"]}
+    assert client.get("/maps/?page=1&q=&order=recent", headers=headers).status_code == 204
+    client.post("/maps/", {"action": "show", "key": key})
+    assert client.get("/maps/", headers=headers).status_code == 200
+
+
+@pytest.mark.parametrize("action", ["show", "hide", "duplicate", "delete"])
+def test_a_button_of_a_deleted_map_says_so(client, action):
+    assert "That map has been deleted." in client.post("/maps/", {"action": action, "key": KEY}).text
+
+
 def test_the_fairest_come_first(client, save):
     save(["S*......*S", *["." * 10] * 9], name="Even", mode="classic")
     save(name="Uneven")

@@ -61,8 +61,15 @@ class TestSlowWorkComesFirst:
 
     @pytest.mark.parametrize(("action", "count"), [("samples", 4), ("duplicate", 2)])
     def test_in_the_gallery(self, client, key, action, count):
-        client.post("/maps/", {"action": action, "key": key})
+        client.post("/maps/", {"action": action, "key": key}, headers=KEYED)
         assert Map.objects.count() == count
+
+    def test_in_the_editors_copy(self, client):
+        assert client.post("/maps/copies/", map_body(), "application/json", headers=KEYED).json()["name"] == "Keep"
+
+    def test_in_the_admins_duplicate(self, admin_client):
+        admin_client.post("/admin/mapeditor/map/", {"action": "duplicate", "_selected_action": [Map.objects.get().pk]})
+        assert Map.objects.count() == 2
 
 
 def test_a_repeated_restore_gets_its_answer_after_the_map_is_deleted(api, key):

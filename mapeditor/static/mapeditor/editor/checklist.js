@@ -6,12 +6,15 @@ import { byId } from "./setup.js";
 
 // The cells of these rules are the ones that were counted: none of them is wrong in itself.
 const COUNTING_RULES = ["START_POINTS", "NOT_ENOUGH_ITEMS", "NOT_ENOUGH_FLOOR"];
+// The reasons of these rules would only repeat them.
+const PLAIN_RULES = ["NAME_MISSING", "DESCRIPTION_MISSING"];
 
-/** Set up the checklist, and return the function that shows a report's problems. */
+/** Set up the checklist, and return the function that shows a report's problems, or that there is no report. */
 export function setUpChecklist(board) {
   const list = byId("checklist");
   const verdict = byId("verdict");
   let problems = [];
+  let isChecked = false;
   let chosen = null;
 
   const listProblemCells = (wanted) =>
@@ -46,25 +49,26 @@ export function setUpChecklist(board) {
 
   function showRow(row) {
     const problem = problems.find(({ code }) => code === row.dataset.rule);
-    const unread = problems[0]?.code === "MALFORMED";
+    const unread = !isChecked || problems[0]?.code === "MALFORMED";
     row.dataset.state = problem ? "failed" : unread ? "unknown" : "passed";
     row.querySelector(".state").textContent = problem ? gettext("To mend:") : unread ? "" : gettext("Done:");
-    row.querySelector(".reason").textContent = problem?.message ?? "";
+    const needsReason = problem && (problem.isRefused || !PLAIN_RULES.includes(problem.code));
+    row.querySelector(".reason").textContent = needsReason ? problem.message : "";
     row.querySelector("button").hidden = !problem?.cells.length;
   }
 
   function showVerdict() {
     const count = problems.length;
-    const text = count
-      ? interpolate(ngettext("%s problem", "%s problems", count), [count])
-      : gettext("The map is valid");
+    let [text, tone] = isChecked ? [gettext("The map is valid"), "good"] : [gettext("Not checked"), "warn"];
+    if (count) [text, tone] = [interpolate(ngettext("%s problem", "%s problems", count), [count]), "bad"];
     if (verdict.textContent && verdict.textContent !== text) announce(text);
     verdict.textContent = text;
-    verdict.className = `badge ${count ? "bad" : "good"}`;
+    verdict.className = `badge ${tone}`;
   }
 
   return (reported) => {
-    problems = reported;
+    isChecked = Boolean(reported);
+    problems = reported ?? [];
     for (const row of list.children) showRow(row);
     showVerdict();
     const [counted, faulty] = [true, false].map((counts) =>

@@ -8,9 +8,10 @@ const MEASURES = ["territory", "nearestItem", "nearestRival", "flag"];
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 const getStartColour = (start) => setup.colours[start % setup.colours.length];
 
+/** `fairness` is null for a map that cannot be measured, and undefined while there is no report. */
 export function showFairness(board, fairness) {
   byId("fairness-figures").hidden = !fairness;
-  byId("fairness-wait").hidden = Boolean(fairness);
+  byId("fairness-wait").hidden = fairness !== null;
   showOverlay(board, fairness);
   if (!fairness) {
     byId("overlay-balance").textContent = fillIn(gettext("Balance: %(balance)s"), { balance: "?" });

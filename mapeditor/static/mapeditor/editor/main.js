@@ -30,11 +30,11 @@ setUpShortcuts();
 setUpPalette(store, painter);
 setUpDetails(store);
 setUpSaving(store, saveTracker);
-setUpRevisions(store);
+setUpRevisions(store, saveTracker);
 
-watchReports(store, ({ problems, fairness }) => {
-  showProblems(problems);
-  showFairness(board, fairness);
+watchReports(store, (report) => {
+  showProblems(report?.problems);
+  showFairness(board, report?.fairness);
 });
 
 setUpImport((drawing, fileName) => {

@@ -36,9 +36,11 @@ export function setUpPalette(store, painter) {
       zoom: zoom.checked,
       overlay: overlay.checked,
     });
+    showChosenPaint();
     if (target === zoom) painter.board.cells[painter.cursor].scrollIntoView({ block: "nearest", inline: "center" });
   });
 
+  showChosenPaint();
   byId("undo").addEventListener("click", () => store.undo());
   byId("redo").addEventListener("click", () => store.redo());
   store.watch((drawing) => {
@@ -46,6 +48,17 @@ export function setUpPalette(store, painter) {
     byId("redo").ariaDisabled = !store.canRedo;
     showCounters(drawing);
   });
+}
+
+/** On a phone the palette may be out of sight, so its choice is repeated beside the board. */
+function showChosenPaint() {
+  const usesPaint = !["eraser", "hand"].includes(tool.value);
+  const input = studio.querySelector(`[name=${usesPaint ? "paint" : "tool"}]:checked`);
+  const label = input.closest("label");
+  byId("chosen-paint").replaceChildren(
+    label.querySelector("img, svg").cloneNode(true),
+    input.ariaLabel ?? label.textContent,
+  );
 }
 
 function showCounters(drawing) {

@@ -1,69 +1,153 @@
-// The save tracker compares the drawing with the server's map. While they differ, it stores each change as a draft.
+// The save tracker compares the drawing with what the server last said. Until they agree, it keeps a draft.
+//
+// A save is `{ drawing, etag, lastModified }`. That of a map which was never stored has a blank drawing and no etag.
 
-import { dropOwnDraft, readDraft, writeDraft } from "../drafts.js";
-import { createBlankDrawing, fromMap, isEqual } from "../drawing.js";
+import { request } from "../../core/api.js";
+import { createBlankDrawing, fromMap, isSameMap } from "../drawing.js";
 import { byId, setup } from "./setup.js";
+import { showStatus } from "./status.js";
+import { TabDraft } from "./tab-draft.js";
+
+const toSave = (map, etag, drawing = fromMap(map)) => ({ drawing, etag, lastModified: map.lastModified });
 
 export class SaveTracker {
-  /** This is the `{ etag, lastModified }` of the save that the drawing is based on. It is empty for a new map. */
-  origin = {};
-  #lastSave = { drawing: createBlankDrawing(setup.size), origin: {} };
-  #atRisk = false;
+  /** This is the save that the drawing was made from. A draft's has no drawing once a newer save has replaced it. */
+  base = { drawing: createBlankDrawing(setup.size) };
+  // This is the server's save when it last answered, or null if it had none.
+  #latest = setup.map && toSave(setup.map, setup.etag);
+  // These drawings were sent and got no answer, so any of them may have been stored.
+  #unanswered = [];
+  #isInDoubt = false;
+  // An answer to `refresh` is out of date if a later question or a save has started since.
+  #requestCount = 0;
+  #isSending = false;
+  #draft = new TabDraft(setup.key);
+  #state;
 
   constructor(store) {
     this.store = store;
-    const draft = readDraft(setup.key);
-    if (setup.map) this.#recordSave(setup.map, setup.etag, fromMap(setup.map));
-    store.set(this.#lastSave.drawing);
-    if (draft) {
-      store.set(draft.drawing);
-      if (this.hasUnsavedChanges) this.origin = { etag: draft.etag, lastModified: draft.lastModified };
-    }
-    store.watch(() => this.#syncDraft());
-    byId("discard").addEventListener("click", () => this.revert());
-    addEventListener("beforeunload", (event) => this.#atRisk && event.preventDefault());
+    this.#showDraft(this.#draft.open(setup.map));
+    if (this.#latest) this.#draft.removeSaved(this.#latest.drawing);
+    this.#sync();
+    store.addEventListener("change", () => this.#noteEdit());
+    addEventListener("storage", (event) => this.#noteOtherTab(event));
+    document.addEventListener("resumed", () => this.#mayBeStored && this.refreshQuietly());
+    addEventListener("beforeunload", (event) => this.#state === "at-risk" && event.preventDefault());
+    // A page in the back-forward cache is told nothing of what happens to its draft.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#state !== "at-risk" && location.reload());
   }
 
   get hasUnsavedChanges() {
-    return !isEqual(this.store.drawing, this.#lastSave.drawing);
+    return this.#isInDoubt || !this.base.drawing || !isSameMap(this.store.drawing, this.base.drawing);
   }
 
-  /** Record that the server now holds `map`, whose drawing is `drawing`. */
-  markSaved(map, etag, drawing = fromMap(map)) {
-    this.#recordSave(map, etag, drawing);
-    this.#syncDraft();
-    document.body.dispatchEvent(new Event("stored"));
+  get #mayBeStored() {
+    return Boolean(this.base.etag || this.#latest || this.#isInDoubt);
+  }
+
+  /** Call `post`, which sends `drawing` to be saved, and record its answer or the lack of one. */
+  async send(drawing, post) {
+    const wasInDoubt = this.#isInDoubt;
+    this.#requestCount += 1;
+    this.#isSending = this.#isInDoubt = true;
+    try {
+      const { data, etag } = await post();
+      this.#setLatest(toSave(data, etag, drawing), true);
+    } catch (refusal) {
+      if (refusal.status && refusal.status < 500) this.#isInDoubt = wasInDoubt;
+      else this.#unanswered.push(drawing);
+      this.#sync();
+      throw refusal;
+    } finally {
+      this.#isSending = false;
+    }
+  }
+
+  /** Ask the server for the map, and resolve to `{ data, etag }`, which is empty if the map is not stored. */
+  async refresh({ action }) {
+    const number = ++this.#requestCount;
+    const answer = await request("GET", `/api/maps/${setup.key}`, { action }).catch((refusal) => {
+      if (refusal.code !== "MAP_NOT_FOUND") throw refusal;
+      return {};
+    });
+    if (action || number === this.#requestCount) {
+      const save = answer.data ? toSave(answer.data, answer.etag) : null;
+      this.#setLatest(save, save && this.#unanswered.some((sent) => isSameMap(sent, save.drawing)));
+    }
+    return answer;
+  }
+
+  /** Refresh in the background. A failure is left to the shell's banners, and `resumed` asks again. */
+  refreshQuietly() {
+    if (!this.#isSending) this.refresh({ action: false }).catch(() => null);
   }
 
   /** Go back to the server's map, as a step that can be undone. */
   revert() {
-    this.origin = this.#lastSave.origin;
-    this.store.commit(this.#lastSave.drawing);
+    if (!this.#latest) return;
+    this.store.commit(this.#latest.drawing);
+    this.base = this.#latest;
+    this.#sync();
     byId("board").focus({ preventScroll: true });
   }
 
-  /** Drop the draft and the warning on leaving, once the work is saved as another map. */
-  releaseDraft() {
-    this.#atRisk = false;
-    dropOwnDraft(setup.key);
+  /** Track the copy that `drawing` was saved as, so that whatever was drawn since becomes a draft of the copy. */
+  switchToCopy(copy, etag, drawing) {
+    if (this.store.drawing.name === drawing.name) this.store.set({ name: copy.name });
+    this.#draft.remove();
+    this.#draft = new TabDraft(copy._id);
+    this.#requestCount += 1;
+    Object.assign(setup, { key: copy._id, mine: true });
+    this.#setLatest(toSave(copy, etag, { ...drawing, name: copy.name }), true);
   }
 
-  #recordSave({ lastModified }, etag, drawing) {
-    this.origin = { etag, lastModified };
-    this.#lastSave = { drawing, origin: this.origin };
-    history.replaceState(null, "", location.pathname);
-    for (const part of document.querySelectorAll("[data-once-stored]")) part.hidden = false;
+  #setLatest(save, isOurs) {
+    const isNews = save?.lastModified !== this.#latest?.lastModified;
+    this.#isInDoubt = false;
+    if (isOurs) this.#unanswered = [];
+    // Showing or hiding a map changes only its etag.
+    if (isOurs || (save && save.lastModified === this.base.lastModified)) this.base = save;
+    this.#latest = save;
+    if (save && isNews) this.#draft.removeSaved(save.drawing);
+    this.#sync();
+    if (save && isNews) document.body.dispatchEvent(new Event("stored"));
   }
 
-  #syncDraft() {
-    const [unsaved, exists] = [this.hasUnsavedChanges, Boolean(this.#lastSave.origin.etag)];
-    this.#atRisk = unsaved && !writeDraft(setup.key, { drawing: this.store.drawing, ...this.origin });
-    if (!unsaved) dropOwnDraft(setup.key);
-    let [state, text] = exists ? ["saved", gettext("Saved")] : ["new", gettext("Not saved yet")];
-    if (unsaved) [state, text] = ["draft", gettext("Unsaved draft, kept in this browser")];
-    if (this.#atRisk) [state, text] = ["at-risk", gettext("Unsaved, and this browser cannot keep a draft")];
-    byId("status").textContent = text;
-    byId("status").dataset.state = state;
-    byId("discard").hidden = !(unsaved && exists);
+  #showDraft(draft) {
+    const saved = this.#latest ?? { drawing: createBlankDrawing(setup.size) };
+    const isCurrent = !draft || draft.lastModified === saved.lastModified;
+    this.base = isCurrent ? saved : { etag: draft.etag, lastModified: draft.lastModified };
+    this.store.set((draft ?? saved).drawing);
+  }
+
+  #noteEdit() {
+    const before = this.#state;
+    this.#sync();
+    // An undo has led back to a save that may no longer be the server's.
+    const isBack = this.#latest && isSameMap(this.store.drawing, this.#latest.drawing);
+    if (isBack && (before !== "saved" || this.#isInDoubt)) this.refreshQuietly();
+  }
+
+  #noteOtherTab({ key, newValue }) {
+    if (key && !key.includes(setup.key)) return;
+    if (this.#state !== "at-risk" && this.#draft.updateBorrowed()) this.#showDraft(this.#draft.borrowed);
+    this.#sync();
+    // A draft is removed when it has been saved.
+    if (!newValue) this.refreshQuietly();
+  }
+
+  #sync() {
+    const [latest, { drawing }] = [this.#latest, this.store];
+    const isSaved = latest && !this.#isInDoubt && isSameMap(drawing, latest.drawing);
+    if (isSaved) this.base = latest;
+    if (this.hasUnsavedChanges) {
+      const { etag, lastModified } = this.base;
+      this.#state = this.#draft.keep({ drawing, etag, lastModified }) ? "draft" : "at-risk";
+    } else {
+      this.#draft.remove();
+      if (latest) this.#state = isSaved ? "saved" : "outdated";
+      else this.#state = this.base.etag ? "deleted" : "new";
+    }
+    showStatus(this.#state, { isStored: Boolean(latest), otherDrafts: this.#draft.listOthers() });
   }
 }

@@ -2,7 +2,7 @@
 
 import { request } from "../../core/api.js";
 import { announce, showRefusal } from "../../core/feedback.js";
-import { fromMap, isEqual, toMap } from "../drawing.js";
+import { fromMap, isSameMap, toMap } from "../drawing.js";
 import { askInDialog } from "./dialogs.js";
 import { byId, fillIn, setup } from "./setup.js";
 
@@ -11,60 +11,58 @@ export function setUpSaving(store, saveTracker) {
 
   async function save(drawing, etag) {
     try {
-      const headers = etag ? { "If-Match": etag } : {};
-      const answer = await request("POST", `/maps/${setup.key}/save/`, { body: toMap(drawing), headers });
-      saveTracker.markSaved(answer.data, answer.etag, drawing);
+      const options = { body: toMap(drawing), headers: etag ? { "If-Match": etag } : {} };
+      await saveTracker.send(drawing, () => request("POST", `/maps/${setup.key}/save/`, options));
       announce(gettext("Saved"));
     } catch (refusal) {
       if (refusal.code !== "STALE_VERSION") throw refusal;
-      await resolveConflict(drawing);
+      await compareAndSave(drawing);
     }
   }
 
-  async function resolveConflict(drawing) {
-    const { data: theirs, etag } = await fetchLatest();
+  /** Read the server's map first, and ask before replacing a save that the drawing was not made from. */
+  async function compareAndSave(drawing) {
+    const { data: theirs, etag } = await saveTracker.refresh({ action: true });
     if (!theirs) return (await askInDialog(byId("gone"))) === "again" && save(drawing);
-    // An earlier save arrived, though its answer did not.
-    if (isEqual(fromMap(theirs), drawing)) return saveTracker.markSaved(theirs, etag);
-    // The map was only shown or hidden.
-    if (theirs.lastModified === saveTracker.origin.lastModified) return save(drawing, etag);
+    if (isSameMap(fromMap(theirs), drawing)) return announce(gettext("Saved"));
+    // The map was only shown or hidden, or else an earlier save arrived, though its answer did not.
+    if (theirs.lastModified === saveTracker.base.lastModified) return save(drawing, etag);
     const choice = await askInDialog(byId("conflict"), theirs);
     if (choice === "mine") await save(drawing, etag);
     if (choice === "copy") await saveCopy(drawing);
-    if (choice === "theirs") {
-      saveTracker.markSaved(theirs, etag);
-      saveTracker.revert();
-    }
+    if (choice === "theirs") saveTracker.revert();
   }
 
   async function saveCopy(drawing) {
-    const { data } = await request("POST", "/maps/copies/", { body: toMap(drawing) });
-    saveTracker.releaseDraft();
+    const { data, etag } = await request("POST", "/maps/copies/", { body: toMap(drawing) });
+    saveTracker.switchToCopy(data, etag, drawing);
     location.assign(data.address);
+  }
+
+  function saveDrawing() {
+    const { etag } = saveTracker.base;
+    if (!setup.mine) return saveCopy(store.drawing);
+    // An unchanged drawing needs no new revision, but only the server can say that it is still saved.
+    return etag && !saveTracker.hasUnsavedChanges ? compareAndSave(store.drawing) : save(store.drawing, etag);
   }
 
   button.addEventListener("click", async () => {
     if (button.ariaDisabled === "true") return;
-    if (setup.mine && saveTracker.origin.etag && !saveTracker.hasUnsavedChanges) return announce(gettext("Saved"));
     button.ariaDisabled = true;
     showRefusal(button, "");
     try {
-      await (setup.mine ? save(store.drawing, saveTracker.origin.etag) : saveCopy(store.drawing));
+      await saveDrawing();
     } catch (refusal) {
-      showRefusal(button, fillIn(gettext("Not saved. %(cause)s"), { cause: refusal.message }));
+      const sentence = refusal.isPassing
+        ? gettext("The save is not confirmed. %(cause)s")
+        : gettext("Not saved. %(cause)s");
+      showRefusal(button, fillIn(sentence, { cause: refusal.message }));
       button.scrollIntoView({ block: "nearest" });
       document.body.dispatchEvent(new Event("refused"));
     }
     button.ariaDisabled = false;
   });
+  for (const id of ["discard", "load-latest"]) byId(id).addEventListener("click", () => saveTracker.revert());
   store.watch(() => showRefusal(button, ""));
-}
-
-async function fetchLatest() {
-  try {
-    return await request("GET", `/api/maps/${setup.key}`);
-  } catch (refusal) {
-    if (refusal.code !== "MAP_NOT_FOUND") throw refusal;
-    return {};
-  }
+  document.body.addEventListener("stored", () => showRefusal(button, ""));
 }
