@@ -1,9 +1,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
-from core.accounts.guests import allow_guests, public
+from core.accounts.guests import allow_guests
 from core.api.routes import route
 from jaipur.api.games import GameViewSet
 from jaipur.api.seats import SeatViewSet
@@ -36,7 +37,7 @@ urlpatterns = [
     path("jaipur/yours/", lobby.own_games, name="own-games"),
     path("jaipur/start/", lobby.start, name="start"),
     # A guest has only the link, whose token the server cannot see until this page has posted it.
-    path("jaipur/join/", public(lobby.join), name="join"),
+    path("jaipur/join/", login_not_required(lobby.join), name="join"),
     path(f"jaipur/{GAME}/", allow_seat_holders(table.watch_page), name="watch"),
     path(f"jaipur/{GAME}/state/", allow_seat_holders(table.state)),
     path(f"jaipur/{GAME}/replay/", allow_seat_holders(replay.page), name="replay"),

@@ -20,11 +20,11 @@ class GameManager(models.Manager["Game"]):
             return game
         raise NotFound("GAME_NOT_FOUND", Phrase("There is no game “{name}”.", name=quote_value(name, NAME_LENGTH)))
 
-    def get_for_update(self, name: str) -> "Game":
+    def lock_for_update(self, name: str) -> "Game":
         return self.get_by_name(name, lock=True)
 
 
-keep_old_names(GameManager, named="get_by_name", locked="get_for_update")
+keep_old_names(GameManager, named="get_by_name", locked="lock_for_update")
 
 
 class Game(Owned, Versioned):

@@ -44,7 +44,7 @@ def create(
 
 def play_guess(*, name: str, pegs: object, expected: Versions = ANY_VERSION) -> Game:
     with write_transaction():
-        game = Game.objects.get_for_update(name)
+        game = Game.objects.lock_for_update(name)
         game.require_version(expected)
         game.save_board(rules.play(game.board, pegs))
     return game
@@ -61,7 +61,7 @@ def take_hint(*, name: str, count_repeats: bool = True) -> tuple[Game, solver.Ad
         position = game.variant, game.history, game.max_guesses
         advice = coaching.advise(*position)
         with write_transaction():
-            game = Game.objects.get_for_update(name)
+            game = Game.objects.lock_for_update(name)
             if game.status == Status.PLAYING and (game.variant, game.history, game.max_guesses) == position:
                 if count_repeats or game.guess_count_at_last_hint != game.guess_count:
                     game.hints, game.guess_count_at_last_hint = game.hints + 1, game.guess_count
@@ -71,7 +71,7 @@ def take_hint(*, name: str, count_repeats: bool = True) -> tuple[Game, solver.Ad
 
 def resign(*, name: str, expected: Versions = ANY_VERSION) -> Game:
     with write_transaction():
-        game = Game.objects.get_for_update(name)
+        game = Game.objects.lock_for_update(name)
         game.require_version(expected)
         game.save_board(rules.resign(game.board))
     return game
@@ -79,7 +79,7 @@ def resign(*, name: str, expected: Versions = ANY_VERSION) -> Game:
 
 def delete(*, caller: Caller, name: str) -> None:
     with write_transaction():
-        game = Game.objects.get_for_update(name)
+        game = Game.objects.lock_for_update(name)
         caller.require_owner(game.owner_id)
         game.delete()
 

@@ -18,9 +18,10 @@ from core.api.serializers import ChoiceField, FlagField, InputSerializer, NameFi
 from core.http.stored_answers import digest
 from core.i18n import translate
 from core.pages.idempotency import run_page_idempotently
+from core.pages.serializers import FormSerializer
 from core.plain.errors import Forbidden
 from core.plain.phrases import Phrase
-from core.plain.values import NAME_LENGTH, read_choice, trim
+from core.plain.values import NAME_LENGTH, read_choice
 from jaipur import rules
 from jaipur.bots import Level
 from jaipur.models import Game, Status
@@ -34,8 +35,8 @@ PAGE_LENGTH = 12
 _BAZAARS = ("Bapu", "Chandpole", "Gangauri", "Johari", "Kishanpole", "Nehru", "Ramganj", "Tripolia")
 
 
-class _NewGameSerializer(InputSerializer):
-    name = NameField(label=_("Name of the game"))
+class _NewGameSerializer(FormSerializer):
+    name = NameField(default=lambda: f"{secrets.choice(_BAZAARS)} Bazaar", label=_("Name of the game"))
     opponent = ChoiceField(Level, default=None, label=_("Who is across the table?"))
     rounds = ChoiceField(map(str, rules.ROUNDS), default="1", label=_("How many rounds?"))
 
@@ -68,8 +69,7 @@ def own_games(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    fields = {name: value for name, value in request.POST.dict().items() if trim(str(value))}
-    options = _NewGameSerializer.read({"name": f"{secrets.choice(_BAZAARS)} Bazaar"} | fields)
+    options = _NewGameSerializer.read(request.POST)
     options["rounds"] = int(options["rounds"])
     token = new_tokens.derive_host_token(request)
 

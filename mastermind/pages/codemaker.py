@@ -16,7 +16,7 @@ from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import read_whole
 from mastermind import coaching, rules
-from mastermind.pages.forms import VariantForm
+from mastermind.pages.serializers import VariantFormSerializer
 from mastermind.pages.variants import build_variant_context
 from mastermind.rules import Row, Variant
 from mastermind.solver import InconsistentFeedback
@@ -26,7 +26,7 @@ MIN_BOARD_ROWS = 8
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    variant = Variant(**VariantForm.read(request.GET))
+    variant = Variant(**VariantFormSerializer.read(request.GET))
     rows = _read_rows(request.GET, variant)
     context = {"rows": rows, "pin_counts": range(variant.pegs + 1)} | build_variant_context(variant)
     context |= _build_picker_context(variant, rows, read_whole(request.GET.get("edit")))

@@ -16,10 +16,9 @@ from core.accounts.access import get_caller
 from core.http.stored_answers import digest
 from core.pages.idempotency import idempotent_page
 from core.plain.errors import NotFound
-from core.plain.values import trim
 from mastermind import rules, samples, selectors, services
 from mastermind.models import Game
-from mastermind.pages.forms import NewGameForm, get_shown_game
+from mastermind.pages.serializers import NewGameFormSerializer, get_shown_game
 from mastermind.pages.variants import build_variant_context
 
 GAMES_PER_PAGE = 12
@@ -48,8 +47,7 @@ def finished(request: HttpRequest) -> HttpResponse:
 @require_POST
 @idempotent_page
 def start(request: HttpRequest) -> HttpResponse:
-    filled_fields = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    game = services.create(caller=get_caller(request), **NewGameForm.read(filled_fields))
+    game = services.create(caller=get_caller(request), **NewGameFormSerializer.read(request.POST))
     return HttpResponseClientRedirect(reverse("mastermind:play", args=[game.name]))
 
 

@@ -14,7 +14,7 @@ from core.plain.phrases import Phrase
 from core.plain.values import read_whole
 from mastermind import selectors, services
 from mastermind.models import Game
-from mastermind.pages.forms import get_shown_game
+from mastermind.pages.serializers import get_shown_game
 from mastermind.pages.sharing import build_result_text
 from mastermind.rules import Status
 

@@ -15,7 +15,6 @@ from core.db.transactions import read_snapshot
 from core.http.stored_answers import digest
 from core.pages.idempotency import idempotent_page
 from core.plain.errors import NotFound
-from core.plain.values import trim
 from rongeurs.pages.serializers import WorldFormSerializer
 from rongeurs.selectors import worlds as selectors
 from rongeurs.services import worlds as services
@@ -37,8 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 @idempotent_page
 def create(request: HttpRequest) -> HttpResponse:
-    filled = {field: value for field, value in request.POST.dict().items() if trim(value)}
-    world = services.create_from_name(caller=get_caller(request), **WorldFormSerializer.read(filled))
+    world = services.create_from_name(caller=get_caller(request), **WorldFormSerializer.read(request.POST))
     return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[world.slug]))
 
 

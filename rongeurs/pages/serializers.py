@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from core.api.serializers import ChoiceField, ContractField, InputSerializer, NameField, WholeField
+from core.api.serializers import ChoiceField, ContractField, NameField, WholeField
+from core.pages.serializers import FormSerializer
 from core.plain import limits
 from core.plain.phrases import Phrase
 from core.plain.values import trim
@@ -22,33 +23,33 @@ class WorldNameField(ContractField):
         raise self.refusal(Phrase("“{field}” cannot be blank.", field=name))
 
 
-class WorldFormSerializer(InputSerializer):
+class WorldFormSerializer(FormSerializer):
     slug = WorldNameField(source="name", label=_("Name of the world"))
     ruleset = ChoiceField(Ruleset, required=False, label=_("Rules"))
     seed = WholeField(-limits.BIGGEST_INTEGER - 1, required=False, label=_("Seed (optional)"))
 
 
-class CharacterFormSerializer(InputSerializer):
+class CharacterFormSerializer(FormSerializer):
     name = NameField(label=_("Name"))
     type = ChoiceField(CharacterType, label=_("Type"))
     salary = WholeField(1, MAX_SALARY, label=_("Salary"))
 
 
-class CastFormSerializer(InputSerializer):
+class CastFormSerializer(FormSerializer):
     size = WholeField(1, LARGEST_CAST, label=_("How many"))
 
 
-class ContactFormSerializer(InputSerializer):
+class ContactFormSerializer(FormSerializer):
     sender = NameField(label=_("Who asks"))
     receiver = NameField(label=_("Who is asked"))
 
 
-class MovieFormSerializer(InputSerializer):
+class MovieFormSerializer(FormSerializer):
     title = NameField(slash=True, label=_("Title"))
     type = ChoiceField(MovieType, label=_("Type"))
 
 
-class ActionFormSerializer(InputSerializer):
+class ActionFormSerializer(FormSerializer):
     sender = NameField(label=_("Who acts"))
     code = ChoiceField(ActionCode, label=_("Action"))
 

@@ -3,7 +3,8 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from core.api.serializers import FlagField, InputSerializer, NameField, WholeField
+from core.api.serializers import FlagField, NameField, WholeField
+from core.pages.serializers import FormSerializer
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from mastermind import selectors
@@ -11,13 +12,13 @@ from mastermind.models import Game
 from mastermind.rules import COLOR_COUNTS, GUESS_LIMITS, PEGS
 
 
-class VariantForm(InputSerializer):
+class VariantFormSerializer(FormSerializer):
     pegs = WholeField(PEGS[0], PEGS[-1], required=False, label=_("Pegs"))
     colors = WholeField(COLOR_COUNTS[0], COLOR_COUNTS[-1], required=False, label=_("Colours"))
     duplicates = FlagField(required=False, label=_("Repeats"))
 
 
-class NewGameForm(VariantForm):
+class NewGameFormSerializer(VariantFormSerializer):
     id = NameField(source="name", required=False, label=_("Name of the game"))
     maxGuesses = WholeField(GUESS_LIMITS[0], GUESS_LIMITS[-1], source="max_guesses", required=False, label=_("Guesses"))
 
