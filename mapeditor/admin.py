@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.accounts.access import get_caller
@@ -70,7 +70,7 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
     list_select_related = ["owner"]
     search_fields = ["name", "description", "key"]
     ordering = ["-saved"]
-    actions = ["show", "hide", "duplicate"]
+    actions = ["toggle_visibility", "duplicate"]
     fields = [
         *("preview", "name", "description", "size", "mode_label", "balance_label", "visible", "starts", "items"),
         *("history", "key", "owner", "created", "saved"),
@@ -100,15 +100,11 @@ class MapAdmin(DrawingColumns, InspectAdmin[Map]):
         listing = reverse("admin:mapeditor_revision_changelist")
         return format_html('<a href="{}?map={}">{}</a>', listing, stored.pk, stored.revision)
 
-    @service_action(description=pgettext_lazy("map", "Show"), applies=lambda stored: not stored.visible)
-    def show(self, request: HttpRequest, stored: Map) -> str:
-        services.set_visibility(caller=OPERATOR, key=stored.key, visible=True)
-        return gettext("“%(name)s” is now visible.") % {"name": stored.name}
-
-    @service_action(description=pgettext_lazy("map", "Hide"), applies=lambda stored: stored.visible)
-    def hide(self, request: HttpRequest, stored: Map) -> str:
-        services.set_visibility(caller=OPERATOR, key=stored.key, visible=False)
-        return gettext("“%(name)s” is now hidden.") % {"name": stored.name}
+    @service_action(description=_("Show or hide"))
+    def toggle_visibility(self, request: HttpRequest, stored: Map) -> str:
+        visible = services.set_visibility(caller=OPERATOR, key=stored.key, visible=not stored.visible).visible
+        sentence = gettext("“%(name)s” is now visible.") if visible else gettext("“%(name)s” is now hidden.")
+        return sentence % {"name": stored.name}
 
     @service_action(description=_("Duplicate"), atomic=False)
     def duplicate(self, request: HttpRequest, stored: Map) -> str:

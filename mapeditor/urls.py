@@ -1,6 +1,6 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
-from core.accounts.guests import public
 from core.api.routes import route
 from mapeditor.api.manager import MapViewSet
 from mapeditor.api.stored import StoredViewSet
@@ -26,7 +26,7 @@ urlpatterns = [
     route("api/maps/<str:id>/revisions/<int:number>", StoredViewSet.as_view({"get": "revision"})),
     route("api/maps/<str:id>/revisions/<int:number>/preview", StoredViewSet.as_view({"get": "revision_preview"})),
     route("api/maps/<str:id>/revisions/<int:number>/restore", StoredViewSet.as_view({"post": "restore"})),
-    path("maps/tiles/<str:name>.png", public(pictures.tile), name="tile"),
+    path("maps/tiles/<str:name>.png", login_not_required(pictures.tile), name="tile"),
     path("maps/samples/<int:size>.png", pictures.sample, name="sample"),
     path("maps/", gallery.gallery, name="gallery"),
     path("maps/new/", editor.new, name="new"),

@@ -24,7 +24,7 @@ def allow_anyone(request: HttpRequest, arguments: dict[str, Any]) -> bool:
 
 
 def public(view: _View) -> _View:
-    """Let anyone reach a view, as Django's `login_not_required` also does."""
+    """Let anyone reach a view, a DRF view included. For a page, Django's `login_not_required` does the same."""
     return allow_guests(allow_anyone)(view)
 
 

@@ -55,8 +55,8 @@ def test_search_and_filters(admin_client, save):
 
 def test_buttons_show_hide_and_duplicate_and_are_logged(admin_client, api, save):
     save()
-    for action, visible in (("show", True), ("show", True), ("hide", False)):
-        press(admin_client, MAPS, action, Map.objects.get())
+    for visible in (True, False):
+        press(admin_client, MAPS, "toggle_visibility", Map.objects.get())
         assert api.call(200, "GET", "/game-manager/visibility/Keep") is visible
     press(admin_client, MAPS, "duplicate", Map.objects.get())
     assert Map.objects.get_by_name("Keep (2)").owner.username == "admin"
@@ -66,7 +66,7 @@ def test_buttons_show_hide_and_duplicate_and_are_logged(admin_client, api, save)
         "The copy is named “Keep (2)”.",
     ]
     buttons = admin_client.get(f"{MAPS}{Map.objects.first().pk}/change/").context["buttons"]
-    assert [name for name, _ in buttons] == ["show", "duplicate"]
+    assert [name for name, _ in buttons] == ["toggle_visibility", "duplicate"]
 
 
 def test_a_revision_is_restored_unless_its_name_is_taken(admin_client, save):
