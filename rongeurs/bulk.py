@@ -1,6 +1,7 @@
 """Statements on any number of rows, with a fixed number of parameters, on both databases.
 
-The ORM's `__in`, `bulk_create` and `bulk_update` spend a parameter and some Python on every value.
+The ORM's `__in`, `bulk_create` and `bulk_update` spend a parameter and some Python on every value. In a small world it
+also takes ten times longer to build a statement than to run it, so the statements of every turn are written as SQL.
 """
 
 import json
@@ -35,14 +36,37 @@ class InArray(Lookup[Any]):
     def __init__(self, field: str, values: Iterable[int] | Iterable[str]) -> None:
         super().__init__(F(field), tuple(values))
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
         column, _ = compiler.compile(self.lhs)
-        return f"{column} IN (SELECT value FROM json_each(%s))", [json.dumps(self.rhs, ensure_ascii=False)]
+        condition, array = match_any(column, self.rhs, self.lhs.output_field.cast_db_type(connection))
+        return condition, [array]
 
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        column, _ = compiler.compile(self.lhs)
-        kind = "text" if self.rhs and isinstance(self.rhs[0], str) else self.lhs.output_field.cast_db_type(connection)
-        return f"{column} = ANY(%s::{kind}[])", [_format_array(self.rhs)]
+
+def match_any(column: str, values: Sequence[int] | Sequence[str], kind: str = "bigint") -> tuple[str, str]:
+    """Return the SQL condition that the column holds one of the values, and its single parameter."""
+    if connection.vendor == "sqlite":
+        return f"{column} IN (SELECT value FROM json_each(%s))", json.dumps(values, ensure_ascii=False)
+    kind = "text" if values and isinstance(values[0], str) else kind
+    return f"{column} = ANY(%s::{kind}[])", _format_array(values)
+
+
+def select(sql: str, *parameters: int | str) -> list[tuple[Any, ...]]:
+    """Return the rows of a query, sorted. Its first column must tell them apart."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return sorted(cursor.fetchall())
+
+
+def execute(sql: str, *parameters: int | str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+
+
+def delete(model: type[Model], field: str, values: Sequence[int]) -> None:
+    """Delete the rows whose field holds one of the values, without following any relation."""
+    if values:
+        condition, array = match_any(_quote_column(model, field), values)
+        execute(f"DELETE FROM {model._meta.db_table} WHERE {condition}", array)
 
 
 def load_tuples(rows: QuerySet[Any], kind: type[_Tuple]) -> list[_Tuple]:

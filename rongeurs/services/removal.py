@@ -66,8 +66,10 @@ def drop_clients(troupe: Troupe, reasons: Mapping[int, Reason]) -> list[Event]:
     events = []
     for type, field, kind in ((AGENT, "agent", Kind.AGENT_LOST), (LAWYER, "lawyer", Kind.LAWYER_LOST)):
         ids = [each for each in reasons if troupe[each].type == type]
+        if not ids:
+            continue
         clients = Character.objects.filter(InArray(field, ids))
-        if ids and (lost := sorted(clients.values_list("id", "name", field))):
+        if lost := sorted(clients.values_list("id", "name", field)):
             clients.update(**{field: None})
             events += [Event(kind, name, troupe[former].name, reasons[former]) for _, name, former in lost]
     return events

@@ -52,9 +52,8 @@ def play(*, slug: str) -> TurnReport:
 
 def _take_queue(world: World) -> list[Request]:
     """Read the queue and delete just those rows: on PostgreSQL, a later request waits for the next turn."""
-    rows = sorted(world.queue.values_list("id", *COLUMNS))
-    if rows:
-        QueuedRequest.objects.filter(bulk.InArray("id", (row[0] for row in rows))).delete()
+    rows = bulk.select(f"SELECT id, {', '.join(COLUMNS)} FROM rongeurs_queuedrequest WHERE world_id = %s", world.pk)
+    bulk.delete(QueuedRequest, "id", [row[0] for row in rows])
     return [to_request(*row[1:]) for row in rows]
 
 

@@ -11,7 +11,18 @@ from core.db.transactions import write_transaction
 from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
 from rongeurs import bulk
-from rongeurs.models import Role, TurnEvent, World
+from rongeurs.models import (
+    Character,
+    HamstagramAccount,
+    Lawsuit,
+    Movie,
+    QueuedRequest,
+    RattedInContact,
+    Role,
+    TurnEvent,
+    TurnReport,
+    World,
+)
 from rongeurs.rules.worlds import CAREER_WORLD, Ruleset, generate_slugs
 from rongeurs.selectors.worlds import get_served_slug, is_permanent
 
@@ -39,7 +50,7 @@ def create_from_name(*, caller: Caller, name: str, ruleset: str = Ruleset.CLASSI
 def prepare_served_world() -> str:
     """Return the slug of the world that the bare routes address. The career one is created when it is first needed."""
     slug = get_served_slug()
-    if slug == CAREER_WORLD and not World.objects.filter(slug=slug).exists():
+    if slug == CAREER_WORLD and not bulk.select("SELECT id FROM rongeurs_world WHERE slug = %s", slug):
         with write_transaction():
             World.objects.get_or_create(slug=slug, defaults={"ruleset": str(Ruleset.CAREER), "seed": 0})
     return slug
@@ -67,16 +78,8 @@ def delete(*, caller: Caller, slug: str) -> None:
 
 
 def _erase(world: World) -> None:
-    TurnEvent.objects.filter(bulk.InArray("report", world.reports.values_list("id", flat=True))).delete()
-    Role.objects.filter(bulk.InArray("movie", world.movies.values_list("id", flat=True))).delete()
-    tables = (
-        world.reports,
-        world.queue,
-        world.movies,
-        world.lawsuits,
-        world.contacts,
-        world.accounts,
-        world.characters,
-    )
-    for rows in tables:
-        rows.all().delete()
+    for model, field, parent in ((TurnEvent, "report", TurnReport), (Role, "movie", Movie)):
+        parents = bulk.select(f"SELECT id FROM {parent._meta.db_table} WHERE world_id = %s", world.pk)
+        bulk.delete(model, field, [key for (key,) in parents])
+    for table in (TurnReport, QueuedRequest, Movie, Lawsuit, RattedInContact, HamstagramAccount, Character):
+        bulk.execute(f"DELETE FROM {table._meta.db_table} WHERE world_id = %s", world.pk)

@@ -59,7 +59,7 @@ def test_a_steady_classic_turn_loads_no_character(game):
     game.play()
     asked = [sql for sql in count_statements(game.play) if not sql.startswith(("SET LOCAL", "PRAGMA"))]
     assert len(asked) == 9
-    assert not any('"rongeurs_character"."name"' in sql for sql in asked)
+    assert not any("name" in sql for sql in asked if "rongeurs_character" in sql)
 
 
 def test_reading_a_character_takes_one_query_and_queueing_one_takes_two(game):

@@ -6,35 +6,34 @@ from collections.abc import Mapping, Sequence
 
 from rongeurs import bulk
 from rongeurs.bulk import InArray
-from rongeurs.models import Character, Lawsuit, Movie, RattedInContact, Role
+from rongeurs.models import Lawsuit, Movie, RattedInContact, Role
 from rongeurs.rules import actions, fees, lawsuits, movies
 from rongeurs.rules.characters import ACTOR, LAWYER, Rodent, Troupe
 from rongeurs.rules.events import Event, Kind, Reason
 from rongeurs.rules.movies import Production, Stage
 from rongeurs.rules.requests import Action, Proposal
 from rongeurs.services import removal
-from rongeurs.services.phases.turn import Turn, load_by_ids, save_troupe
+from rongeurs.services.phases.turn import AVAILABLE, Turn, load_by_ids, save_troupe
 
 
 def advance_movies(turn: Turn) -> None:
-    rows = list(
-        turn.world.movies.exclude(stage=Stage.DONE).order_by("id").values("id", "title", "type", "stage", "box_office")
-    )
+    unfinished = "SELECT id, title, type, stage, box_office FROM rongeurs_movie WHERE world_id = %s AND stage <> %s"
+    rows = bulk.select(unfinished, turn.world.pk, str(Stage.DONE))
     if not rows:
         return
     roles: dict[int, dict[int, int]] = defaultdict(dict)
-    role_rows = Role.objects.filter(InArray("movie", (row["id"] for row in rows)))
-    for role, movie, actor in role_rows.values_list("id", "movie", "actor"):
+    condition, array = bulk.match_any("movie_id", [row[0] for row in rows])
+    for role, movie, actor in bulk.select(f"SELECT id, movie_id, actor_id FROM rongeurs_role WHERE {condition}", array):
         roles[movie][actor] = role
-    before = [Production(**row, actors=frozenset(roles[row["id"]])) for row in rows]
+    before = [Production._make((*row, frozenset(roles[row[0]]))) for row in rows]
     troupe = _load_movie_troupe(turn, before)
     after, changed, events = movies.advance(before, troupe, turn.number)
 
     save_troupe(troupe, changed)
     bulk.update(Movie, ("stage", "box_office"), [(str(movie.stage), movie.box_office, movie.id) for movie in after])
     _save_credits([movie for movie in after if movie.stage == Stage.SHOWING], troupe)
-    if lost := [role for movie in after for actor, role in roles[movie.id].items() if actor not in movie.actors]:
-        Role.objects.filter(InArray("id", lost)).delete()
+    lost = [role for movie in after for actor, role in roles[movie.id].items() if actor not in movie.actors]
+    bulk.delete(Role, "id", lost)
     if new := [(movie.id, actor) for movie in after for actor in sorted(movie.actors - roles[movie.id].keys())]:
         bulk.insert(Role, ("movie", "actor"), new)
         bulk.refresh_statistics(Role, len(new))
@@ -51,7 +50,7 @@ def _load_movie_troupe(turn: Turn, productions: Sequence[Production]) -> dict[in
     casts = load_by_ids(actor for movie in productions if movie.stage not in uncast for actor in movie.actors)
     troupe = casts | load_by_ids(actor.agent_id for actor in casts.values())
     if any(movie.stage in uncast for movie in productions):
-        troupe |= turn.world.characters.available(turn.number).filter(type=ACTOR).load_troupe()
+        troupe |= turn.load_where(f"type = '{ACTOR}' AND {AVAILABLE}", turn.number)
     return troupe
 
 
@@ -73,7 +72,8 @@ def _collect_fees(turn: Turn, payee: str, reason: Reason) -> None:
 
 def _list_client_pairs(turn: Turn, profession: str) -> list[tuple[int, int]]:
     """List the id of each client with the id of its agent or its lawyer, as `profession` says."""
-    return sorted(turn.world.characters.filter(**{f"{profession}__isnull": False}).values_list("id", profession))
+    clients = f"SELECT id, {profession}_id FROM rongeurs_character WHERE world_id = %s AND {profession}_id IS NOT NULL"
+    return bulk.select(clients, turn.world.pk)
 
 
 def settle_lawsuits(turn: Turn) -> None:
@@ -83,23 +83,28 @@ def settle_lawsuits(turn: Turn) -> None:
     troupe = load_by_ids([*lawyers, *lawyers.values()])
     cases = bulk.load_tuples(Lawsuit.objects.filter(InArray("character", lawyers)), lawsuits.Case)
     settled, after, events = lawsuits.settle(cases, troupe)
-    Lawsuit.objects.filter(InArray("id", (case.id for case in settled))).delete()
+    bulk.delete(Lawsuit, "id", [case.id for case in settled])
     save_troupe(troupe, after)
     turn.events += events
 
 
 def hire_lawyers(turn: Turn) -> None:
-    clients = turn.world.characters.filter(lawsuit_count__gt=0, lawyer=None).load_troupe()
+    clients = turn.load_where("lawsuit_count > 0 AND lawyer_id IS NULL")
     if not clients:
         return
     networks = {network for client in clients.values() if (network := lawsuits.get_network_id(client))}
     contacts = list(RattedInContact.objects.involving(networks).values_list("senior", "junior"))
-    contact_ids = {party for pair in contacts for party in pair}
-    contact_ids -= set(Character.objects.filter(InArray("lawyer", contact_ids)).values_list("lawyer", flat=True))
-    free = Character.objects.filter(InArray("id", contact_ids), type=LAWYER).available(turn.number).load_troupe()
+    free = _load_free_lawyers(turn, {party for pair in contacts for party in pair}) if contacts else {}
     after, events = lawsuits.hire(clients, free, contacts)
     save_troupe(clients, after)
     turn.events += events
+
+
+def _load_free_lawyers(turn: Turn, ids: set[int]) -> Troupe:
+    condition, array = bulk.match_any("lawyer_id", list(ids))
+    busy = {key for (key,) in bulk.select(f"SELECT lawyer_id FROM rongeurs_character WHERE {condition}", array)}
+    troupe = load_by_ids(ids - busy)
+    return {key: each for key, each in troupe.items() if each.type == LAWYER and each.is_available(turn.number)}
 
 
 def run_actions(turn: Turn) -> None:
@@ -112,17 +117,20 @@ def run_actions(turn: Turn) -> None:
     filed = [(turn.world.pk, turn.number, sender, code) for sender, code in aftermath.lawsuits]
     bulk.insert(Lawsuit, ("world", "turn_number", "character", "action_code"), filed)
     bulk.refresh_statistics(Lawsuit, len(filed))
-    RattedInContact.objects.involving(aftermath.shunned).delete()
+    if aftermath.shunned:
+        RattedInContact.objects.involving(aftermath.shunned).delete()
     turn.events += aftermath.events
     turn.events += removal.drop_clients(troupe, aftermath.sidelined)
     turn.events += _leave_movies(turn, troupe, aftermath.sidelined)
 
 
 def _leave_movies(turn: Turn, troupe: Troupe, reasons: Mapping[int, Reason]) -> list[Event]:
+    if all(troupe[key].type != ACTOR for key in reasons):
+        return []
     titles = dict(turn.world.movies.filter(stage__in=movies.UNFINISHED).values_list("id", "title"))
     roles = Role.objects.filter(InArray("actor", reasons)).values_list("actor", "movie", "id")
     lost = sorted(role for role in roles if role[1] in titles)
-    Role.objects.filter(InArray("id", (role for _, _, role in lost))).delete()
+    bulk.delete(Role, "id", [role for _, _, role in lost])
     return [Event(Kind.MOVIE_LEFT, troupe[actor].name, titles[movie], reasons[actor]) for actor, movie, _ in lost]
 
 

@@ -3,9 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import F, Max, Q
-from django.db.models.functions import Greatest
-
 from core.plain.folding import make_sort_key
 from rongeurs import bulk
 from rongeurs.bulk import InArray
@@ -17,27 +14,28 @@ from rongeurs.rules.events import Event, Kind
 from rongeurs.rules.hamstrology import Party
 from rongeurs.rules.requests import Addition, ContactRequest
 from rongeurs.services import removal
-from rongeurs.services.phases.turn import Turn, load_by_ids
+from rongeurs.services.phases.turn import AVAILABLE, Turn, load_by_ids
 
 
 def pay_upkeep(turn: Turn) -> None:
-    turn.world.characters.update(
-        balance=Greatest(F("balance") - rules.UPKEEP, 0), reputation=F("reputation") - rules.REPUTATION_LOSS
+    bulk.execute(
+        f"UPDATE rongeurs_character SET reputation = reputation - {rules.REPUTATION_LOSS},"
+        f" balance = CASE WHEN balance > {rules.UPKEEP} THEN balance - {rules.UPKEEP} ELSE 0 END WHERE world_id = %s",
+        turn.world.pk,
     )
 
 
 def lose_followers(turn: Turn) -> None:
-    turn.world.accounts.update(followers=F("followers") - rules.FOLLOWER_LOSS)
+    statement = "UPDATE rongeurs_hamstagramaccount SET followers = followers - %s WHERE world_id = %s"
+    bulk.execute(statement, rules.FOLLOWER_LOSS, turn.world.pk)
 
 
 def eliminate(turn: Turn) -> None:
-    failing_characters = turn.world.characters.filter(
-        Q(reputation__lt=rules.LEAST_REPUTATION) | Q(balance__lt=rules.LEAST_BALANCE)
-    )
-    failing_accounts = turn.world.accounts.filter(followers__lt=rules.LEAST_FOLLOWERS)
-    if leaving := load_by_ids(
-        [*failing_characters.values_list("pk", flat=True), *failing_accounts.values_list("pk", flat=True)]
-    ):
+    characters = "SELECT id FROM rongeurs_character WHERE world_id = %s AND (reputation < %s OR balance < %s)"
+    accounts = "SELECT character_id FROM rongeurs_hamstagramaccount WHERE world_id = %s AND followers < %s"
+    failing = bulk.select(characters, turn.world.pk, rules.LEAST_REPUTATION, rules.LEAST_BALANCE)
+    failing += bulk.select(accounts, turn.world.pk, rules.LEAST_FOLLOWERS)
+    if leaving := load_by_ids(key for (key,) in failing):
         turn.eliminated = {rodent.name for rodent in leaving.values()}
         turn.events += map(rules.build_elimination_event, leaving.values())
         turn.events += removal.remove(turn.world, leaving)
@@ -73,7 +71,8 @@ def _insert_entrants(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]
     fields = ("world", "entered_on_turn", "reputation", "balance", *Addition._fields, "sort_key")
     bulk.insert(Character, fields, [(*starting_values, *each, make_sort_key(each.name).encode()) for each in entrants])
     bulk.refresh_statistics(Character, len(entrants))
-    ids = dict(world.characters.filter(entered_on_turn=turn.number).values_list("name", "id"))
+    newcomers = "SELECT name, id FROM rongeurs_character WHERE world_id = %s AND entered_on_turn = %s"
+    ids = dict(bulk.select(newcomers, world.pk, turn.number))
     accounts = [(ids[each.name], world.pk, rules.STARTING_FOLLOWERS) for each in entrants if each.type in ON_HAMSTAGRAM]
     bulk.insert(HamstagramAccount, ("character", "world", "followers"), accounts)
     bulk.refresh_statistics(HamstagramAccount, len(accounts))
@@ -83,15 +82,19 @@ def _insert_entrants(turn: Turn, entrants: Sequence[Addition]) -> dict[str, int]
 
 def sign_with_agents(turn: Turn) -> None:
     """Sign actors with agents. Only those between whom an offer can pass are loaded: in a steady turn, nobody."""
-    agentless = turn.world.characters.filter(type=ACTOR, agent=None)
-    best = agentless.aggregate(best=Max("reputation"))["best"]
+    agentless = f"FROM rongeurs_character WHERE world_id = %s AND type = '{ACTOR}' AND agent_id IS NULL"
+    [(best,)] = bulk.select(f"SELECT MAX(reputation) {agentless}", turn.world.pk)
     if best is None:
         return
-    offering = turn.world.characters.available(turn.number).filter(type=AGENT, reputation__lte=best)
-    agents = bulk.load_tuples(offering, Party)
+    offering = f"FROM rongeurs_character WHERE world_id = %s AND type = '{AGENT}' AND {AVAILABLE} AND reputation <= %s"
+    agents = _load_parties(offering, turn.world.pk, turn.number, best)
     if not agents:
         return
-    actors = bulk.load_tuples(agentless.filter(reputation__gte=min(agent.reputation for agent in agents)), Party)
+    actors = _load_parties(f"{agentless} AND reputation >= %s", turn.world.pk, min(each.reputation for each in agents))
     signings = hamstrology.sign(actors, agents, turn.world.seed, turn.number)
     bulk.update(Character, ["agent"], [(each.agent.id, each.actor.id) for each in signings])
     turn.events += [Event(Kind.SIGNED, each.actor.name, each.agent.name, each.reason) for each in signings]
+
+
+def _load_parties(source: str, *parameters: int) -> list[Party]:
+    return list(map(Party._make, bulk.select(f"SELECT {', '.join(Party._fields)} {source}", *parameters)))

@@ -10,6 +10,13 @@ from rongeurs.rules.characters import Rodent, Troupe
 from rongeurs.rules.events import Event
 from rongeurs.rules.requests import Request
 
+AVAILABLE = "back_on_turn <= %s AND lawsuit_count = 0"  # Its parameter is the number of the turn.
+# Unlike a join, the subquery has no slow plan.
+_SELECT_TROUPE = f"""
+    SELECT {", ".join(name for name in Rodent._fields if name != "followers")},
+    (SELECT followers FROM rongeurs_hamstagramaccount WHERE character_id = id) FROM rongeurs_character
+"""
+
 
 @dataclass
 class Turn:
@@ -22,13 +29,21 @@ class Turn:
     def number(self) -> int:
         return self.world.turn_number
 
+    def load_where(self, condition: str, *parameters: int | str) -> dict[int, Rodent]:
+        """Load the characters of this world that meet an SQL condition."""
+        return _load_troupe(f"world_id = %s AND {condition}", self.world.pk, *parameters)
+
     def load_by_names(self, names: Iterable[str]) -> dict[int, Rodent]:
-        return self.world.characters.filter(bulk.InArray("name", names)).load_troupe()
+        return self.load_where(*bulk.match_any("name", list(names), "text"))
 
 
 def load_by_ids(ids: Iterable[int | None]) -> dict[int, Rodent]:
     wanted = {each for each in ids if each is not None}
-    return Character.objects.filter(bulk.InArray("id", sorted(wanted))).load_troupe() if wanted else {}
+    return _load_troupe(*bulk.match_any("id", sorted(wanted))) if wanted else {}
+
+
+def _load_troupe(condition: str, *parameters: int | str) -> dict[int, Rodent]:
+    return {row[0]: Rodent._make(row) for row in bulk.select(f"{_SELECT_TROUPE} WHERE {condition}", *parameters)}
 
 
 def save_troupe(before: Troupe, after: Troupe) -> None:
