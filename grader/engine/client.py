@@ -1,16 +1,14 @@
 """The HTTP client survives a server that hangs, dies, streams for ever or redirects."""
 
 import re
-import socket
-import threading
 import time
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import httpx
 
@@ -19,6 +17,7 @@ from core.plain.phrases import Phrase
 from core.plain.values import quote_value, trim
 from grader.engine.requests import Call, Route
 from grader.engine.text import shorten
+from grader.engine.transport import DeadlineTransport
 from grader.engine.verdicts import Mismatch, Stopped
 
 MAX_REDIRECTS = 5
@@ -36,6 +35,7 @@ class Limits:
     clean_up_seconds: float = 30
     shrink_seconds: float = 5  # This budget and the next are for each failure.
     shrink_requests: int = 1500
+    all_shrinking_seconds: float = 25
 
 
 class Fault(StrEnum):
@@ -81,7 +81,7 @@ def read_url(text: str) -> str:
 
 
 class Client:
-    """A client sends calls to one server through httpx's bare transport, which has no proxy, cookie or redirect."""
+    """A client sends calls to one server through a bare transport, which has no proxy, cookie or redirect."""
 
     def __init__(self, url: str, limits: Limits, transport: httpx.BaseTransport | None = None) -> None:
         self.url = url
@@ -89,7 +89,7 @@ class Client:
         self.deadline = time.monotonic() + limits.run_seconds
         self.sent = 0
         self.known_routes: set[Route] = set()
-        self._transport = transport or httpx.HTTPTransport()
+        self._transport = transport or DeadlineTransport()
         self._has_connected = False
         self._hangs: Counter[Route] = Counter()
         self._silences = 0
@@ -144,9 +144,9 @@ class Client:
     def _follow_redirects(self, call: Call, deadline: float) -> Reply:
         method, url, body = call.route.method, httpx.URL(self.url + call.format_path()), call.format_body()
         for _ in range(MAX_REDIRECTS + 1):
-            with self._open(method, url, body, deadline) as response:
+            with closing(self._open(method, url, body, deadline)) as response:
                 if not response.has_redirect_location:
-                    return Reply(response.status_code, self._read(call, response, deadline))
+                    return Reply(response.status_code, self._read(call, response))
             location = response.headers["Location"]
             got = Phrase("a redirect to {location}", location=shorten(location))
             if (target := _resolve_on_origin(url, location)) is None:
@@ -157,32 +157,20 @@ class Client:
                 method, body = "GET", None  # Browsers do the same.
         raise _build_fault(call, Fault.REDIRECT, Phrase("The server redirects in a loop."), got)
 
-    @contextmanager
-    def _open(self, method: str, url: httpx.URL, body: str | None, deadline: float) -> Iterator[httpx.Response]:
-        with ExitStack() as stack:
+    def _open(self, method: str, url: httpx.URL, body: str | None, deadline: float) -> httpx.Response:
+        headers = HEADERS if body is None else HEADERS | {"Content-Type": "application/json"}
+        request = httpx.Request(method, url, headers=headers, content=body, extensions={"deadline": deadline})
+        response = self._transport.handle_request(request)
+        self._has_connected = True
+        return response
 
-            def trace(event: str, details: dict[str, Any]) -> None:
-                if event == "connection.connect_tcp.complete":
-                    stack.enter_context(_shut_down_at(deadline, details["return_value"].get_extra_info("socket")))
-
-            timeout = httpx.Timeout(max(deadline - time.monotonic(), 0.001)).as_dict()
-            headers = HEADERS if body is None else HEADERS | {"Content-Type": "application/json"}
-            extensions = {"timeout": timeout, "trace": trace}
-            request = httpx.Request(method, url, headers=headers, content=body, extensions=extensions)
-            response = stack.enter_context(closing(self._transport.handle_request(request)))
-            self._has_connected = True
-            yield response
-
-    def _read(self, call: Call, response: httpx.Response, deadline: float) -> bytes:
+    def _read(self, call: Call, response: httpx.Response) -> bytes:
         limit = self.limits.answer_bytes
         content = bytearray()
         for chunk in cast(Iterable[bytes], response.stream):
             content += chunk
             if len(content) > limit:
                 break
-        # A body without a length seems whole once its connection has been cut.
-        if time.monotonic() >= deadline:
-            raise httpx.ReadTimeout("")
         if len(content) <= limit and response.headers.get("Content-Encoding", "").lower() in ("gzip", "deflate"):
             with suppress(zlib.error):
                 content = bytearray(zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(content, limit + 1))
@@ -202,22 +190,3 @@ def _resolve_on_origin(url: httpx.URL, location: str) -> httpx.URL | None:
     except (httpx.InvalidURL, ValueError):
         return None
     return target if (target.scheme, target.raw_host, target.port) == (url.scheme, url.raw_host, url.port) else None
-
-
-@contextmanager
-def _shut_down_at(deadline: float, connection: socket.socket) -> Iterator[None]:
-    """Shut the connection down at the deadline, since httpx limits each read and a trickle would never time out."""
-
-    def shut_down() -> None:
-        with suppress(OSError):
-            handle.shutdown(socket.SHUT_RDWR)
-
-    with connection.dup() as handle:  # TLS takes the original socket object over.
-        timer = threading.Timer(deadline - time.monotonic(), shut_down)
-        timer.daemon = True
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            timer.join()
