@@ -1,9 +1,9 @@
 """A run plays every story of a specification, and decides which one each wrong answer belongs to."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -41,7 +41,7 @@ def grade(
                 if on_story:
                     on_story(story)
                 run.play_story(story)
-                if not (run.reports[story.id].failure or run.reports[story.id].obstacle):
+                if not run.find_obstacle([story.id]):
                     context.passed_stories.add(story.id)
         finally:
             context.clean_up()
@@ -70,6 +70,7 @@ class _Obstacle:
 class _Report:
     failure: Failure | None = None
     obstacle: _Obstacle | None = None
+    doubt: _Obstacle | None = None  # A story that this one relies on has not passed, and may explain a wrong answer.
     notes: list[str] = field(default_factory=list)
 
     def add_note(self, note: Phrase) -> None:
@@ -99,12 +100,21 @@ class _Run:
         self.reports = {story.id: _Report() for story in spec.stories}
         self.server_has_died = False
 
+    def find_obstacle(self, names: Iterable[str]) -> _Obstacle | None:
+        """Return the reason why one of these stories cannot be relied on, if there is any."""
+        for name in names:
+            if (report := self.reports.get(name)) and (report.failure or report.obstacle or report.doubt):
+                return report.obstacle or (_build_story_obstacle(name) if report.failure else report.doubt)
+        return None
+
     def play_story(self, story: Story) -> None:
         report = self.reports[story.id]
-        for name in story.needs:
-            if (needed := self.reports.get(name)) and (needed.failure or needed.obstacle):
-                report.obstacle = needed.obstacle or _build_story_obstacle(name)
-                return
+        report.doubt = self.find_obstacle(story.relies_on)
+        # A server that has hung or died is not given more occasions to do so.
+        is_fragile = any(each.failure and each.failure.fault in COSTLY_FAULTS for each in self.reports.values())
+        report.obstacle = self.find_obstacle(story.needs) or (report.doubt if is_fragile else None)
+        if report.obstacle:
+            return
         played, obstacle = 0, None
         for scenario, is_fixed in self._list_scenarios(story):
             if report.failure:
@@ -172,6 +182,8 @@ class _Run:
             if self.server_has_died and self.context.client.is_refusing:
                 return _Obstacle(Phrase("The server had stopped answering."), ends_story=True)
             self.server_has_died = True
+        if (doubt := self.reports[story.id].doubt) and mismatch.fault not in COSTLY_FAULTS:
+            return replace(doubt, ends_story=True)
         if (report := self.reports.get(culprit or "")) and not report.failure:
             report.failure = self._describe_failure(shrink(self.context, story.id, scenario, counterexample))
         if mismatch.route_is_missing or culprit is None:

@@ -22,6 +22,7 @@ class RunContext:
         self.client = client
         self.pending_deletions: dict[tuple[str, str], Call] = {}
         self.passed_stories: set[str] = set()
+        self.shrinking_seconds_left = client.limits.all_shrinking_seconds
         self._series: int | str = 1
         self._count = 0
 

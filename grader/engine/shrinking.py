@@ -49,8 +49,10 @@ def shrink(context: RunContext, story_id: str, scenario: Scenario[Any], original
         return original
     client, best = context.client, original
     last_request = client.sent + client.limits.shrink_requests
+    # A failure takes at most a fifth of what is left for shrinking, so that the later ones get some time too.
+    started, seconds = time.monotonic(), min(client.limits.shrink_seconds, context.shrinking_seconds_left / 5)
     # Half of the run's time is kept for the stories themselves.
-    deadline = min(time.monotonic() + client.limits.shrink_seconds, client.deadline - client.limits.run_seconds / 2)
+    deadline = min(started + seconds, client.deadline - client.limits.run_seconds / 2)
 
     def still_fails(steps: Sequence[Any]) -> bool:
         nonlocal best
@@ -74,6 +76,7 @@ def shrink(context: RunContext, story_id: str, scenario: Scenario[Any], original
         # Other draws may reach the same fault sooner with the same steps.
         for _ in range(scenario.attempts - 1):
             still_fails(steps)
+    context.shrinking_seconds_left -= time.monotonic() - started
     return best
 
 

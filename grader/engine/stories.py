@@ -35,6 +35,8 @@ class Story:
     generate: Callable[[Random], Iterable[Scenario[Any]]] | None = None
     points: float = 1
     needs: tuple[str, ...] = ()  # This story is blocked, unplayed, unless these earlier ones have passed.
+    # Unless these earlier ones have passed too, this story can pass but not fail: a wrong answer blocks it.
+    relies_on: tuple[str, ...] = ()
     is_left_out: bool = False
 
 

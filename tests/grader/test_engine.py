@@ -59,6 +59,32 @@ def test_shrinking_keeps_only_the_steps_that_matter_and_cleans_up_after_itself()
     assert dealer.hands == {}
 
 
+def test_all_the_failures_share_one_budget_of_time(monkeypatch):
+    monkeypatch.setattr("grader.engine.client.time.monotonic", lambda: len(dealer.log) / 10)
+    spec = Spec("toy", tuple(story(f"s{number}", Scenario(play_numbers, range(40))) for number in range(30)))
+    counts = []
+    for limits in (Limits(shrink_requests=0, run_seconds=9999), Limits(run_seconds=9999, shrink_seconds=9999)):
+        dealer = Dealer()
+        grade_student(dealer, spec, limits=limits)
+        counts.append(len(dealer.log))
+    # A request takes a tenth of a second on this clock, and the last attempt may overrun by one scenario.
+    assert 200 < counts[1] - counts[0] < 350
+
+
+def test_a_story_that_relies_on_a_failing_one_can_pass_but_not_fail():
+    right, wrong = Scenario(play_numbers, [1]), Scenario(play_numbers, [7, 31])
+    stories = (
+        story("broken", wrong),
+        story("spared", right, relies_on=("broken",)),
+        story("reached", wrong, relies_on=("spared",)),
+        story("sound", right),
+        story("guilty", wrong, relies_on=("sound",)),
+    )
+    result = grade_student(Dealer(), Spec("toy", stories))
+    assert [each.status for each in result.stories] == ["failed", "passed", "blocked", "passed", "failed"]
+    assert result.stories[2].blocked_by == "broken"
+
+
 def test_shrinking_stops_at_its_budget():
     dealer, spec = Dealer(), Spec("toy", (story("s", Scenario(play_numbers, range(40))),))
     (result,) = grade_student(dealer, spec, limits=Limits(shrink_requests=0)).stories
