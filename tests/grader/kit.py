@@ -12,6 +12,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager, suppress
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -29,6 +30,11 @@ class Refuse(Exception):
     def __init__(self, status, payload=None):
         self.status = status
         self.payload = {"message": "no"} if payload is None else payload
+
+
+@cache
+def compile_route(route):
+    return re.compile(re.sub(r"\{\w+\}", "([^/]+)", route).rstrip("/") + "/?")
 
 
 class Student:
@@ -69,7 +75,7 @@ class Student:
 
     def _dispatch(self, method, path, body):
         for route, handler in self.ROUTES.items():
-            match = re.fullmatch(re.sub(r"\{\w+\}", "([^/]+)", route).rstrip("/") + "/?", f"{method} {path}")
+            match = compile_route(route).fullmatch(f"{method} {path}")
             if match and route not in self.without:
                 return getattr(self, handler)(copy.deepcopy(body), *map(unquote, match.groups()))
         return 404, f"<pre>Cannot {method} {path}</pre>".encode()

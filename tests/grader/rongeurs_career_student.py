@@ -94,6 +94,11 @@ CAREER_BUGS = {name: story for name, (_, _, story) in NUMBERS.items()} | {
     "latecomers are cast": "casting",
     "settles as it is hired": "hiring",
     "actions run backwards": "scandal",
+    "refused request waits": "contact-rumour",
+    "agents accept by order of entry": "contact-rumour",
+    "failed scandal idles": "unavailable-actor",
+    "failed complaint idles": "unavailable-actor",
+    "sued actor pays no agent": "lawyer-fee",
     "title checked first": "invalid-movie",
     "refused action blocks": "invalid-action",
 }
@@ -196,6 +201,7 @@ class CareerStudent(RongeursStudent):
     def admit(self, body):
         one = super().admit(body)
         one.lawyer, one.back, one.times_sued, one.rumours = None, 0, 0, 0
+        one.entered = self.turn
         one.is_promoted = one.has_gossiped = one.was_dropped = False
 
     def get_suits(self, one):
@@ -216,6 +222,15 @@ class CareerStudent(RongeursStudent):
         if self.has("idle actor cannot sign") and not self.is_available(actor):
             return False
         return super().wants_offers(actor) or self.has("actor takes a better agent")
+
+    def accepts(self, receiver, sender):
+        if receiver.type == "chinchilla" and self.has("agents accept by order of entry"):
+            return sender.entered >= receiver.entered
+        return super().accepts(receiver, sender)
+
+    def turn_down(self, request):
+        if self.has("refused request waits"):
+            self.requests.append(request)
 
     def choose(self, actor, offers):
         if self.has("newest agent wins"):
@@ -248,6 +263,8 @@ class CareerStudent(RongeursStudent):
     def pay_fees(self):
         for role in ("agent", "lawyer"):
             for one in self.characters.values():
+                if role == "agent" and self.has("sued actor pays no agent") and self.get_suits(one):
+                    continue
                 if payee := self.characters.get(getattr(one, role)):
                     fee = one.salary if role == "agent" and self.has("fee is the actor's salary") else payee.salary
                     fee = fee if self.has("debts") else min(fee, one.balance)
@@ -406,6 +423,8 @@ class CareerStudent(RongeursStudent):
                     self.characters[name].contacts.remove(target.name)
                 target.contacts = []
         else:
+            if self.has("failed scandal idles" if code == "SC" else "failed complaint idles"):
+                target.back = self.turn + 2
             return False
         return True
 

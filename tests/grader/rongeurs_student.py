@@ -98,6 +98,11 @@ class RongeursStudent(Student):
         "one request a turn": "contact-lawyer",
         "contacts last one turn": "contact-lawyer",
         "refused sender lists the agent": "contact-agent",
+        "sender and receiver swapped": "contact-lawyer",
+        "duplicate ends the queue": "unique-name",
+        "duplicate refills the balance": "unique-name",
+        "additions are never cleared": "elimination",
+        "one new actor a turn": "offers",
         "salary 0 accepted": "invalid-salary",
         "negative salary accepted": "invalid-salary",
         "refused and still added": "invalid-salary",
@@ -116,6 +121,11 @@ class RongeursStudent(Student):
         "names are never reused",
         "contacts before arrivals",
         "strict requests",
+        "repeats are refused",
+        "offers before the losses",
+        "numbers as floats",
+        "outsiders are 400",
+        "errors have extra fields",
     )
 
     def __init__(self, *switches, **options):
@@ -155,6 +165,8 @@ class RongeursStudent(Student):
             refuse(400, "INVALID_SALARY", "Salary must be > 0.")
         if body["name"] in self.characters and self.has("duplicate refused"):
             raise Refuse(409)
+        if body["name"] in self.gone and self.has("repeats are refused"):
+            raise Refuse(409)
         if self.has("last duplicate wins"):
             self.additions = [other for other in self.additions if other["name"] != body["name"]]
         self.additions.append(body)
@@ -166,7 +178,11 @@ class RongeursStudent(Student):
         sender = body["username"]
         if self.has("strict requests") and (sender == receiver or not {sender, receiver} <= set(self.rattedin)):
             raise Refuse(400)
-        self.requests.append((sender, receiver))
+        if self.has("repeats are refused") and (
+            (sender, receiver) in self.requests or sender in self.rattedin[receiver].contacts
+        ):
+            raise Refuse(409)
+        self.requests.append((receiver, sender) if self.has("sender and receiver swapped") else (sender, receiver))
         if self.has("contact at once"):
             self.answer_requests()
         return (204 if self.has("request answers 204") else 200), None
@@ -180,6 +196,10 @@ class RongeursStudent(Student):
             raise KeyError(name)
         if store is self.rattedin and self.has("unknown rattedin has no body"):
             raise Refuse(404, b"")
+        if name in self.characters and self.has("outsiders are 400"):
+            raise Refuse(400)
+        if self.has("errors have extra fields"):
+            raise Refuse(404, {"error": "CHARACTER_NOT_FOUND", "description": "Character not found.", "name": name})
         mine = store is self.characters
         text = "No such character." if mine and self.has("other text for not found") else "Character not found."
         return refuse(400 if mine and self.has("unknown character is 400") else 404, "CHARACTER_NOT_FOUND", text)
@@ -187,6 +207,8 @@ class RongeursStudent(Student):
     def show(self, **fields):
         if self.has("lists reversed"):
             fields = {key: value[::-1] if isinstance(value, list) else value for key, value in fields.items()}
+        if self.has("numbers as floats"):
+            fields = {key: float(value) if type(value) is int else value for key, value in fields.items()}
         return 200, fields | ({"id": 7} if self.has("extra fields") else {})
 
     def read(self, _, name):
@@ -223,20 +245,18 @@ class RongeursStudent(Student):
     def run_steps(self):
         if self.has("eliminates next turn"):
             self.eliminate()
-        self.lose_followers()
-        self.pay_upkeep()
-        if self.has("offers before eliminations"):
-            self.make_offers()
-        if not self.has("eliminates next turn"):
-            self.eliminate()
-        if self.has("offers before arrivals") and not self.has("offers before eliminations"):
-            self.make_offers()
+        moments = ("offers before the losses", "offers before eliminations", "offers before arrivals")
+        steps = [self.pay_upkeep, self.lose_followers, self.eliminate, self.admit_all, self.answer_requests]
         if self.has("contacts before arrivals"):
-            self.answer_requests()
-        self.admit_all()
-        self.answer_requests()
-        if not self.has("offers before arrivals") and not self.has("offers before eliminations"):
-            self.make_offers()
+            steps[3:] = self.answer_requests, self.admit_all
+        steps.insert(
+            next((place for place, moment in zip((0, 2, 3), moments, strict=True) if self.has(moment)), 5),
+            self.make_offers,
+        )
+        if self.has("eliminates next turn"):
+            steps.remove(self.eliminate)
+        for step in steps:
+            step()
 
     def list(self, type):
         return [one for one in self.characters.values() if one.type == type]
@@ -280,7 +300,8 @@ class RongeursStudent(Student):
         agent.actors = [other for other in agent.actors if other != name]
 
     def admit_all(self):
-        additions, self.additions = self.additions, []
+        additions = self.additions
+        self.additions = list(additions) if self.has("additions are never cleared") else []
         for body in additions[:1] if self.has("one addition a turn") and self.characters else additions:
             name, old = body["name"], self.characters.get(body["name"])
             if self.has("duplicates ignore case") and name.lower() in map(str.lower, self.characters):
@@ -290,12 +311,20 @@ class RongeursStudent(Student):
             replaces = self.has("duplicate replaces") or self.has("duplicate of another type enters")
             if not old or (replaces and (self.has("duplicate replaces") or old.type != body["type"])):
                 self.admit(body)
-            elif self.has("duplicate reopens the account"):
-                old.followers = 10_000
-            elif self.has("duplicate opens an account") and body["type"] != "rat":
-                self.hamstagram.setdefault(name, old)
-            elif self.has("ignored duplicate waits"):
-                self.additions.append(body)
+            elif self.has("duplicate ends the queue"):
+                return
+            else:
+                self.ignore_duplicate(body, old)
+
+    def ignore_duplicate(self, body, old):
+        if self.has("duplicate reopens the account"):
+            old.followers = 10_000
+        elif self.has("duplicate refills the balance"):
+            old.balance = 1000
+        elif self.has("duplicate opens an account") and body["type"] != "rat":
+            self.hamstagram.setdefault(old.name, old)
+        elif self.has("ignored duplicate waits"):
+            self.additions.append(body)
 
     def admit(self, body):
         balance = 900 if self.has("newcomers pay") else 1000
@@ -336,6 +365,11 @@ class RongeursStudent(Student):
                     sender.contacts.append(receiver.name)
             elif is_new and self.has("refused sender lists the agent"):
                 sender.contacts.append(receiver.name)
+            elif is_new:
+                self.turn_down(names)
+
+    def turn_down(self, request):
+        pass
 
     def can_offer(self, agent, actor):
         if agent is actor or (agent.actors and self.has("one actor an agent")):
@@ -358,6 +392,8 @@ class RongeursStudent(Student):
                 actor.agent = chosen.name
                 for agent in offers if self.has("every offer is listed") else [chosen]:
                     agent.actors.append(actor.name)
+                if self.has("one new actor a turn"):
+                    return
 
     def choose(self, actor, offers):
         def measure(agent):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.engine import Scenario
+from grader.engine import Limits, Scenario
 from grader.specs import get_spec
 from tests.grader.kit import (
     assert_full_marks,
@@ -15,6 +15,7 @@ from tests.grader.rongeurs_career_student import CAREER_BUGS, CAREER_VARIATIONS,
 from tests.grader.rongeurs_student import RongeursStudent
 
 BUGS = [(RongeursStudent, bug) for bug in RongeursStudent.BUGS] + [(CareerStudent, bug) for bug in CAREER_BUGS]
+NO_SHRINKING = Limits(shrink_requests=0)
 
 
 def keep_only(name, *ids):
@@ -32,7 +33,8 @@ def list_notes(result):
 @pytest.mark.parametrize(("student", "bug"), BUGS)
 def test_a_bug_fails_its_own_story(student, bug):
     story = student.BUGS[bug]
-    assert set(stories_with("failed", grade_student(student(bug), keep_only(student.SPEC, story)))) == {story}
+    result = grade_student(student(bug), keep_only(student.SPEC, story), limits=NO_SHRINKING)
+    assert set(stories_with("failed", result)) == {story}
 
 
 @pytest.mark.parametrize(
@@ -46,11 +48,13 @@ def test_a_bug_fails_its_own_story(student, bug):
         (RongeursStudent, "contact one way", {"contact-agent", "elimination-rattedin"}),
         (RongeursStudent, "first offer wins", {"hamstrology-reputation", "one-agent", "elimination-agent"}),
         (CareerStudent, "hires the least reputable", {"whole-game"}),
-        (CareerStudent, "shared agent counts twice", {"bonuses", "promotion", "lost-role", "whole-game"}),
+        (CareerStudent, "shared agent counts twice", {"bonuses", "lost-role", "whole-game"}),
+        (CareerStudent, "lawyer is not paid", {"lawsuit-count", "whole-game"}),
+        (CareerStudent, "show idles for 3 turns", {"unavailable-agent", "promotion", "whole-game"}),
     ],
 )
 def test_a_bug_fails_no_other_story_and_blocks_only_what_depends_on_it(student, bug, blocked):
-    result = grade_student(student(bug))
+    result = grade_student(student(bug), limits=NO_SHRINKING)
     assert set(stories_with("failed", result)) == {student.BUGS[bug]}
     assert set(stories_with("blocked", result)) == blocked
 
@@ -90,6 +94,7 @@ def test_no_seed_accuses_a_correct_server():
         (RongeursStudent("eliminates next turn"), "elimination", "in the very turn"),
         (RongeursStudent("lower initial wins"), "hamstrology-reputation", "at the same distance"),
         (RongeursStudent("names are never reused"), "ignored-addition", "is free for a new one"),
+        (RongeursStudent("repeats are refused"), "contact-mutual", "a repeated contact request"),
         (CareerStudent("no bonuses"), "bonuses", "pays bonuses"),
         (CareerStudent("movies after actions"), "unavailable-actor", "advance early"),
         (CareerStudent("debts"), "agent-fee", "stops at 0"),
@@ -103,19 +108,12 @@ def test_another_reading_is_a_note(student, story, words):
     assert words in note
 
 
-# A career turn is slow, and `test_random_games` holds it to the same rules, so these stories stand for the others.
-CAREER_SAMPLE = ("movie-request", "action-request", "reset-career", "whole-game", "invalid-movie", "invalid-action")
-
-
-@pytest.mark.parametrize(
-    ("spec", "ruleset"), [(get_spec("rongeurs"), "classic"), (keep_only("rongeurs-career", *CAREER_SAMPLE), "career")]
-)
-def test_ludotheque_gets_full_marks_without_a_note_whatever_it_held(db, client, settings, monkeypatch, spec, ruleset):
-    monkeypatch.setattr("tests.grader.kit.get_spec", lambda name: spec)
+@pytest.mark.parametrize(("name", "ruleset"), [("rongeurs", "classic"), ("rongeurs-career", "career")])
+def test_ludotheque_gets_full_marks_without_a_note_whatever_it_held(db, client, settings, name, ruleset):
     settings.LUDOTHEQUE_RULESET = ruleset
     client.post("/characters", {"name": "Hugo", "type": "rat", "salary": 1}, "application/json")
     assert client.post("/turn").status_code == 200
-    result = grade_ludotheque(spec.name)
+    result = grade_ludotheque(name)
     assert_full_marks(result)
     assert list_notes(result) == []
 
@@ -135,6 +133,17 @@ def test_the_first_story_alone_gets_its_marks():
     assert set(stories_with("passed", result)) == {"turn", "reset"}
     assert set(stories_with("failed", result)) == {"add"}
     assert {story.blocked_by for story in stories_with("blocked", result).values()} == {"POST /characters"}
+
+
+def test_a_server_with_only_characters_gets_every_mark_about_them():
+    result = grade_student(RongeursStudent(without=list(RongeursStudent.ROUTES)[4:]))
+    assert set(stories_with("passed", result)) == {
+        *("turn", "reset", "add", "enter", "reset-characters", "profile", "not-found", "reputation", "money"),
+        *("unique-name", "name-case", "elimination", "ignored-addition", "invalid-salary", "invalid-type"),
+    }
+    assert set(stories_with("failed", result)) == {"hamstagram", "rattedin"}
+    missing = {story.blocked_by for story in stories_with("blocked", result).values()}
+    assert missing == {"GET /hamstagram/{name}", "GET /rattedin/{name}"}
 
 
 def test_a_server_without_rattedin_keeps_the_other_marks():

@@ -12,6 +12,7 @@ CLASSIC = Ruleset(
     [Reading(eliminates_next_turn=late, offers=offers) for offers in OffersTime for late in (False, True)],
     api.CLASSIC_FIELDS,
     absent_stories=("agent-fee", "unavailable-agent", "busy"),
+    may_refuse_repeats=True,
 )
 SPEC = Spec(
     "rongeurs",

@@ -25,9 +25,9 @@ MISSING = "(missing)"
 
 @dataclass(frozen=True)
 class Field:
-    """Something that an answer shows. Without a `name`, it is whether a profile exists, or what a list holds.
+    """A field of a route's answer. One without a `name` stands for whether a profile exists, or what a list holds.
 
-    `stories` are those that establish it. Once they have passed, any later scenario that reads the route checks it.
+    Once the `stories` about this field have passed, any later scenario that reads the route checks the field too.
     """
 
     route: Route
@@ -67,7 +67,7 @@ CAREER_FIELDS = (*CLASSIC_FIELDS, LAWSUIT_COUNT, TITLES, CANDIDATES, CASTING, BO
 LIST_KEYS = {MOVIES: ("title", "type"), LAWSUITS: ("characterName", "actionCode", "turnNumber")}
 
 
-def spell_request(request: Request) -> tuple[Route, tuple[str, ...], dict[str, Any]]:
+def build_call(request: Request) -> tuple[Route, tuple[str, ...], dict[str, Any]]:
     """Return the route, the path's arguments and the body that queue this request."""
     if isinstance(request, Addition):
         return ADD_CHARACTER, (), request._asdict()

@@ -19,7 +19,7 @@ from grader.specs.rongeurs.steps import (
     add_lawyer,
     wait,
 )
-from grader.specs.rongeurs.writing import write_story
+from grader.specs.rongeurs.stories import build_story
 
 FIRST_STORY = Phrase("The course's route tests: POST /turn and POST /reset.")
 ADDING = Phrase("“Ajouter des personnages et réseaux sociaux”: “Ajout des personnages” and the examples.")
@@ -31,12 +31,12 @@ AGEING = (*BASE, "reputation", "money", "followers")
 TRIO = (add_actor("Hugo", 40), add_agent("Carla", 30), add_lawyer("Remi", 20))
 
 
-def write_not_found_story(id: str, title: Phrase, source: Phrase, route: Route, needs: str) -> Story:
+def build_not_found_story(id: str, title: Phrase, source: Phrase, route: Route, needs: str) -> Story:
     return Story(id, title, source, [Scenario(partial(basics.check_not_found, route, title))], needs=(needs,))
 
 
 def list_first_stories(ruleset: Ruleset) -> list[Story]:
-    write = partial(write_story, ruleset)
+    build = partial(build_story, ruleset)
     # Carla is too reputable to sign Hugo, so these steps also serve the rules under which he would pay a fee.
     hugo, carla, remi = TRIO
     ageing: list[Step] = [hugo, remi, TURN, carla, TURN, add_lawyer("Sam"), TURN, WAIT, TURN]
@@ -49,14 +49,14 @@ def list_first_stories(ruleset: Ruleset) -> list[Story]:
             [Scenario(basics.check_turn_reset, range(2))],
             needs=("turn",),
         ),
-        write(
+        build(
             ROUTES,
             "add",
             Phrase("A hamster, a chinchilla or a rat can be added"),
             [],
             [add_actor("Abel", 1), add_agent("Bella", 1000), add_lawyer("Cyril", 1_000_000), WAIT],
         ),
-        write(
+        build(
             ADDING,
             "enter",
             Phrase("A character enters the game at the next turn, not before"),
@@ -73,73 +73,74 @@ def list_first_stories(ruleset: Ruleset) -> list[Story]:
                 TURN,
             ],
         ),
-        write(
+        build(
             FIRST_STORY,
             "reset-characters",
             Phrase("A reset erases the characters and frees their names"),
             [api.IN_PLAY],
             [*TRIO, WAIT, Reset(), LOOK, *TRIO, TURN],
-            needs=["enter"],
+            relies_on=["enter"],
         ),
-        write(
+        build(
             ROUTES,
             "profile",
             Phrase("A character shows its name and its type"),
             [api.NAME, api.TYPE],
             [*TRIO, TURN],
-            needs=BASE,
+            relies_on=BASE,
         ),
-        write_not_found_story(
+        build_not_found_story(
             "not-found", Phrase("An unknown character is 404 CHARACTER_NOT_FOUND"), ROUTES, api.CHARACTER, "enter"
         ),
-        write(
+        build(
             EACH_TURN,
             "reputation",
             Phrase("A character enters with 75 reputation, and loses 6 at each later turn"),
             [api.REPUTATION],
             ageing,
-            needs=BASE,
+            relies_on=BASE,
         ),
-        write(
+        build(
             EACH_TURN,
             "money",
             Phrase("A character enters with $1,000, and loses $100 at each later turn"),
             [api.BALANCE],
             ageing,
-            needs=BASE,
+            relies_on=BASE,
         ),
-        write(
+        build(
             NETWORKS,
             "hamstagram",
             Phrase("Hamsters and chinchillas open a Hamstagram account as they enter, and rats do not"),
             [api.ON_HAMSTAGRAM, api.HAMSTAGRAM_NAME],
             [add_actor("Gaby"), WAIT, *TRIO, LOOK, TURN, TURN],
-            needs=BASE,
+            relies_on=BASE,
         ),
-        write_not_found_story(
+        build_not_found_story(
             "hamstagram-not-found",
             Phrase("An unknown Hamstagram account is 404 CHARACTER_NOT_FOUND"),
             ROUTES,
             api.HAMSTAGRAM,
             "hamstagram",
         ),
-        write(
+        build(
             EACH_TURN,
             "followers",
             Phrase("An account opens with 10,000 followers, and loses 600 at each later turn"),
             [api.FOLLOWERS],
             ageing,
-            needs=BASE,
+            relies_on=BASE,
         ),
-        write(
+        build(
             FIRST_STORY,
             "reset-hamstagram",
             Phrase("A reset erases the Hamstagram accounts and the additions that wait"),
             [api.IN_PLAY, api.ON_HAMSTAGRAM],
             [*TRIO, WAIT, add_actor("Iris"), Reset(), LOOK, TURN],
-            needs=[*BASE, "hamstagram"],
+            relies_on=BASE,
+            needs=["hamstagram"],  # A server without any account would pass.
         ),
-        write(
+        build(
             ADDING,
             "unique-name",
             Phrase("An addition is ignored if its name is in play, or was added earlier in the same turn"),
@@ -147,48 +148,48 @@ def list_first_stories(ruleset: Ruleset) -> list[Story]:
             [add_actor("Bob"), WAIT, add_actor("Bob"), TURN, add_agent("Bob"), add_lawyer("Remi"), TURN],
             [add_actor("Bob"), add_lawyer("Bob"), add_actor("Iris"), TURN, TURN],
             [add_lawyer("Remi"), add_agent("Remi"), TURN, add_actor("Remi"), TURN],
-            also=[api.HAMSTAGRAM],
-            needs=[*BASE, "profile"],
+            extra_routes=[api.HAMSTAGRAM],
+            relies_on=[*BASE, "profile"],
         ),
-        write(
+        build(
             ADDING,
             "name-case",
             Phrase("Names that differ by their case are different names"),
             [api.IN_PLAY],
             [add_actor("Bob"), WAIT, Look("bob"), add_lawyer("bob"), add_actor("BOB"), TURN],
             [add_actor("Iris"), add_actor("iris"), add_lawyer("Iri"), TURN, Look("IRIS")],
-            also=[api.HAMSTAGRAM],
-            needs=BASE,
+            extra_routes=[api.HAMSTAGRAM],
+            relies_on=BASE,
         ),
     ]
 
 
 def list_elimination_stories(ruleset: Ruleset) -> list[Story]:
-    write = partial(write_story, ruleset)
+    build = partial(build_story, ruleset)
     return [
-        write(
+        build(
             EACH_TURN,
             "elimination",
             Phrase("A character is eliminated under 15 reputation, under 1,000 followers or at $0"),
             [api.IN_PLAY],
             [add_actor("Hugo"), add_actor("Iris"), add_lawyer("Remi"), WAIT, add_agent("Carla"), *wait(8), *[TURN] * 4],
-            needs=AGEING,
+            relies_on=AGEING,
         ),
-        write(
+        build(
             ADDING,
             "ignored-addition",
             Phrase("An addition that was ignored does not enter once its name is free"),
             [api.IN_PLAY],
             [add_lawyer("Remi"), WAIT, add_lawyer("Remi"), *wait(9), TURN, TURN, TURN, add_agent("Remi"), TURN],
-            needs=["elimination", "unique-name"],
+            relies_on=["elimination", "unique-name"],
         ),
-        write(
+        build(
             EACH_TURN,
             "elimination-hamstagram",
             Phrase("An eliminated character loses its Hamstagram account"),
             [api.IN_PLAY, api.ON_HAMSTAGRAM],
             [add_actor("Hugo"), WAIT, add_agent("Carla"), *wait(8), *[TURN] * 4],
-            needs=["elimination", "hamstagram"],
+            relies_on=["elimination", "hamstagram"],
         ),
     ]
 
@@ -201,9 +202,9 @@ def list_refusal_stories(ruleset: Ruleset) -> list[Story]:
         body = {"name": name, "type": type, "salary": salary}
         return Invalid(api.ADD_CHARACTER, body, "INVALID_SALARY", "Salary must be > 0.")
 
-    write = partial(write_story, ruleset, ROUTES)
+    build = partial(build_story, ruleset, ROUTES)
     return [
-        write(
+        build(
             "invalid-salary",
             Phrase("A salary of 0 or less is 400 INVALID_SALARY, and adds nobody"),
             [api.IN_PLAY],
@@ -212,9 +213,9 @@ def list_refusal_stories(ruleset: Ruleset) -> list[Story]:
                 *(refuse_salary("Carla", "chinchilla", 0), refuse_salary("Remi", "rat", -500)),
                 *(add_lawyer("Iris"), TURN),
             ],
-            needs=BASE,
+            relies_on=BASE,
         ),
-        write(
+        build(
             "invalid-type",
             Phrase("An unknown type is 400 INVALID_TYPE, and adds nobody"),
             [api.IN_PLAY],
@@ -223,6 +224,6 @@ def list_refusal_stories(ruleset: Ruleset) -> list[Story]:
                 *(refuse_type("Iris", ""), add_lawyer("Rex"), TURN),
                 Invalid(api.ADD_CHARACTER, {"name": "Sam", "salary": 10}, "INVALID_TYPE", "", is_specified=False),
             ],
-            needs=BASE,
+            relies_on=BASE,
         ),
     ]

@@ -8,10 +8,10 @@ from string import ascii_letters
 from core.plain.phrases import Phrase
 from grader.engine import Story
 from grader.specs.rongeurs import api
-from grader.specs.rongeurs.characters import ADDING, BASE, FIRST_STORY, TRIO, write_not_found_story
+from grader.specs.rongeurs.characters import ADDING, BASE, FIRST_STORY, TRIO, build_not_found_story
 from grader.specs.rongeurs.referee import Ruleset
 from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, Look, Reset, Step, add_actor, add_agent, add_lawyer, wait
-from grader.specs.rongeurs.writing import Case, write_story
+from grader.specs.rongeurs.stories import Case, build_story
 from rongeurs.rules.requests import ContactRequest
 
 AGENTS = Phrase("“Contacts et travail”: “Agents et Acteurs”.")
@@ -55,9 +55,9 @@ def _draw_game(generator: Random) -> Iterator[list[Step]]:
 
 
 def list_agent_stories(ruleset: Ruleset, *, generated: bool = True) -> list[Story]:
-    write = partial(write_story, ruleset, AGENTS)
+    build = partial(build_story, ruleset, AGENTS)
     return [
-        write(
+        build(
             "offers",
             Phrase("An agent signs every actor who has no agent, and nobody else"),
             [api.AGENT],
@@ -65,26 +65,26 @@ def list_agent_stories(ruleset: Ruleset, *, generated: bool = True) -> list[Stor
             Case(
                 [add_agent("Carla"), WAIT, add_actor("Hugo"), *wait(2), add_actor("Abel"), WAIT, TURN], names=["Abel"]
             ),
-            needs=[*BASE, "followers"],
+            relies_on=[*BASE, "followers"],
         ),
-        write(
+        build(
             "representation",
             Phrase("An agent's “represent” lists its actors; an actor's is empty, as is an agent's “representedBy”"),
             [api.AGENT, api.ACTORS],
             [add_actor("Hugo"), TURN],
             [add_agent("Carla"), TURN, add_actor("Hugo"), add_lawyer("Remi"), TURN, add_actor("Iris"), TURN, TURN],
             [add_agent("Carla"), WAIT, add_agent("Denis"), WAIT, TURN],
-            needs=["offers"],
+            relies_on=["offers"],
         ),
-        write(
+        build(
             "offers-reputation",
             Phrase("An agent only approaches actors with at least its reputation"),
             [api.AGENT],
             Case([add_actor("Hugo"), add_agent("Carla"), TURN, TURN], names=["Hugo"]),
             Case([add_actor("Hugo"), WAIT, add_agent("Carla"), TURN, TURN], names=["Hugo"]),
-            needs=["offers", "reputation"],
+            relies_on=["offers", "reputation"],
         ),
-        write(
+        build(
             "hamstrology",
             Phrase("An actor takes the agent whose initial is nearest to its own in ASCII, where case counts"),
             [api.AGENT],
@@ -97,9 +97,9 @@ def list_agent_stories(ruleset: Ruleset, *, generated: bool = True) -> list[Stor
                 ]
             ),
             Case([add_agent("Gus"), WAIT, add_agent("Zed"), WAIT, add_actor("Hugo"), WAIT, TURN], names=["Hugo"]),
-            needs=["offers"],
+            relies_on=["offers"],
         ),
-        write(
+        build(
             "hamstrology-reputation",
             Phrase("Between agents who have the nearest initial, an actor takes the highest reputation"),
             [api.AGENT],
@@ -110,48 +110,48 @@ def list_agent_stories(ruleset: Ruleset, *, generated: bool = True) -> list[Stor
                 )
                 for agents in [("Ben", "Bea"), ("Dan", "Dora", "Dirk", "Eve"), ("Abe", "Cleo"), ("Cleo", "Abe")]
             ),
-            needs=["hamstrology", "reputation"],
+            relies_on=["hamstrology", "reputation"],
         ),
-        write(
+        build(
             "one-agent",
             Phrase("An actor takes one of its offers, and keeps that agent"),
             [api.AGENT, api.ACTORS],
             [add_agent("Zoe"), add_agent("Hana"), WAIT, add_actor("Hugo"), add_actor("Yan"), WAIT, TURN, TURN],
             [add_agent("Zoe"), WAIT, add_actor("Hugo"), WAIT, add_agent("Hana"), TURN, TURN],
             [add_agent("Ben"), add_agent("Bea"), WAIT, add_actor("Abel"), add_actor("Bob"), *wait(4), TURN],
-            needs=["representation", "hamstrology-reputation", "offers-reputation"],
+            relies_on=["representation", "hamstrology-reputation", "offers-reputation"],
             draw=_draw_initials if generated else None,
         ),
     ]
 
 
 def list_rattedin_stories(ruleset: Ruleset, *, generated: bool = True) -> list[Story]:
-    write = partial(write_story, ruleset, RATTEDIN)
+    build = partial(build_story, ruleset, RATTEDIN)
     carla, denis, remi, sam = add_agent("Carla"), add_agent("Denis"), add_lawyer("Remi"), add_lawyer("Sam")
     ask = ContactRequest
     return [
-        write(
+        build(
             "rattedin",
             Phrase("Chinchillas and rats are on RattedIn as they enter, with no contact, and hamsters are not"),
             [api.ON_RATTEDIN, api.RATTEDIN_NAME, api.CONTACTS],
             [add_lawyer("Theo"), WAIT, *TRIO, LOOK, TURN],
-            needs=BASE,
+            relies_on=BASE,
         ),
-        write_not_found_story(
+        build_not_found_story(
             "rattedin-not-found",
             Phrase("An unknown RattedIn account is 404 CHARACTER_NOT_FOUND"),
             ROUTES,
             api.RATTEDIN,
             "rattedin",
         ),
-        write(
+        build(
             "status",
             Phrase("A lawyer's status is openToWork, and an agent's is N/A"),
             [api.STATUS],
             [*TRIO, TURN, TURN],
-            needs=BASE,
+            relies_on=BASE,
         ),
-        write(
+        build(
             "contact-request",
             Phrase("A contact request is answered 200, and nothing shows before the next turn"),
             [api.CONTACTS],
@@ -167,26 +167,26 @@ def list_rattedin_stories(ruleset: Ruleset, *, generated: bool = True) -> list[S
                 LOOK,
                 WAIT,
             ],
-            needs=["rattedin"],
+            relies_on=["rattedin"],
         ),
-        write(
+        build(
             "contact-lawyer",
             Phrase("A lawyer accepts every contact request"),
             [api.CONTACTS],
             Case([carla, sam, WAIT, remi, WAIT, ask("Carla", "Remi"), ask("Sam", "Remi"), TURN], names=["Remi"]),
             Case([remi, sam, WAIT, carla, WAIT, ask("Carla", "Remi"), TURN, ask("Sam", "Remi"), TURN], names=["Remi"]),
-            needs=["rattedin"],
+            relies_on=["rattedin"],
         ),
-        write(
+        build(
             "contact-mutual",
             Phrase("An accepted request makes each a contact of the other, once and for good"),
             [api.CONTACTS],
             [carla, remi, sam, WAIT, ask("Carla", "Remi"), TURN, TURN, ask("Sam", "Remi"), TURN],
             [remi, sam, WAIT, ask("Sam", "Remi"), ask("Sam", "Remi"), TURN, ask("Remi", "Sam"), TURN],
             [remi, sam, WAIT, ask("Sam", "Remi"), ask("Remi", "Sam"), TURN],
-            needs=["contact-lawyer"],
+            relies_on=["contact-lawyer"],
         ),
-        write(
+        build(
             "contact-agent",
             Phrase("An agent accepts only those whose reputation is at least its own"),
             [api.CONTACTS],
@@ -194,19 +194,19 @@ def list_rattedin_stories(ruleset: Ruleset, *, generated: bool = True) -> list[S
             [carla, WAIT, denis, remi, WAIT, ask("Remi", "Carla"), ask("Denis", "Carla"), TURN],
             [denis, remi, WAIT, carla, WAIT, ask("Remi", "Carla"), ask("Denis", "Carla"), TURN, TURN],
             [denis, WAIT, carla, WAIT, ask("Denis", "Carla"), ask("Carla", "Denis"), TURN, ask("Denis", "Carla"), TURN],
-            needs=["contact-mutual", "reputation"],
+            relies_on=["contact-mutual", "reputation"],
             draw=_draw_contacts if generated else None,
         ),
-        write_story(
+        build_story(
             ruleset,
             ADDING,
             "own-accounts",
             Phrase("An account belongs to the character of that exact name: an ignored addition opens none"),
             [api.ON_HAMSTAGRAM, api.ON_RATTEDIN],
             [remi, add_actor("Hugo"), WAIT, add_agent("Remi"), add_agent("Hugo"), WAIT, Look("hugo"), Look("remi")],
-            needs=["hamstagram", "rattedin", "unique-name", "name-case"],
+            relies_on=["hamstagram", "rattedin", "unique-name", "name-case"],
         ),
-        write_story(
+        build_story(
             ruleset,
             FIRST_STORY,
             "reset-rattedin",
@@ -228,16 +228,16 @@ def list_rattedin_stories(ruleset: Ruleset, *, generated: bool = True) -> list[S
                 TURN,
                 TURN,
             ],
-            needs=["rattedin"],
+            relies_on=["rattedin"],
         ),
     ]
 
 
 def list_clean_up_stories(ruleset: Ruleset, *, generated: bool = True) -> list[Story]:
-    write = partial(write_story, ruleset, ELIMINATED)
+    build = partial(build_story, ruleset, ELIMINATED)
     ask = ContactRequest
     return [
-        write(
+        build(
             "elimination-rattedin",
             Phrase("An eliminated character leaves RattedIn and everyone's contacts, and its requests are ignored"),
             [api.IN_PLAY, api.ON_RATTEDIN, api.CONTACTS],
@@ -249,15 +249,15 @@ def list_clean_up_stories(ruleset: Ruleset, *, generated: bool = True) -> list[S
                 *(ask("Carla", "Theo"), ask("Theo", "Remi"), ask("Denis", "Theo"), TURN),
                 *(ask("Remi", "Theo"), ask("Theo", "Carla"), TURN, TURN),
             ],
-            needs=["elimination", "contact-mutual"],
+            relies_on=["elimination", "contact-mutual"],
         ),
-        write(
+        build(
             "elimination-agent",
             Phrase("The actors of an eliminated agent are left without one, and take new offers"),
             [api.IN_PLAY, api.AGENT, api.ACTORS],
             [add_agent("Carla"), *wait(4), add_actor("Hugo"), add_actor("Iris"), *wait(6), TURN, TURN, TURN],
             [add_agent("Gus"), *wait(4), add_agent("Zoe"), WAIT, add_actor("Hugo"), *wait(5), *[TURN] * 4],
-            needs=["elimination", "one-agent"],
+            relies_on=["elimination", "one-agent"],
             draw=_draw_game if generated else None,
         ),
     ]

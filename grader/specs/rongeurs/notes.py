@@ -58,6 +58,7 @@ ALLOWANCES = {
     ),
 }
 EQUAL_DISTANCE = Phrase("In Ludotheque, the higher reputation wins between two initials at the same distance.")
+REFUSED_REPEAT = Phrase("Ludotheque answers 200 to a repeated contact request, and to a name that is used again.")
 NULL_AGENT = Phrase("In Ludotheque, “representedBy” is an empty string for an actor who has no agent.")
 
 

@@ -11,9 +11,9 @@ from core.plain.phrases import Phrase
 from grader.engine import Answer, Route, Session
 from grader.specs.rongeurs import api, notes
 from grader.specs.rongeurs.api import Field
-from grader.specs.rongeurs.steps import Invalid, Look, Reset, Spelled, Step, Turn
+from grader.specs.rongeurs.steps import CustomBody, Invalid, Look, Reset, Step, Turn
 from rongeurs.rules.reference import ClassicGame, Reading, Topic, View
-from rongeurs.rules.requests import Addition, ContactRequest, Request
+from rongeurs.rules.requests import Addition, ContactRequest, Proposal, Request
 
 STRANGER = "Nobody"  # No scenario adds a character of this name.
 RESET_STORIES = {
@@ -27,22 +27,32 @@ RESET_STORIES = {
 
 @dataclass(frozen=True)
 class Ruleset:
+    """The rules by which a specification judges a server."""
+
     game: type[ClassicGame]
-    readings: Sequence[Reading]  # Ludotheque's comes first.
+    readings: Sequence[Reading]  # Ludotheque's own reading comes first, and a failure shows what it expects.
     fields: Sequence[Field]
-    absent_stories: Collection[str] = ()  # Fields wait for these stories only under another rule set.
+    # A field may name stories that this specification does not have. The referee counts them as passed.
+    absent_stories: Collection[str] = ()
+    # The classic specification promises not to check a repeated contact request, nor the reuse of a name.
+    may_refuse_repeats: bool = False
 
 
 @dataclass(frozen=True)
 class Watch:
-    """What a scenario reads: `fields` always, and the rest of their routes and of `also` once known to work."""
+    """This says what a scenario reads after a turn, and which story and rule a wrong answer is charged to.
+
+    The referee always checks `fields`. It checks another field of their routes, or of `extra_routes`, only if the
+    stories about that field have passed.
+    """
 
     story: str
     rule: Phrase
     fields: Sequence[Field]
-    also: Sequence[Route] = ()
-    names: Collection[str] = ()  # When some are given, only these characters are read.
-    despite: Collection[Topic] = ()  # The scenario holds whatever the server does on these topics.
+    extra_routes: Sequence[Route] = ()
+    names: Collection[str] = ()  # If any names are given, the referee reads only these characters.
+    # These disputed topics excuse nothing here, since every reading of them gives the same answers in this scenario.
+    judged_topics: Collection[Topic] = ()
 
 
 class Difference(NamedTuple):
@@ -69,17 +79,18 @@ class Referee:
         self.ruleset = ruleset
         self.watch = watch
         self.session = session
-        self.routes = {each.route for each in watch.fields} | set(watch.also)
+        self.routes = {each.route for each in watch.fields} | set(watch.extra_routes)
         self.fields = [
             each
             for each in ruleset.fields
             if each in watch.fields or (each.route in self.routes and self._is_established(each))
         ]
-        self.candidates = [Candidate(ruleset.game(reading=reading)) for reading in ruleset.readings]
+        self.candidates: list[Candidate] = []
         self.types: dict[str, set[str]] = {}  # This holds each name that was used, with the types that it was given.
         self.turn_numbers: dict[int, object] = {}  # A server that miscounts turns may date its lawsuits likewise.
 
     def play(self, steps: Sequence[Step]) -> None:
+        self.candidates = [Candidate(self.ruleset.game(reading=reading)) for reading in self._list_readings(steps)]
         self.session.send(api.RESET).expect_status()
         for step in steps:
             if isinstance(step, Turn):
@@ -95,19 +106,28 @@ class Referee:
                 self.candidates = [Candidate(self.ruleset.game(reading=each.game.reading)) for each in self.candidates]
             elif isinstance(step, Invalid):
                 self._send_invalid(step)
-            elif isinstance(step, Spelled):
+            elif isinstance(step, CustomBody):
                 self._post(step.request, dict(step.body))
             else:
                 self._post(step)
-        closest = self._get_closest()
-        for note in (
-            *notes.describe_reading(closest.game.reading),
-            *(notes.ALLOWANCES[t].note for t in closest.excused),
-        ):
-            self.session.note(note)
+        self._add_notes()
 
-    def _is_established(self, each: Field) -> bool:
-        return all(self.session.has_passed(story) or story in self.ruleset.absent_stories for story in each.stories)
+    def _list_readings(self, steps: Sequence[Step]) -> Sequence[Reading]:
+        if any(isinstance(step, Proposal) for step in steps):
+            return self.ruleset.readings
+        # Readings that differ only about movies give the same answers here, so one of them is enough.
+        return list(dict.fromkeys(reading.without_movies() for reading in self.ruleset.readings))
+
+    def _add_notes(self) -> None:
+        closest = self._get_closest()
+        for note in notes.describe_reading(closest.game.reading):
+            self.session.note(note)
+        for topic in closest.excused:
+            self.session.note(notes.ALLOWANCES[topic].note)
+
+    def _is_established(self, checked: Field) -> bool:
+        absent = self.ruleset.absent_stories
+        return all(self.session.has_passed(story) or story in absent for story in checked.stories)
 
     def _get_closest(self) -> Candidate:
         return min(self.candidates, key=lambda candidate: len(candidate.excused))
@@ -119,15 +139,26 @@ class Referee:
             api.get_profile(game, api.RATTEDIN, name) for game in games for name in request
         ):
             return
-        route, arguments, usual_body = api.spell_request(request)
+        route, arguments, usual_body = api.build_call(request)
         answer = self.session.send(route, *arguments, body=body or usual_body)
+        if 400 <= answer.status < 500 and self.ruleset.may_refuse_repeats and self._is_repeat(request):
+            self.session.note(notes.REFUSED_REPEAT)
+            return
         why = Phrase("This request is valid, so it is answered 200, even if the next turn ignores it.")
-        # Only the route's own story minds which success it answers.
+        # Only the route's own story requires 200 exactly. The other stories accept any success.
         answer.expect_status(*([200] if route.story == self.watch.story else []), why=why)
         if isinstance(request, Addition):
             self.types.setdefault(request.name, set()).add(request.type)
         for game in games:
             game.post(request)
+
+    def _is_repeat(self, request: Request) -> bool:
+        """Tell whether the request asks again for a contact, or gives the name of an eliminated character."""
+        game = self._get_closest().game
+        if isinstance(request, ContactRequest):
+            profile = api.get_profile(game, api.RATTEDIN, request.receiver) or {}
+            return request in game.queue or request.sender in profile["contacts"]
+        return isinstance(request, Addition) and request.name in game.eliminated_names
 
     def _send_invalid(self, step: Invalid) -> None:
         answer = self.session.send(step.route, body=step.body)
@@ -150,7 +181,7 @@ class Referee:
             self._follow_choice(actor)
 
     def _follow_choice(self, actor: str) -> None:
-        """Take the server's word for the agent that this actor chose among equal offers."""
+        """Read which of several equal offers this actor took on the server, and make the same choice in every game."""
         profile = self.session.send(api.HAMSTAGRAM, actor, shown=False).data
         game = self._get_closest().game
         character = game.get_character(actor)
@@ -233,7 +264,7 @@ class Referee:
                 yield Difference(each, subject, expected[each.name], value)
 
     def _judge(self, answer: Answer, differences: Sequence[Sequence[Difference]]) -> None:
-        """Keep the readings that this answer fits. `differences` has those that each candidate found in it."""
+        """Keep the readings that this answer fits. `differences` holds one list for each candidate."""
         kept, faults = [], []
         for candidate, found in zip(self.candidates, differences, strict=True):
             excuses = [self._find_excuse(candidate.game, difference) for difference in found]
@@ -245,12 +276,12 @@ class Referee:
         if not kept:
             self._fail(answer, faults[0])
         if kept[0] is not self.candidates[0]:
-            answer.call.shown = True  # This answer explains what a later failure expects.
+            answer.call.shown = True  # This answer ruled a reading out, so a later failure must show it.
         self.candidates = kept
 
     def _find_excuse(self, game: ClassicGame, difference: Difference) -> Topic | None:
         for topic, turn, names in game.disputes:
-            if topic in self.watch.despite:
+            if topic in self.watch.judged_topics:
                 continue
             if turn < game.turn:
                 return topic
@@ -288,7 +319,7 @@ class Referee:
         answer.fail(why, Phrase("status {status}", status=404))
 
     def _check_reset(self, answer: Answer) -> None:
-        """Blame the reset if it leaves this answer in place, since earlier scenarios may then have spoiled this one."""
+        """Fail the reset's story instead if a reset does not erase this answer, since it may be an old scenario's."""
         route, story = answer.call.route, RESET_STORIES[answer.call.route]
         if not (answer.ok and answer.data) or self.session.has_passed(story):
             return

@@ -39,14 +39,14 @@ class Invalid:
 
 
 @dataclass(frozen=True)
-class Spelled:
+class CustomBody:
     """A valid request, sent with another body than the usual one."""
 
     request: Request
     body: Mapping[str, Any]
 
 
-Step = Request | Turn | Look | Reset | Invalid | Spelled
+Step = Request | Turn | Look | Reset | Invalid | CustomBody
 TURN = Turn()
 WAIT = Turn(look=False)
 LOOK = Look()

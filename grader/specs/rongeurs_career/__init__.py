@@ -7,7 +7,7 @@ from core.plain.phrases import Phrase
 from grader.engine import Spec
 from grader.specs.rongeurs import WARNING, api, characters, contacts
 from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, Invalid, Reset, Step, add_agent, wait
-from grader.specs.rongeurs.writing import Case, write_story
+from grader.specs.rongeurs.stories import Case, build_story
 from grader.specs.rongeurs_career import actions, lawsuits, movies
 from grader.specs.rongeurs_career.cast import (
     API_RULES,
@@ -25,11 +25,11 @@ from grader.specs.rongeurs_career.cast import (
 from grader.specs.rongeurs_career.games import draw_careers
 from rongeurs.rules.requests import Action, ContactRequest
 
-_write = partial(write_story, CAREER)
+_build_story = partial(build_story, CAREER)
 _RUMOUR = Action("Remi", "FR", "Vic")
 _RUMOUR_TURN: list[Step] = [_RUMOUR, WAIT]
 
-_AGENT_FEE = _write(
+_AGENT_FEE = _build_story(
     TURN_RULES,
     "agent-fee",
     Phrase("From the turn after it signs, an actor pays its agent's salary each turn, before its own $100"),
@@ -37,9 +37,9 @@ _AGENT_FEE = _write(
     [HUGO, IRIS, CARLA, TURN, TURN, TURN],
     [HUGO, add_agent("Carla", 450), WAIT, TURN, TURN],
     [HUGO, add_agent("Carla", 5000), WAIT, TURN],
-    needs=["elimination", "offers-reputation"],
+    relies_on=["elimination", "offers-reputation"],
 )
-_THRESHOLDS = _write(
+_THRESHOLDS = _build_story(
     TURN_RULES,
     "thresholds",
     Phrase("Eliminations follow the turn's actions: under 15 reputation, under 1,000 followers or at $0"),
@@ -51,9 +51,9 @@ _THRESHOLDS = _write(
     Case([HUGO, REMI, *wait(5), Action("Remi", "PL", "Hugo"), WAIT, TURN, TURN], names=["Hugo"]),
     [CARLA, REMI, WAIT, Action("Remi", "PL", "Carla"), WAIT, Action("Remi", "PL", "Carla"), TURN],
     [HUGO, IRIS, add_agent("Carla", 900), WAIT, Action("Hugo", "RS"), TURN],
-    needs=["agent-fee", "reality-show", "complaint"],
+    relies_on=["agent-fee", "reality-show", "complaint"],
 )
-_CLEAN_UP = _write(
+_CLEAN_UP = _build_story(
     TURN_RULES,
     "elimination-career",
     Phrase("An eliminated character leaves its agent, its movies and its lawsuits, and its name starts afresh"),
@@ -73,7 +73,7 @@ _CLEAN_UP = _write(
         Action("Hugo", "PL", "Remi"),
         TURN,
     ],
-    # The fourth rumour costs 15 as the third did, which a newcomer's first must not.
+    # The fourth rumour eliminates Vic. The new Vic has no history, so its first rumour costs 5 and not 15.
     [REMI, VIC, WAIT, *_RUMOUR_TURN * 3, _RUMOUR, VIC, TURN, _RUMOUR, TURN],
     [HUGO, IRIS, add_agent("Carla", 400), SAWDUST, WAIT, WAIT, TURN, TURN],
     Case(
@@ -93,9 +93,9 @@ _CLEAN_UP = _write(
         ],
         [api.FILED, api.STATUS],
     ),
-    needs=["thresholds", "representation", "unavailable-actor", "busy"],
+    relies_on=["thresholds", "representation", "unavailable-actor", "busy"],
 )
-_RESET = _write(
+_RESET = _build_story(
     API_RULES,
     "reset-career",
     Phrase("A reset erases the movies, the lawsuits and the actions, those that wait included"),
@@ -119,7 +119,7 @@ _RESET = _write(
         _RUMOUR,
         TURN,
     ],
-    needs=["movie-enter", "lawsuit"],
+    relies_on=["movie-enter", "lawsuit"],
 )
 _RULES = (
     *characters.list_first_stories(CAREER),
@@ -133,13 +133,13 @@ _RULES = (
     _THRESHOLDS,
     # Fees keep an agent in play for one more turn, so these stories meet the threshold of reputation.
     *(
-        replace(story, needs=(*story.needs, "thresholds")) if story.id == "elimination-agent" else story
+        replace(story, relies_on=(*story.relies_on, "thresholds")) if story.id == "elimination-agent" else story
         for story in contacts.list_clean_up_stories(CAREER, generated=False)
     ),
     _CLEAN_UP,
     _RESET,
 )
-_WHOLE_GAME = _write(
+_WHOLE_GAME = _build_story(
     TURN_RULES,
     "whole-game",
     Phrase("All the rules hold together, in the order of a turn's steps"),
@@ -162,7 +162,7 @@ _bad_title = partial(_refuse_movie, "INVALID_TITLE", "Invalid title.")
 _bad_code = partial(_refuse_action, "INVALID_ACTION_CODE", "The action code is invalid.")
 _bad_name = partial(_refuse_action, "INVALID_NAME", "Invalid name.")
 _REFUSALS = (
-    _write(
+    _build_story(
         API_RULES,
         "invalid-movie",
         Phrase(
@@ -179,9 +179,9 @@ _REFUSALS = (
             SAWDUST,
             TURN,
         ],
-        needs=["movie-enter"],
+        relies_on=["movie-enter"],
     ),
-    _write(
+    _build_story(
         API_RULES,
         "invalid-action",
         Phrase(
@@ -200,7 +200,7 @@ _REFUSALS = (
             _RUMOUR,
             TURN,
         ],
-        needs=["false-rumour"],
+        relies_on=["false-rumour"],
     ),
 )
 SPEC = Spec("rongeurs-career", (*_RULES, _WHOLE_GAME, *characters.list_refusal_stories(CAREER), *_REFUSALS), WARNING)

@@ -5,8 +5,8 @@ from functools import partial
 from core.plain.phrases import Phrase
 from grader.specs.rongeurs import api
 from grader.specs.rongeurs.characters import AGEING
-from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, Spelled, add_actor, add_agent, wait
-from grader.specs.rongeurs.writing import Case, write_story
+from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, CustomBody, add_actor, add_agent, wait
+from grader.specs.rongeurs.stories import Case, build_story
 from grader.specs.rongeurs_career.cast import (
     ACTION_RULES,
     CAREER,
@@ -25,31 +25,30 @@ from grader.specs.rongeurs_career.cast import (
 from rongeurs.rules.reference import Topic
 from rongeurs.rules.requests import Action, ContactRequest
 
-_write = partial(write_story, CAREER, ACTION_RULES)
+_build_story = partial(build_story, CAREER, ACTION_RULES)
 _FIGURES = [api.REPUTATION, api.BALANCE, api.FOLLOWERS]
-_ATTACKS = ["false-rumour", "scandal", "complaint"]
 
 STORIES = (
-    _write(
+    _build_story(
         "action-request",
         Phrase("Each of the five actions can be posted, even for somebody who is not in play"),
         [],
         [
             *(HUGO, REMI, WAIT, Action("Hugo", "RS"), Action("Hugo", "PO"), Action("Remi", "FR", "Hugo")),
             *(Action("Sam", "SC", "Hugo"), Action("Theo", "PL", "Vic"), WAIT),
-            Spelled(Action("Hugo", "PO"), {"from": "Hugo", "actionCode": "PO"}),
-            *(Spelled(Action("Remi", "RS"), {"from": "Remi", "to": "", "actionCode": "RS"}), WAIT),
+            CustomBody(Action("Hugo", "PO"), {"from": "Hugo", "actionCode": "PO"}),
+            *(CustomBody(Action("Remi", "RS"), {"from": "Remi", "to": "", "actionCode": "RS"}), WAIT),
         ],
     ),
-    _write(
+    _build_story(
         "reality-show",
         Phrase("At the next turn, RS brings $50,000 and 20,000 followers (8,000 to an agent), and costs 10 reputation"),
         _FIGURES,
         [HUGO, WAIT, Action("Hugo", "RS"), LOOK, TURN, TURN],
         [CARLA, REMI, WAIT, Action("Carla", "RS"), TURN, Action("Remi", "RS"), TURN, Action("Remi", "RS"), TURN],
-        needs=AGEING,
+        relies_on=AGEING,
     ),
-    _write(
+    _build_story(
         "false-rumour",
         Phrase("FR costs its target 5 reputation the first time, 10 the second, then 15"),
         _FIGURES,
@@ -68,9 +67,9 @@ STORIES = (
             TURN,
         ],
         [CARLA, *wait(3), Action("Carla", "FR", "Carla"), TURN],
-        needs=AGEING,
+        relies_on=AGEING,
     ),
-    _write(
+    _build_story(
         "scandal",
         Phrase("SC, from a sender with 60 reputation, costs its target 10 reputation and 40% of its followers"),
         _FIGURES,
@@ -100,9 +99,9 @@ STORIES = (
             Action("Sam", "SC", "Hugo"),
             TURN,
         ],
-        needs=AGEING,
+        relies_on=AGEING,
     ),
-    _write(
+    _build_story(
         "complaint",
         Phrase("PL, from a sender who never spread a rumour, costs its target 10 reputation and 70% of its followers"),
         _FIGURES,
@@ -122,9 +121,9 @@ STORIES = (
             Action("Remi", "PL", "Sam"),
             TURN,
         ],
-        needs=["false-rumour"],
+        relies_on=["false-rumour"],
     ),
-    _write(
+    _build_story(
         "complaint-contacts",
         Phrase("PL takes all its target's RattedIn contacts away, and no other action does"),
         [api.CONTACTS],
@@ -144,9 +143,9 @@ STORIES = (
             Action("Sam", "PL", "Remi"),
             TURN,
         ],
-        needs=["complaint", "contact-mutual"],
+        relies_on=["complaint", "contact-mutual"],
     ),
-    _write(
+    _build_story(
         "action-conflict",
         Phrase("An action is discarded if one already kept for the turn has the same sender or the same target"),
         [api.REPUTATION],
@@ -196,9 +195,9 @@ STORIES = (
             Action("Sam", "RS"),
             TURN,
         ],
-        needs=["reality-show", "false-rumour", "scandal"],
+        relies_on=["reality-show", "false-rumour", "scandal"],
     ),
-    _write(
+    _build_story(
         "action-absent",
         Phrase("An action does nothing if its sender, or the target of FR, SC or PL, is not in play yet"),
         [api.REPUTATION],
@@ -216,20 +215,9 @@ STORIES = (
             Action("Remi", "SC"),
             TURN,
         ],
-        needs=["reality-show", "complaint"],
+        relies_on=["reality-show", "complaint"],
     ),
-    _write(
-        "promotion",
-        Phrase("PO, from a sender with 60 reputation and 9,000 followers, doubles its next box office"),
-        [api.BOX_OFFICE],
-        [HUGO, IRIS, JADE, SAWDUST, WAIT, Action("Hugo", "PO"), WHEEL, *wait(3), TURN, WAIT, TURN, TURN],
-        [HUGO, WAIT, IRIS, SAWDUST, Action("Hugo", "PO"), WAIT, Action("Iris", "PO"), *wait(3), TURN],
-        [HUGO, IRIS, JADE, SAWDUST, WAIT, Action("Jade", "PO"), WAIT, Action("Hugo", "PO"), *wait(2), TURN],
-        [HUGO, IRIS, WAIT, Action("Hugo", "RS"), WAIT, Action("Hugo", "PO"), SAWDUST, *wait(4), TURN],
-        [HUGO, IRIS, CARLA, SAWDUST, WAIT, Action("Carla", "PO"), *wait(3), TURN],
-        needs=["box-office", "two-movies", "reality-show"],
-    ),
-    _write(
+    _build_story(
         "unavailable-actor",
         Phrase(
             "An actor who is sued, or out of work (2 turns after RS or SC, 3 after PL), leaves auditions and filming"
@@ -245,35 +233,18 @@ STORIES = (
                 [Action("Hugo", "FR", "Remi")],
             ]
         ),
+        # Remi has 57 reputation on turn 4, and spreads a rumour on turn 5, so both attacks on Hugo fail.
+        [
+            *(REMI, WAIT, WAIT, HUGO, SAWDUST, WAIT, Action("Remi", "SC", "Hugo"), TURN),
+            *(Action("Remi", "FR", "Remi"), TURN, Action("Remi", "PL", "Hugo"), TURN, TURN),
+        ],
         [HUGO, IRIS, JADE, REMI, SAWDUST, WAIT, Action("Hugo", "RS"), Action("Remi", "FR", "Iris"), TURN, TURN],
         [HUGO, IRIS, JADE, REMI, SAWDUST, WAIT, Action("Hugo", "FR", "Remi"), Action("Remi", "SC", "Jade"), TURN, TURN],
         [HUGO, IRIS, REMI, SAWDUST, WAIT, WAIT, Action("Remi", "PL", "Hugo"), TURN],
         [HUGO, IRIS, REMI, SAWDUST, WAIT, WAIT, Action("Hugo", "FR", "Remi"), TURN],
-        needs=["casting-b", "reality-show", *_ATTACKS],
+        relies_on=["casting-b", "reality-show", "false-rumour", "scandal", "complaint"],
     ),
-    _write(
-        "lost-role",
-        Phrase("An actor who leaves during filming is not paid, and one who has finished filming still counts"),
-        [api.BALANCE, api.BOX_OFFICE],
-        Case(
-            [HUGO, IRIS, REMI, SAWDUST, WAIT, WAIT, Action("Hugo", "FR", "Remi"), TURN, TURN, WAIT, TURN],
-            [api.BALANCE],
-            names=["Hugo"],
-            despite=[Topic.RECASTING],
-        ),
-        [HUGO, IRIS, CARLA, SAWDUST, *wait(2), REMI, WAIT, Action("Remi", "SC", "Hugo"), TURN, TURN, TURN],
-        # Two scandals leave Carla 1,224 followers at the box office, so that Zoe's bonus has cents.
-        [
-            *(HUGO, CARLA, REMI, WAIT, ZOE, add_actor("Yan"), SAWDUST, Action("Remi", "SC", "Carla"), WAIT),
-            Action("Remi", "SC", "Carla"),
-            *wait(3),
-            TURN,
-            TURN,
-        ],
-        [HUGO, IRIS, SAWDUST, WAIT, WAIT, Action("Hugo", "RS"), Action("Iris", "FR", "Hugo"), TURN, WAIT, TURN],
-        needs=["unavailable-actor", "bonuses"],
-    ),
-    _write(
+    _build_story(
         "unavailable-agent",
         Phrase("An agent who is sued or out of work loses its actors, and makes no offer until it is available"),
         [api.AGENT, api.ACTORS],
@@ -281,17 +252,63 @@ STORIES = (
         [HUGO, CARLA, REMI, WAIT, Action("Remi", "PL", "Carla"), WAIT, WAIT, TURN, TURN],
         [HUGO, CARLA, ZOE, REMI, WAIT, Action("Remi", "SC", "Carla"), TURN, Action("Zoe", "FR", "Remi"), TURN, TURN],
         [HUGO, CARLA, REMI, WAIT, Action("Remi", "FR", "Carla"), TURN],
-        needs=["one-agent", "reality-show", *_ATTACKS],
+        relies_on=["one-agent", "agent-fee", "unavailable-actor"],
     ),
-    _write(
+    _build_story(
+        "promotion",
+        Phrase("PO, from a sender with 60 reputation and 9,000 followers, doubles its next box office"),
+        [api.BOX_OFFICE],
+        [HUGO, IRIS, JADE, SAWDUST, WAIT, Action("Hugo", "PO"), WHEEL, *wait(3), TURN, WAIT, TURN, TURN],
+        [HUGO, WAIT, IRIS, SAWDUST, Action("Hugo", "PO"), WAIT, Action("Iris", "PO"), *wait(3), TURN],
+        [HUGO, IRIS, JADE, SAWDUST, WAIT, Action("Jade", "PO"), WAIT, Action("Hugo", "PO"), *wait(2), TURN],
+        [HUGO, IRIS, WAIT, Action("Hugo", "RS"), WAIT, Action("Hugo", "PO"), SAWDUST, *wait(4), TURN],
+        [HUGO, IRIS, CARLA, SAWDUST, WAIT, Action("Carla", "PO"), *wait(3), TURN],
+        relies_on=["box-office", "two-movies", "unavailable-actor"],
+    ),
+    _build_story(
+        "lost-role",
+        Phrase("An actor who leaves during filming is not paid, and one who has finished filming still counts"),
+        [api.BALANCE, api.BOX_OFFICE],
+        Case(
+            [HUGO, IRIS, REMI, SAWDUST, WAIT, WAIT, Action("Hugo", "FR", "Remi"), TURN, TURN, WAIT, TURN],
+            [api.BALANCE],
+            names=["Hugo"],
+            judged_topics=[Topic.RECASTING],
+        ),
+        [HUGO, IRIS, CARLA, SAWDUST, *wait(2), REMI, WAIT, Action("Remi", "SC", "Hugo"), TURN, TURN, TURN],
+        # Two scandals leave Carla 1,224 followers at the box office, so that Zoe's bonus has cents.
+        Case(
+            [
+                *(HUGO, CARLA, REMI, WAIT, ZOE, add_actor("Yan"), SAWDUST, Action("Remi", "SC", "Carla"), WAIT),
+                *(Action("Remi", "SC", "Carla"), *wait(3), TURN, TURN),
+            ],
+            names=["Hugo", "Yan", "Zoe"],
+        ),
+        [HUGO, IRIS, SAWDUST, WAIT, WAIT, Action("Hugo", "RS"), Action("Iris", "FR", "Hugo"), TURN, WAIT, TURN],
+        relies_on=["unavailable-agent", "bonuses"],
+    ),
+    _build_story(
         "hamstrology-rumour",
         Phrase("Between agents who have the same initial, reputation decides, not the order of entry"),
         [api.AGENT],
         Case([CARLA, add_agent("Cleo"), REMI, WAIT, Action("Remi", "FR", "Cleo"), HUGO, TURN], names=["Hugo"]),
         Case([CARLA, add_agent("Cleo"), REMI, WAIT, Action("Remi", "FR", "Carla"), HUGO, TURN], names=["Hugo"]),
-        needs=["hamstrology-reputation", "false-rumour"],
+        relies_on=["hamstrology-reputation", "false-rumour"],
     ),
-    _write(
+    _build_story(
+        "contact-rumour",
+        Phrase("An agent judges a contact request once, on the reputations that the turn's actions leave"),
+        [api.CONTACTS],
+        Case(
+            [
+                *(CARLA, REMI, VIC, WAIT, Action("Vic", "FR", "Remi"), ContactRequest("Remi", "Carla"), TURN),
+                *(Action("Vic", "FR", "Carla"), TURN, ContactRequest("Remi", "Carla"), TURN),
+            ],
+            names=["Carla"],
+        ),
+        relies_on=["contact-agent", "false-rumour"],
+    ),
+    _build_story(
         "loyalty",
         Phrase("An actor keeps its agent when a nearer one could sign it, and when its own reputation falls"),
         [api.AGENT, api.ACTORS],
@@ -321,6 +338,6 @@ STORIES = (
             Action("Remi", "FR", "Carla"),
             TURN,
         ],
-        needs=["one-agent", "reality-show", "false-rumour"],
+        relies_on=["one-agent", "agent-fee", "reality-show", "false-rumour"],
     ),
 )

@@ -5,28 +5,28 @@ from functools import partial
 from core.plain.phrases import Phrase
 from grader.specs.rongeurs import api
 from grader.specs.rongeurs.steps import LOOK, TURN, WAIT, Step, add_agent, add_lawyer, wait
-from grader.specs.rongeurs.writing import Case, write_story
+from grader.specs.rongeurs.stories import Case, build_story
 from grader.specs.rongeurs_career.cast import CAREER, CARLA, HUGO, LAWSUIT_RULES, REMI, SAM, THEO, VIC, ZOE
 from rongeurs.rules.requests import Action, ContactRequest
 
-_write = partial(write_story, CAREER, LAWSUIT_RULES)
+_build_story = partial(build_story, CAREER, LAWSUIT_RULES)
 _ask = ContactRequest
 
 
-def _get_sued(name: str, code: str = "FR") -> Action:
+def _attack_vic(name: str, code: str = "FR") -> Action:
     return Action(name, code, "Vic")
 
 
 # Carla is sued on turn 2 and knows Remi, whom she hires on turn 3.
-_ONE_SUIT: list[Step] = [CARLA, REMI, VIC, WAIT, _ask("Carla", "Remi"), _get_sued("Carla")]
+_ONE_SUIT: list[Step] = [CARLA, REMI, VIC, WAIT, _ask("Carla", "Remi"), _attack_vic("Carla")]
 # Carla has two lawsuits after turn 3, hires Remi on turn 4, and needs him until turn 6.
-_TWO_SUITS: list[Step] = [CARLA, REMI, SAM, VIC, WAIT, _get_sued("Carla", "SC"), WAIT, _get_sued("Carla")]
+_TWO_SUITS: list[Step] = [CARLA, REMI, SAM, VIC, WAIT, _attack_vic("Carla", "SC"), WAIT, _attack_vic("Carla")]
 _TWO_SUITS += [_ask("Carla", "Remi"), _ask("Sam", "Remi"), WAIT]
-_FILINGS: list[Step] = [HUGO, REMI, SAM, VIC, WAIT, _get_sued("Sam"), Action("Remi", "SC", "Sam"), LOOK, TURN]
-_FILINGS += [_get_sued("Hugo", "PL"), Action("Remi", "RS"), Action("Sam", "FR", "Sam"), TURN, TURN]
+_FILINGS: list[Step] = [HUGO, REMI, SAM, VIC, WAIT, _attack_vic("Sam"), Action("Remi", "SC", "Sam"), LOOK, TURN]
+_FILINGS += [_attack_vic("Hugo", "PL"), Action("Remi", "RS"), Action("Sam", "FR", "Sam"), TURN, TURN]
 
 STORIES = (
-    _write(
+    _build_story(
         "lawsuit",
         Phrase("FR, SC and PL file a lawsuit against their sender, even if they fail, dated with the turn played"),
         [api.FILED, api.LAWYER],
@@ -37,24 +37,24 @@ STORIES = (
             VIC,
             WAIT,
             Action("Hugo", "PO"),
-            _get_sued("Remi"),
+            _attack_vic("Remi"),
             TURN,
-            _get_sued("Remi", "PL"),
+            _attack_vic("Remi", "PL"),
             TURN,
-            _get_sued("Hugo", "SC"),
+            _attack_vic("Hugo", "SC"),
             Action("Remi", "FR", "Ghost"),
             Action("Ghost", "FR", "Remi"),
             TURN,
         ],
-        needs=["false-rumour", "action-conflict"],
+        relies_on=["false-rumour", "action-conflict"],
     ),
-    _write(
+    _build_story(
         "hiring",
         Phrase("From the turn after a lawsuit, its defendant hires a lawyer among its contacts, or its agent's"),
         [api.LAWYER],
-        [CARLA, REMI, VIC, WAIT, _ask("Carla", "Remi"), WAIT, _get_sued("Carla"), TURN, TURN],
-        [SAM, REMI, VIC, WAIT, _get_sued("Sam"), WAIT, TURN, _ask("Sam", "Remi"), TURN, TURN],
-        [HUGO, CARLA, REMI, VIC, WAIT, _ask("Carla", "Remi"), _get_sued("Hugo"), WAIT, TURN],
+        [CARLA, REMI, VIC, WAIT, _ask("Carla", "Remi"), WAIT, _attack_vic("Carla"), TURN, TURN],
+        [SAM, REMI, VIC, WAIT, _attack_vic("Sam"), WAIT, TURN, _ask("Sam", "Remi"), TURN, TURN],
+        [HUGO, CARLA, REMI, VIC, WAIT, _ask("Carla", "Remi"), _attack_vic("Hugo"), WAIT, TURN],
         [
             HUGO,
             WAIT,
@@ -65,14 +65,14 @@ STORIES = (
             WAIT,
             _ask("Zoe", "Remi"),
             _ask("Zoe", "Carla"),
-            _get_sued("Hugo"),
+            _attack_vic("Hugo"),
             Action("Carla", "FR", "Carla"),
             WAIT,
             TURN,
         ],
-        needs=["lawsuit", "contact-agent", "offers-reputation"],
+        relies_on=["lawsuit", "contact-agent", "agent-fee"],
     ),
-    _write(
+    _build_story(
         "lawyer-choice",
         Phrase("A defendant hires the lawyer with the highest reputation, then the first name by code point"),
         [api.LAWYER],
@@ -85,7 +85,7 @@ STORIES = (
             WAIT,
             _ask("Carla", "Remi"),
             _ask("Carla", "Theo"),
-            _get_sued("Carla"),
+            _attack_vic("Carla"),
             WAIT,
             TURN,
         ],
@@ -97,37 +97,29 @@ STORIES = (
             add_lawyer("Zoe", 9),
             WAIT,
             *(_ask("Carla", name) for name in ("Zoe", "Zed", "abe")),
-            _get_sued("Carla"),
+            _attack_vic("Carla"),
             WAIT,
             TURN,
         ],
-        needs=["hiring"],
+        relies_on=["hiring"],
     ),
-    _write(
+    _build_story(
         "settlement",
         Phrase("From the turn after its hiring, a lawyer settles its client's oldest lawsuit each turn"),
         [api.FILED, api.LAWYER],
         [*_ONE_SUIT, WAIT, TURN, TURN],
-        [*_TWO_SUITS, TURN, _get_sued("Carla", "PL"), TURN, TURN, TURN],
+        [*_TWO_SUITS, TURN, _attack_vic("Carla", "PL"), TURN, TURN, TURN],
         [*_ONE_SUIT, *wait(2), Action("Carla", "FR", "Remi"), TURN, TURN],
-        needs=["hiring"],
+        relies_on=["hiring"],
     ),
-    _write(
-        "lawsuit-count",
-        Phrase("A character's “nbLawsuits” counts its unsettled lawsuits"),
-        [api.LAWSUIT_COUNT],
-        _FILINGS,
-        Case([*_TWO_SUITS, TURN, TURN, TURN], names=["Carla", "Remi"]),
-        needs=["settlement"],
-    ),
-    _write(
+    _build_story(
         "busy",
         Phrase("A lawyer is busy from its hiring until its client's last lawsuit is settled"),
         [api.STATUS],
         [*_TWO_SUITS, LOOK, TURN, TURN, TURN],
-        needs=["settlement", "status"],
+        relies_on=["settlement", "status"],
     ),
-    _write(
+    _build_story(
         "lawyer-fee",
         Phrase("A client pays its lawyer's salary for each lawsuit settled, after its agent's"),
         [api.BALANCE],
@@ -141,16 +133,24 @@ STORIES = (
                 VIC,
                 WAIT,
                 _ask("Carla", "Remi"),
-                _get_sued("Hugo"),
+                _attack_vic("Hugo"),
                 WAIT,
                 WAIT,
                 TURN,
             ],
             names=["Carla", "Remi"],
         ),
-        needs=["settlement", "agent-fee"],
+        relies_on=["settlement", "agent-fee"],
     ),
-    _write(
+    _build_story(
+        "lawsuit-count",
+        Phrase("A character's “nbLawsuits” counts its unsettled lawsuits"),
+        [api.LAWSUIT_COUNT],
+        _FILINGS,
+        Case([*_TWO_SUITS, TURN, TURN, TURN], names=["Carla", "Remi"]),
+        relies_on=["lawyer-fee"],
+    ),
+    _build_story(
         "lawyer-clients",
         Phrase("A lawyer takes one client, and none while it is sued; only being sued makes it lose that client"),
         [api.FILED, api.LAWYER, api.STATUS],
@@ -166,7 +166,7 @@ STORIES = (
                 VIC,
                 WAIT,
                 _ask("Carla", "Remi"),
-                _get_sued("Hugo"),
+                _attack_vic("Hugo"),
                 WAIT,
                 Action("Carla", "RS"),
                 TURN,
@@ -179,13 +179,13 @@ STORIES = (
             [SAM, *_ONE_SUIT, _ask("Sam", "Remi"), Action("Sam", "FR", "Sam"), WAIT, TURN],
             names=["Remi"],
         ),
-        needs=["busy", "reality-show", "complaint"],
+        relies_on=["busy", "reality-show", "complaint"],
     ),
-    _write(
+    _build_story(
         "back-to-work",
         Phrase("A character whose last lawsuit is settled is available again"),
         [api.AGENT, api.ACTORS],
         [HUGO, *_ONE_SUIT, TURN, TURN, TURN],
-        needs=["settlement", "unavailable-agent"],
+        relies_on=["settlement", "unavailable-agent"],
     ),
 )

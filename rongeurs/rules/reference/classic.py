@@ -44,7 +44,7 @@ class ClassicGame:
         self.queue: list[Request] = []
         self.disputes: list[Dispute] = []
         self.open_choices: dict[str, list[Character]] = {}  # These actors could have taken any of these agents.
-        self._eliminated_names: set[str] = set()
+        self.eliminated_names: set[str] = set()
         self._doomed_last_turn: list[Character] = []
 
     def post(self, request: Request) -> None:
@@ -155,7 +155,7 @@ class ClassicGame:
 
     def _remove(self, character: Character) -> None:
         self.characters.remove(character)
-        self._eliminated_names.add(character.name)
+        self.eliminated_names.add(character.name)
         self._cut_contacts(character)
         self._drop_clients(character)
         self.queue = [each for each in self.queue if not (isinstance(each, ContactRequest) and character.name in each)]
@@ -185,7 +185,7 @@ class ClassicGame:
 
     def _admit(self, character: Character) -> None:
         self.characters.append(character)
-        if character.name in self._eliminated_names:
+        if character.name in self.eliminated_names:
             self._record_dispute(Topic.REUSED_NAME, [character])
 
     def _connect(self, sender: Character, receiver: Character) -> None:

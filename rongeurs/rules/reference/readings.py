@@ -33,9 +33,13 @@ class Reading:
     movies: MoviesTime = MoviesTime.EARLY
     pays_bonuses: bool = True
 
+    def without_movies(self) -> "Reading":
+        """Return the same reading, but with Ludotheque's choices about movies."""
+        return Reading(self.eliminates_next_turn, self.offers)
+
 
 class Topic(Enum):
-    """A point with too many other readings to list. A game follows Ludotheque's, and records that it did."""
+    """A point of the rules with too many readings to list. A game follows Ludotheque's, and records a `Dispute`."""
 
     REUSED_NAME = auto()
     RECASTING = auto()

@@ -1,4 +1,4 @@
-"""A short way to write a story whose scenarios the referee plays."""
+"""A short way to build a story whose scenarios the referee plays."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,35 +15,40 @@ from rongeurs.rules.reference import Topic
 
 @dataclass(frozen=True)
 class Case:
-    """Steps that watch something else than the rest of their story. See `Watch`."""
+    """A scenario that reads other fields or names than the rest of its story. `Watch` explains the attributes."""
 
     steps: Sequence[Step]
     fields: Sequence[Field] = ()
     names: Collection[str] = ()
-    despite: Collection[Topic] = ()
+    judged_topics: Collection[Topic] = ()
 
 
-def write_story(
+def build_story(
     ruleset: Ruleset,
     source: Phrase,
     id: str,
     title: Phrase,
     fields: Sequence[Field],
     *cases: Sequence[Step] | Case,
-    also: Sequence[Route] = (),
+    extra_routes: Sequence[Route] = (),
+    relies_on: Sequence[str] = (),
     needs: Sequence[str] = (),
     draw: Callable[[Random], Iterable[Sequence[Step]]] | None = None,
 ) -> Story:
-    """Return the story. Its title states the rule, since a failure quotes it."""
-    watch = Watch(id, title, fields, also)
+    """Return the story. Its title states the rule, since a failure quotes it.
+
+    The story is played even if one that it `relies_on` has not passed, since that bug may not reach its scenarios.
+    """
+    watch = Watch(id, title, fields, extra_routes)
 
     def build_scenario(case: Sequence[Step] | Case) -> Scenario[Step]:
         if not isinstance(case, Case):
             return Scenario(partial(play, ruleset, watch), case)
-        own = replace(watch, fields=case.fields or fields, names=case.names, despite=case.despite)
+        own = replace(watch, fields=case.fields or fields, names=case.names, judged_topics=case.judged_topics)
         return Scenario(partial(play, ruleset, own), case.steps)
 
     def generate(generator: Random) -> Iterator[Scenario[Step]]:
         yield from map(build_scenario, draw(generator) if draw else ())
 
-    return Story(id, title, source, [build_scenario(case) for case in cases], generate, needs=tuple(needs))
+    scenarios = [build_scenario(case) for case in cases]
+    return Story(id, title, source, scenarios, generate, needs=tuple(needs), relies_on=tuple(relies_on))
