@@ -20,11 +20,11 @@ BUGS = {
     "create": """creation answers 200; a game needs no name; creation shows the deck; creation shows the hands;
         four cards are dealt; dealt camels vanish; dealt camels stay in hand; no camels in the first market;
         the deck is not shuffled; a wrong gold token; games share their tokens; eleven camels in the deck;
-        the deck lacks two leather""",
+        the deck lacks two leather; games share their bonus piles; ids are text""",
     "list": "list is an object; list shows whole games; list drops the newest; list keeps finished games",
     "read": """view shows the deck; view shows the other hand; view counts the other hand; view shows the next card;
         view shows the bonus values; view shows the bonus piles aside; always the first hand; always the first herd;
-        seats are swapped; unknown game answers 200; any player can be read""",
+        seats are swapped; unknown game answers 200; any player can be read; view shows the deck as objects""",
     "take-good": """eight cards in hand; six cards in hand; the herd counts as hand; the limit looks at player 0;
         a camel is a good; takes what is not there; takes every copy; take-good out of turn; take-good keeps the turn;
         take-good is not saved; take-good does not refill; take-good leaves its draw in the deck;
@@ -32,21 +32,26 @@ BUGS = {
     "exchange": """one for one; uneven exchange; takes more than it gives; exchange takes camels; same good both ways;
         exchange overfills the hand; exchange stops at six; a full hand cannot exchange; gives camels it lacks;
         given camels stay in the herd; camels cannot be given; market twins are not counted; hand twins are not counted;
-        only two for two; exchange out of turn; a refused exchange keeps the cards; exchange crashes without give""",
+        only two for two; exchange out of turn; a refused exchange keeps the cards; exchange crashes without give;
+        exchange crashes on a word""",
     "take-camels": """takes three camels at most; the herd is overwritten; camels refill one card; no camels is a move;
         a full hand takes no camels; take-camels out of turn; take-camels leaves its draw in the deck;
         camels go to player 0; take-camels accepts any player""",
     "sell": """one silver sells; one of two precious sells; cheap goods need two; sells more than held; sells nothing;
         sells a negative count; sells every copy; lowest token first; one token a sale; no bonus for three;
         bonus for two; four takes the bonus of three; no bonus for six; a short pile crashes; an empty pile crashes;
-        an empty bonus pile crashes; sell out of turn; a refused sale passes the turn""",
+        an empty bonus pile crashes; sell out of turn; a refused sale passes the turn; sells half a card;
+        one precious sells for the last token""",
     "end": """two piles end it; four piles end it; leather does not end it; the deck never ends it;
         an empty deck crashes; no winner is named; the loser wins; no camel token; camel token to the smaller herd;
         equal herds favour player 0; equal herds favour player 1; camel token of 4; camel token of 6;
         only player 0 gets the camel token; bonuses are not counted; a bonus is one point; tokens are not added;
         ties go to player 0; ties go to player 1; the last sale is not counted; take-good after the end;
         the last camels are not counted; camels never end it; the deck ends a card early; a winner from the start;
-        exchange after the end; take-camels after the end; sell after the end""",
+        exchange after the end; take-camels after the end; sell after the end; ties skip the bonus tokens;
+        ties go to fewer bonus tokens; bonuses count twice; a bonus is the number of cards; three earns too much;
+        four earns too much; bonuses go to player 0; cards in hand are points;
+        only player 1 gets the camel token; take-good never ends it""",
     "delete": """deletion does nothing; deletion clears everything; deleting an unknown game succeeds;
         unknown id deletes the newest; ids follow the number of games""",
 }
@@ -80,6 +85,11 @@ class JaipurStudent(Student):
         "keeps the last turn",
         "shows everything at the end",
         "a draw goes to player 1",
+        "errors name cards",
+        "only a read names the winner",
+        "nobody's turn at the end",
+        "moves answer 201",
+        "the camel token is among the tokens",
     )
 
     def __init__(self, *switches, draws=1, **options):
@@ -87,13 +97,13 @@ class JaipurStudent(Student):
         self.random = Random(draws)
         self.games = {}
         self.last_id = 0
-        self.tokens = copy.deepcopy(TOKENS)
+        self.tokens, self.bonuses = copy.deepcopy((TOKENS, BONUSES))
 
     def forbid(self, is_illegal, *unless, status=409):
         if is_illegal and not any(map(self.has, unless)):
             if self.has("refuses with 403 and 409 in plain text"):
                 raise Refuse(status, b"Non.")
-            raise Refuse(400)
+            raise Refuse(400, {"rule": "Sell two diamonds, gold or silver."} if self.has("errors name cards") else None)
 
     def require(self, is_valid):
         if not is_valid:
@@ -125,10 +135,12 @@ class JaipurStudent(Student):
     def create(self, body):
         self.require(body.get("name") or self.has("a game needs no name"))
         self.last_id = len(self.games) + 1 if self.has("ids follow the number of games") else self.last_id + 1
-        summary = {"id": self.last_id, "name": body.get("name")}
+        summary = {"id": str(self.last_id) if self.has("ids are text") else self.last_id, "name": body.get("name")}
         game = self.games[self.last_id] = summary | self.deal()
         game["tokens"] = self.tokens if self.has("games share their tokens") else copy.deepcopy(TOKENS)
         game["bonuses"] = {size: self.random.sample(pile, len(pile)) for size, pile in BONUSES.items()}
+        if self.has("games share their bonus piles"):
+            game["bonuses"] = self.bonuses
         game.update(turn=self.random.randrange(2) if self.has("either player begins") else 0, over=False, sold=[])
         if self.has("a wrong gold token"):
             game["tokens"]["gold"][1] = 5
@@ -154,11 +166,11 @@ class JaipurStudent(Student):
                 return 200, None
             if self.has("unknown id deletes the newest") and self.games:
                 self.games.popitem()
-        game = self.find(game_id)
+        self.find(game_id)
         if self.has("deletion clears everything"):
             self.games.clear()
         elif not self.has("deletion does nothing"):
-            del self.games[game["id"]]
+            del self.games[int(game_id)]
         return (204 if self.has("deletion answers 204") else 200), None
 
     def read(self, _, game_id, player):
@@ -188,13 +200,16 @@ class JaipurStudent(Student):
         }
         extras = {
             "view shows the deck": lambda: {"_cards": game["deck"]},
+            "view shows the deck as objects": lambda: {"pile": [{"type": card} for card in game["deck"]]},
+            "the camel token is among the tokens": lambda: {"tokens": game["tokens"] | {"camel": [5]}},
+            "nobody's turn at the end": lambda: {"currentPlayerIndex": None} if game["over"] else {},
             "view shows the other hand": lambda: {"opponent": {"cards": other["hand"]}},
             "view counts the other hand": lambda: {"stats": Counter(other["hand"])},
             "view shows the next card": lambda: {"nextCard": game["deck"][-1:]},
             "view shows the bonus values": lambda: {"bonusTokens": game["bonuses"]},
             "view shows the bonus piles aside": lambda: {"_piles": game["bonuses"]},
             "a winner from the start": lambda: {"winnerIndex": 0},
-            "winner is -1 or null": lambda: {"winnerIndex": None if game["id"] % 2 else -1},
+            "winner is -1 or null": lambda: {"winnerIndex": None if int(game["id"]) % 2 else -1},
             "shows everything at the end": lambda: {"game": game} if game["over"] else {},
             "public extra fields": lambda: {
                 "deckSize": len(game["deck"]),
@@ -240,7 +255,10 @@ class JaipurStudent(Student):
             game["turn"] = 1 - seat
         if game["over"] and "winner" not in game:
             game["winner"] = self.find_winner(game["players"])
-        return 200, self.view(game, seat)
+        view = self.view(game, seat)
+        if self.has("only a read names the winner"):
+            view.pop("winnerIndex", None)
+        return (201 if self.has("moves answer 201") else 200), view
 
     def take_good(self, body, game_id, player):
         game, seat, me = self.begin("take-good", game_id, player)
@@ -260,14 +278,17 @@ class JaipurStudent(Student):
         game["players"][seat]["hand"].append(good)
         if not self.has("take-good does not refill"):
             self.refill(game, 5 - len(game["market"]), peek=self.has("take-good leaves its draw in the deck"))
-        _, view = self.finish(game, seat, body)
+        game["over"] &= not self.has("take-good never ends it")
+        status, view = self.finish(game, seat, body)
         if self.has("take-good keeps the turn"):
             game["turn"] = view["currentPlayerIndex"] = seat
-        return 200, view | ({"deck": game["deck"]} if self.has("take-good shows the deck") else {})
+        return status, view | ({"deck": game["deck"]} if self.has("take-good shows the deck") else {})
 
     def exchange(self, body, game_id, player):
         game, seat, me = self.begin("exchange", game_id, player)
         take, give = body.get("take"), body["give"] if self.has("exchange crashes without give") else body.get("give")
+        if isinstance(take, str) and self.has("exchange crashes on a word"):
+            raise TypeError
         self.require(isinstance(take, list) and isinstance(give, list) and set(take + give) <= set(CARDS))
         self.forbid(len(take) < len(give), "uneven exchange")
         self.forbid(len(take) > len(give), "uneven exchange", "takes more than it gives")
@@ -319,7 +340,8 @@ class JaipurStudent(Student):
         self.forbid(count < 0, "sells a negative count")
         self.forbid(count > held, "sells more than held")
         if good in ("diamonds", "gold", "silver") and not (good == "silver" and self.has("one silver sells")):
-            self.forbid((held if self.has("one of two precious sells") else count) < 2)
+            least = min(2, len(game["tokens"][good])) if self.has("one precious sells for the last token") else 2
+            self.forbid((held if self.has("one of two precious sells") else count) < least)
         self.forbid(count == 1 and self.has("cheap goods need two"))
         left = len(game["tokens"][good])
         self.forbid(left < count and self.has("refuses a short sale"))
@@ -330,6 +352,7 @@ class JaipurStudent(Student):
     def sell(self, body, game_id, player):
         game, seat, me = self.begin("sell", game_id, player)
         good, count = body.get("good"), body.get("count")
+        count = int(count) if type(count) is float and self.has("sells half a card") else count
         held = self.check_sale(game, seat, good, count)
         before, pile = copy.deepcopy(game["players"]), game["tokens"][good]
         for _ in range(held if self.has("sells every copy") else min(count, held)):
@@ -343,7 +366,9 @@ class JaipurStudent(Student):
             size = wrong if size == right and self.has(bug) else size
         bonuses = game["bonuses"].get(str(size if self.has("no bonus for six") else min(size, 5)))
         if bonuses or (bonuses is not None and self.has("an empty bonus pile crashes")):
-            me["bonuses"].append(bonuses.pop())
+            value = bonuses.pop() + 3 * (size < 5 and self.has(f"{'three' if size == 3 else 'four'} earns too much"))
+            owner = game["players"][0] if self.has("bonuses go to player 0") else me
+            owner["bonuses"].append(count if self.has("a bonus is the number of cards") else value)
         piles = [
             pile
             for name, pile in game["tokens"].items()
@@ -360,15 +385,19 @@ class JaipurStudent(Student):
             lead = me["herd"] - players[1 - seat]["herd"]
             lead = -lead if self.has("camel token to the smaller herd") else lead
             has_token = lead > 0 or (lead == 0 and self.has(f"equal herds favour player {seat}"))
-            if self.has("no camel token") or (seat and self.has("only player 0 gets the camel token")):
+            if self.has("no camel token") or self.has(f"only player {1 - seat} gets the camel token"):
                 has_token = False
             points = has_token * (5 - self.has("camel token of 4") + self.has("camel token of 6"))
             points += (len if self.has("tokens are not added") else sum)(me["tokens"])
             if not self.has("bonuses are not counted"):
                 points += (len if self.has("a bonus is one point") else sum)(me["bonuses"])
+            points += sum(me["bonuses"]) * self.has("bonuses count twice")
+            points += len(me["hand"]) * self.has("cards in hand are points")
+            bonuses = 0 if self.has("ties skip the bonus tokens") else len(me["bonuses"])
+            bonuses *= -1 if self.has("ties go to fewer bonus tokens") else 1
             favoured = self.has(f"ties go to player {seat}")
             last_word = seat * self.has("a draw goes to player 1")
-            ranks.append((points, favoured, len(me["bonuses"]), len(me["tokens"]), last_word))
+            ranks.append((points, favoured, bonuses, len(me["tokens"]), last_word))
         if ranks[0] == ranks[1]:
             return None
         return ranks.index((min if self.has("the loser wins") else max)(ranks))

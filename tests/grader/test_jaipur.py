@@ -1,13 +1,17 @@
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 from django.utils import translation
 
 from grader.engine import grade
 from grader.specs import get_spec
+from grader.specs.jaipur.leaks import find_leak
+from jaipur import rules
+from jaipur.rules import Card, Player
 from tests.grader.jaipur_student import JaipurStudent
-from tests.grader.kit import assert_full_marks, grade_student, listening, paste, stories_with
+from tests.grader.kit import assert_full_marks, grade_ludotheque, grade_student, listening, paste, stories_with
 
 SPEC = get_spec("jaipur")
 MOVES = {"take-good", "exchange", "take-camels", "sell"}
@@ -28,6 +32,7 @@ SPREADING_BUGS = {
     "always the first herd": MOVES | {"end"},
     "seats are swapped": MOVES | {"end"},
     "games share their tokens": {"sell", "end"},
+    "games share their bonus piles": set(),
     "take-good is not saved": {"end"},
     "camels go to player 0": {"end"},
     "lowest token first": {"end"},
@@ -65,13 +70,32 @@ def test_a_correct_server_gets_full_marks(switches):
     assert_full_marks(grade_student(JaipurStudent(*switches)))
 
 
-def test_ludotheque_gets_full_marks_without_a_note_and_keeps_its_own_games(server):
-    server.call("POST", "/games", {"name": "Graded"})
-    games = server.call("GET", "/games?status=all")
-    result = grade(SPEC, server.url)
+def test_ludotheque_gets_full_marks_without_a_note_and_keeps_its_own_games(db, client, monkeypatch):
+    deals = Random(0)
+    monkeypatch.setattr("jaipur.services.games.make_deal_generator", lambda *_: deals)
+    client.post("/games", {"name": "Graded"}, "application/json")
+    (game,) = client.get("/games?status=all").json()
+    result = grade_ludotheque("jaipur")
     assert_full_marks(result)
     assert (result.score, result.notes, [note for story in result.stories for note in story.notes]) == (12, (), [])
-    assert server.call("GET", "/games?status=all") == games
+    assert client.get("/games?status=all").json() == [game]
+
+
+@pytest.mark.parametrize(
+    ("hand", "data", "request_body", "is_leak"),
+    [
+        ("diamonds gold silver", {"error": "Sell two diamonds, gold or silver."}, "", False),
+        ("gold gold silver", {"error": "No gold, gold, silver."}, '{"take": ["gold", "gold", "silver"]}', False),
+        ("gold gold silver", {"error": "No gold, gold, silver."}, '{"good": "gold"}', True),
+        ("gold gold silver", {"other": [{"type": "silver"}, {"type": "gold"}, {"type": "gold"}]}, "", True),
+        ("gold", {"won": [3, 2, 1, 3, 2, 1, 2]}, "", False),
+        ("gold", {"pile": [4, 6, 5, 4, 6, 5]}, "", True),
+    ],
+)
+def test_a_likeness_by_chance_is_no_secret(hand, data, request_body, is_leak):
+    players = Player((), 5, tokens=(3, 2, 1, 3, 2, 1, 2)), Player(tuple(map(Card, hand.split())), 0)
+    position = rules.deal(Random(0))._replace(market=(Card.CAMEL,) * 5, players=players)
+    assert bool(find_leak(data, position, 0, request_body)) == is_leak
 
 
 def test_another_reading_is_a_note():
@@ -116,11 +140,11 @@ def test_the_lines_of_a_failure_find_a_like_position_in_new_games(bug, status, i
 
 
 def test_the_lines_of_a_move_after_the_end_play_a_whole_game():
-    student = JaipurStudent("sell after the end")
+    student = JaipurStudent("take-good after the end")
     with listening(student) as server:
         paste(find_failure(student, server.url).curl)
     assert "winnerIndex" in json.loads(student.log[-2][-1])
-    assert (student.log[-1][1].split("/")[-1], student.log[-1][3]) == ("sell", 200)
+    assert (student.log[-1][1].split("/")[-1], student.log[-1][3]) == ("take-good", 200)
 
 
 def test_a_game_that_cannot_be_played_again_is_left_on_the_server_and_explained():

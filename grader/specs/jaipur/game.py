@@ -5,13 +5,13 @@ Both hands are known from the two seats' views, so the deck's cards are known to
 
 import json
 from collections import Counter
-from itertools import pairwise
 from typing import Any
 
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from grader.engine import Answer, Session
 from grader.specs.jaipur.leaks import check_hidden, find_leak
+from grader.specs.jaipur.refills import find_repeating_action
 from grader.specs.jaipur.views import (
     MOVES,
     View,
@@ -23,7 +23,7 @@ from grader.specs.jaipur.views import (
     read_view,
 )
 from jaipur import rules
-from jaipur.rules import Card, Cards, Ending, Move, Outcome, Player, Position, Sell
+from jaipur.rules import Card, Ending, Move, Outcome, Player, Position, Sell
 
 Body = dict[str, Any] | None
 
@@ -47,7 +47,7 @@ BOX_RULE = Phrase("The game has 55 cards: 6 diamonds, 6 gold, 6 silver, 8 cloth,
 
 
 class Game:
-    """`story` is the one being played. A wrong move is charged to its own story, whichever is being played."""
+    """A game played for `story`. A wrong move is still charged to that move's own story."""
 
     def __init__(self, session: Session, story: str) -> None:
         self.session = session
@@ -56,11 +56,11 @@ class Game:
         self.views, self.answers = zip(*(read_seat(session, self.id, seat) for seat in rules.SEATS), strict=True)
         self.position = self.before = self._read_deal()
         self.moves = 0
-        self.draws: list[tuple[str, Cards]] = []
-        self.verified: set[object] = set()  # These kinds of move were read back once.
-        # What is wrong from the first view on is for one story to report, and not for each move's.
-        self._shows_bonuses = self.views[0]["bonusTokens"] == build_view(self.position, 0)["bonusTokens"]
-        self._leaks = story in MOVES and any(
+        self.verified: set[object] = set()  # The game was read again after each of these kinds of move.
+        # The stories `create` and `read` report wrong bonus counts or a secret in a new game's view. The checks of the
+        # moves then ignore that fault, so that it fails only one story.
+        self.began_with_all_bonuses = self.views[0]["bonusTokens"] == build_view(self.position, 0)["bonusTokens"]
+        self._began_with_leak = story in MOVES and any(
             find_leak(answer.data, self.position, seat) for seat, answer in enumerate(self.answers)
         )
 
@@ -107,9 +107,10 @@ class Game:
                     answer.expect_status(why=END_RULE)
             answer.expect_status(why=Phrase("This move is legal, so it must be played."))
             self._check_played(answer, seat, move, after, outcome)
-            # One read of each kind of move shows whether the server stores it. The next answers check the rest.
+            # Reading the game once after each kind of move shows whether the server stores that move.
             kind = (action, outcome.bonus_pile, Card.CAMEL in outcome.given)
-            if (verify or kind not in self.verified) and not self.position.ending:
+            is_proven = kind in self.verified or self.session.has_passed(action)
+            if (verify or (not is_proven and self.story in (*MOVES, "end"))) and not self.position.ending:
                 self.verified.add(kind)
                 why = Phrase("Reading the game after the move must show it. {rule}", rule=EFFECTS[action])
                 for reader in (1 - seat, seat):
@@ -171,29 +172,18 @@ class Game:
                 kept=json.dumps(list(kept.elements())),
                 count=len(outcome.drawn),
             )
-            # A refill that has worked for half a game fails because the deck was too small.
+            # If refills have worked for most of the game, a short one means that the deck was dealt too small.
             is_deck_short = kept <= market and market.total() < rules.MARKET_SIZE and len(before.deck) < 15
             with self.session.blame("create" if is_deck_short else action):
                 answer.fail(BOX_RULE if is_deck_short else EFFECTS[action], expected, view["market"])
         drawn, deck = market - kept, Counter(before.deck)
-        self.draws.append((action, tuple(drawn.elements())))
         if surplus := drawn - deck:
-            culprit = self._find_repeating_action()
+            culprit = find_repeating_action(self.session)
             why = Phrase("A card that refills the market must leave the deck.") if culprit else BOX_RULE
             with self.session.blame(culprit or "create"):
                 answer.fail(why, Phrase("no more of this card"), list(surplus))
         stacked = before._replace(deck=(*drawn.elements(), *(deck - drawn).elements()))
         return rules.apply(stacked, before.turn, move)[0]
-
-    def _find_repeating_action(self) -> str | None:
-        """Return the move whose draws always come again, which means that it leaves them in the deck."""
-        for action in ("take-good", "take-camels"):
-            pairs = [
-                (Counter(one), Counter(other)) for (kind, one), (_, other) in pairwise(self.draws) if kind == action
-            ]
-            if pairs and all(one <= other or other <= one for one, other in pairs):
-                return action
-        return None
 
     def _follow_short_sale(self, view: View, after: Position, outcome: Outcome) -> Position:
         """Accept a bonus that follows the tokens received, and not the cards sold."""
@@ -216,12 +206,12 @@ class Game:
         expected = build_view(self.position, seat)
         if self.position.ending or not self.position.deck:
             expected["currentPlayerIndex"] = view["currentPlayerIndex"]
-        if not self._shows_bonuses:
+        if not self.began_with_all_bonuses:
             expected["bonusTokens"] = view["bonusTokens"]
         expect_same(answer, view, expected, why)
 
     def _check_hidden(self, answer: Answer, seat: int, action: str) -> None:
-        if action == self.story and not self._leaks and not self.position.ending:
+        if action == self.story and not self._began_with_leak and not self.position.ending:
             check_hidden(answer, answer.data, self.position, seat)
 
     def _check_refused(self, seat: int, action: str, body: Body, refusal: Refusal) -> None:

@@ -1,4 +1,4 @@
-"""The scenarios that create, list, read and delete games. Each leaves alone what its story is not about."""
+"""The scenarios that create, list, read and delete games. Each checks only what its own story asks for."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any
 from core.plain.phrases import Phrase
 from grader.engine import Answer, Mismatch, Session, Skipped, Variable
 from grader.specs.jaipur import cases
-from grader.specs.jaipur.choices import choose
+from grader.specs.jaipur.choices import choose_request
 from grader.specs.jaipur.game import BOX_RULE, Game
 from grader.specs.jaipur.leaks import check_hidden
 from grader.specs.jaipur.play import get_names, leave_game, play_out, play_strategy, start_game
@@ -104,11 +104,11 @@ def _check_deal(game: Game) -> None:
 
 
 def check_deal_after_sale(session: Session, _: Sequence[None]) -> None:
-    """Piles that are copied from a constant by reference shrink in every game at once."""
+    """Check that games do not share their piles, as they do when a server copies a constant by reference."""
     for _deal in range(DEALS):
         game = _try_start(session, "create")
         seat = game.position.turn
-        if request := choose((cases.ANY_SALE,), get_names(game, seat)):
+        if request := choose_request((cases.ANY_SALE,), get_names(game, seat)):
             try:
                 game.send(seat, *request)
             except Mismatch:
@@ -118,6 +118,21 @@ def check_deal_after_sale(session: Session, _: Sequence[None]) -> None:
             why = Phrase("A new game has all its tokens, whatever was sold in other games.")
             expect_same(newer.answers[0], newer.views[0]["tokens"], game.views[0]["tokens"], why)
             return
+
+
+def check_deal_after_bonus(session: Session, _: Sequence[None]) -> None:
+    game = _try_start(session, "create")
+    try:
+        while not any(player.bonuses for player in game.position.players):
+            if game.position.ending or not play_strategy(game, cases.SELL_SETS):
+                raise Skipped
+    except Mismatch:
+        raise Skipped from None
+    newer = _try_start(session, "create")
+    if (got := newer.views[0]["bonusTokens"]) != (expected := game.views[0]["bonusTokens"]):
+        leave_game(newer, Phrase("This game was created after a sale had won a bonus in another game."))
+        why = Phrase("A new game has all its tokens, whatever was sold in other games.")
+        newer.answers[0].fail(why, {"bonusTokens": expected}, {"bonusTokens": got})
 
 
 def _find_entries(answer: Answer, game_id: Variable) -> list[dict[str, Any]]:

@@ -10,8 +10,9 @@ from typing import Any
 from core.plain.phrases import Phrase
 from grader.engine import Mismatch, Route, Session, Skipped
 from grader.engine.requests import Call
-from grader.specs.jaipur.choices import Case, Strategy, choose, define_names, write_script
+from grader.specs.jaipur.choices import Case, Strategy, choose_request, define_names
 from grader.specs.jaipur.game import Game
+from grader.specs.jaipur.script import write_script
 from grader.specs.jaipur.seats import check_seats
 from grader.specs.jaipur.views import DELETE, MOVES, NO_SUCH_GAME, READ, UNKNOWN_ID, build_view, read_seat
 from jaipur import rules
@@ -55,7 +56,7 @@ def _take_turn(game: Game, pending: list[Case], strategy: Strategy, *, is_first:
     legal = None
     for case in pending[:1] if is_first and not strategy else list(pending):
         for seat in rules.SEATS:
-            if request := choose((case,), names[seat]):
+            if request := choose_request((case,), names[seat]):
                 if is_legal(game, seat, *request):
                     legal = legal or (case, seat, request)
                 else:
@@ -78,9 +79,9 @@ def is_legal(game: Game, seat: int, action: str, body: Any) -> bool:
 
 def play_strategy(game: Game, strategy: Strategy, names: dict[str, Any] | None = None) -> bool:
     seat = game.position.turn
-    if not (request := choose(strategy, names or get_names(game, seat))):
+    if not (request := choose_request(strategy, names or get_names(game, seat))):
         return False
-    with showing_position(game, seat):
+    with explain_failure(game, seat):
         return game.send(seat, *request)
 
 
@@ -107,7 +108,7 @@ def send_case(game: Game, case: Case, seat: int, request: tuple[str, Any], strat
 
 
 @contextmanager
-def showing_position(game: Game, seat: int) -> Iterator[None]:
+def explain_failure(game: Game, seat: int) -> Iterator[None]:
     """Explain a failure that no lines can bring about again, and leave its game on the server."""
     try:
         yield
@@ -145,7 +146,7 @@ def _describe_request(game: Game, seat: int) -> Phrase:
 
 
 def _rule_out_seats(game: Game, mismatch: Mismatch) -> None:
-    """A view that mixes up the seats makes every move look wrong, though the fault is the view's."""
+    """Charge the failure to the story `read` if the views mix up the seats, which makes every move look wrong."""
     if not (mismatch.fault or mismatch.route_is_missing):
         calls = list(game.session.calls)
         with game.session.blame("read"):
@@ -159,7 +160,7 @@ def check_addresses(story: str, case: Case, session: Session, _: Sequence[None])
     for _deal in range(MAX_DEALS):
         game = start_game(session, story)
         seat = game.position.turn
-        if request := choose((case,), get_names(game, seat)):
+        if request := choose_request((case,), get_names(game, seat)):
             break
     else:
         raise Skipped
@@ -174,7 +175,7 @@ def check_addresses(story: str, case: Case, session: Session, _: Sequence[None])
     session.send(route, "abc", seat, body=request[1], shown=False).expect_status(400, 404, why=NO_SUCH_GAME)
     session.calls[:] = calls
     newer = Game(session, story)
-    with showing_position(game, seat):
+    with explain_failure(game, seat):
         game.send(seat, *request)
         view, answer = read_seat(session, newer.id, seat)
         # Piles that all games share are for the story `create` to report.
@@ -182,7 +183,9 @@ def check_addresses(story: str, case: Case, session: Session, _: Sequence[None])
         answer.expect(got, expected, Phrase("A move in one game must leave the other games as they were."))
 
 
-def if_possible(scenario: Callable[[Session, Sequence[None]], None], story: str, session: Session, _: object) -> None:
+def play_if_possible(
+    scenario: Callable[[Session, Sequence[None]], None], story: str, session: Session, _: object
+) -> None:
     """Play a scenario that needs the moves of later stories, which a student may not have written yet."""
     try:
         scenario(session, ())

@@ -29,8 +29,12 @@ def _check_hands_differ(session: Session) -> None:
 
 
 def _check_herds(session: Session) -> None:
-    """A herd that always completes the other seat's deal, whenever it does not complete its own, is the other's."""
-    misread = None
+    """Fail if a view shows the other seat's herd.
+
+    Each seat is dealt five cards, so its herd is five minus its hand. A herd that fits neither hand is a wrong deal,
+    which the story `create` reports.
+    """
+    wrong_seat = None
     for _ in range(3 * DEALS):
         session.calls.clear()
         game_id = create_game(session)[0]
@@ -40,16 +44,16 @@ def _check_herds(session: Session) -> None:
         if not set(herds) <= set(missing) or (herds == missing and herds[0] != herds[1]):
             return
         if herds != missing and all(herds):
-            misread = seats[herds[0] == missing[0]]
+            wrong_seat = seats[herds[0] == missing[0]]
             break
-    if misread:
-        view, answer = misread
+    if wrong_seat:
+        view, answer = wrong_seat
         session.caveat = Phrase("The server draws the cards, so it may take a few tries to see this again.")
         answer.fail(OWN_CARDS, {"camelsCount": DEALT - len(view["hand"])}, {"camelsCount": view["camelsCount"]})
 
 
 def _check_not_swapped(session: Session) -> None:
-    """One move that serves the other seat is a wrong move. When both kinds of taking do, the views are swapped."""
+    """Fail if both ways of taking cards fill the other seat's view. If only one does, that move is at fault."""
     for action in ("take-good", "take-camels"):
         for _ in range(DEALS):
             session.calls.clear()

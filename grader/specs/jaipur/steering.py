@@ -1,7 +1,6 @@
 """Plays both seats toward a chosen finish, with no exchange, since a student may have left that move for last."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from random import Random
@@ -10,22 +9,25 @@ from jaipur import rules
 from jaipur.rules import Card, Ending, Move, Position, Result, Sell, TakeCamels, TakeGood
 
 HOARDED = Card.LEATHER
+PRECIOUS = [good for good in rules.GOODS if rules.get_smallest_sale(good) > 1]
 EQUAL_HERD = rules.CARDS[Card.CAMEL] // 2
 FORBIDDEN = 1000
-SEARCHED_DECK = 6
-SEARCHED_POSITIONS = 400
+# The search begins when this few cards or tokens are left before the end, and gives up after this many positions.
+SEARCH_DISTANCE = 5
+SEARCH_SIZE = 200
 
 
 @dataclass(frozen=True)
 class Finish:
-    """`winner` wins by a `margin` within these bounds, even if the hidden bonus is the lowest that it can be."""
+    """`winner` leads by exactly `margin` points if the hidden bonus has the value that is the worst for that seat."""
 
     winner: int
-    margin: tuple[int, int]
+    margin: int
     larger_herd: int | None
     more_tokens: int | None = None  # This seat has more goods tokens than the other.
-    bonus: int | None = None  # The winner makes one sale of this size. Nobody earns any other bonus.
-    by_last_sale: bool = False  # The sale that empties the third pile changes the winner.
+    bonus: int | None = None  # The game's only bonus comes from a sale of this size.
+    bonus_seat: int | None = None  # This seat makes that sale.
+    by_last_sale: bool = False  # The sale that empties the third pile changes the winner, by any margin.
     by_last_camels: bool = False  # The herds are equal until the last move, which takes the camels.
 
     @property
@@ -35,50 +37,52 @@ class Finish:
 
 def count_bounds(position: Position, seat: int) -> tuple[Result, Result]:
     """Count with the bonus values that are the worst for `seat`, then with the best."""
-    return _count(position, 1 - seat), _count(position, seat)
+    return _count_in_favour_of(position, 1 - seat), _count_in_favour_of(position, seat)
 
 
-def _count(position: Position, lucky: int) -> Result:
+def _count_in_favour_of(position: Position, favoured: int) -> Result:
     players = []
     for seat, player in enumerate(position.players):
         bonuses: list[int] = []
         for pile in rules.BONUS_TOKENS.values():
-            bonuses += sorted(pile, reverse=seat == lucky)[: sum(value in pile for value in player.bonuses)]
+            bonuses += sorted(pile, reverse=seat == favoured)[: sum(value in pile for value in player.bonuses)]
         players.append(player._replace(bonuses=tuple(bonuses)))
     result = rules.score_round(position._replace(players=(players[0], players[1]), ending=Ending.DECK))
     assert result is not None
     return result
 
 
-def is_reached(finish: Finish, before: Position, position: Position) -> bool:
-    result = _count(position, 1 - finish.winner)
-    winner, loser = result.players[finish.winner], result.players[1 - finish.winner]
+def is_reached(finish: Finish, before: Position, end: Position) -> bool:
     if finish.by_last_sale:
-        was_behind = _count(before, finish.winner).winner == 1 - finish.winner
-        return position.ending is Ending.TOKENS and result.winner == finish.winner and was_behind
-    if finish.by_last_camels and before.players[0].herd != before.players[1].herd:
-        return False
+        return (
+            end.ending is Ending.TOKENS
+            and _count_in_favour_of(end, 1 - finish.winner).winner == finish.winner
+            and _count_in_favour_of(before, finish.winner).winner == 1 - finish.winner
+        )
     return (
-        finish.margin[0] <= winner.total - loser.total <= finish.margin[1]
-        and [tally.camel > 0 for tally in result.players] == [seat == finish.larger_herd for seat in rules.SEATS]
-        and not _count_missing_tokens(finish, position)
-        and (winner.bonus_tokens, loser.bonus_tokens) == (finish.bonus is not None, 0)
+        not _measure_error(finish, end)
+        and _find_larger_herd(end) == finish.larger_herd
+        and not (finish.by_last_camels and _find_larger_herd(before) is not None)
+        and not _is_hoarding(finish, end)
     )
 
 
 def is_hopeless(finish: Finish, position: Position) -> bool:
     if finish.keeps_herds_equal and max(player.herd for player in position.players) > EQUAL_HERD:
         return True
-    winner, loser = position.players[finish.winner], position.players[1 - finish.winner]
-    left = rules.CARDS[HOARDED] - position.sold.count(HOARDED) - loser.hand.count(HOARDED)
-    return not winner.bonuses and left < (finish.bonus or 0)
+    if finish.bonus is None or finish.bonus_seat is None or not _is_hoarding(finish, position):
+        return False
+    lost = position.sold + position.players[1 - finish.bonus_seat].hand
+    return rules.CARDS[HOARDED] - lost.count(HOARDED) < finish.bonus
 
 
-def _count_missing_tokens(finish: Finish, position: Position) -> int:
-    if finish.more_tokens is None:
-        return 0
-    more, fewer = position.players[finish.more_tokens], position.players[1 - finish.more_tokens]
-    return max(0, len(fewer.tokens) + 1 - len(more.tokens))
+def _is_hoarding(finish: Finish, position: Position) -> bool:
+    return finish.bonus_seat is not None and not position.players[finish.bonus_seat].bonuses
+
+
+def _find_larger_herd(position: Position) -> int | None:
+    first, second = position.players
+    return None if first.herd == second.herd else int(second.herd > first.herd)
 
 
 class Pilot:
@@ -92,7 +96,7 @@ class Pilot:
 
     def choose_move(self, position: Position) -> Move | None:
         if not self._is_plan_good(position):
-            self._plan = self._search(position) if len(position.deck) <= SEARCHED_DECK else []
+            self._plan = self._search(position) if self._measure_distance(position) <= SEARCH_DISTANCE else []
         if self._plan:
             return self._plan.pop(0)
         costs = {
@@ -103,30 +107,38 @@ class Pilot:
         }
         return min(costs, key=costs.__getitem__, default=None)
 
+    def _measure_distance(self, position: Position) -> int:
+        """Count the tokens or the cards that must go before the game can end."""
+        return _count_last_tokens(position) if self.finish.by_last_sale else len(position.deck)
+
     def _list_moves(self, position: Position) -> Iterator[tuple[Move, Position]]:
         hand, market = position.players[position.turn].hand, dict.fromkeys(position.market)
         moves: list[Move] = [TakeCamels() if card is Card.CAMEL else TakeGood(card) for card in market]
+        sizes = (1, 2, self.finish.bonus) if _is_hoarding(self.finish, position) else (1, 2)
         for good in dict.fromkeys(hand):
             most = hand.count(good) if self.short_sales else min(hand.count(good), len(position.tokens[good]))
-            counts = range(rules.get_smallest_sale(good), most + 1)
-            moves += (Sell(good, count) for count in counts if count in (1, 2, self.finish.bonus))
+            moves += (Sell(good, count) for count in range(rules.get_smallest_sale(good), most + 1) if count in sizes)
         for move in moves:
-            with suppress(rules.IllegalMove):
-                yield move, rules.apply(position, position.turn, move)[0]
+            if len(hand) == rules.HAND_LIMIT and isinstance(move, TakeGood):
+                continue
+            if isinstance(move, Sell) and move.count > 2 and position.turn != self.finish.bonus_seat:
+                continue
+            yield move, rules.apply(position, position.turn, move)[0]
 
     def _is_plan_good(self, position: Position) -> bool:
-        """The plan was made for a guessed order of the deck, which each draw may belie."""
+        """Tell whether the plan still works, since it was made for a guessed order of the deck."""
         before = position
-        for move in self._plan:
-            if (after := dict(self._list_moves(position)).get(move)) is None:
-                return False
-            before, position = position, after
+        try:
+            for move in self._plan:
+                before, position = position, rules.apply(position, position.turn, move)[0]
+        except rules.IllegalMove:
+            return False
         return position.ending is not None and is_reached(self.finish, before, position)
 
     def _search(self, start: Position) -> list[Move]:
         queue: list[tuple[float, int, Position, list[Move]]] = [(0, 0, start, [])]
         seen: set[object] = set()
-        while queue and len(seen) < SEARCHED_POSITIONS:
+        while queue and len(seen) < SEARCH_SIZE:
             *_, position, plan = heappop(queue)
             for move, after in self._list_moves(position):
                 if after.ending:
@@ -134,11 +146,12 @@ class Pilot:
                         return [*plan, move]
                     continue
                 error = _measure_error(self.finish, after)
-                key = (after.turn, error, len(after.deck), after.goods_piles, *(each[:2] for each in after.players))
-                if key not in seen and _rate_move(self.finish, position, move, after) < FORBIDDEN:
+                cards = [(player.hand, player.herd) for player in after.players]
+                key = (after.turn, error, len(after.deck), after.goods_piles, *cards)
+                if key not in seen and not is_hopeless(self.finish, after):
                     seen.add(key)
-                    left = sorted(map(len, after.goods_piles))[:3] if self.finish.by_last_sale else [len(after.deck)]
-                    heappush(queue, (error + sum(left) * 0.7 + len(plan) * 0.2, len(seen), after, [*plan, move]))
+                    cost = error + self._measure_distance(after) * 0.7 + len(plan) * 0.2
+                    heappush(queue, (cost, len(seen), after, [*plan, move]))
         return []
 
 
@@ -151,30 +164,65 @@ def _rate_move(finish: Finish, before: Position, move: Move, after: Position) ->
     if isinstance(move, TakeCamels):
         if finish.keeps_herds_equal:
             return -20 if after.players[seat].herd <= EQUAL_HERD else FORBIDDEN
-        return -2 if seat == finish.larger_herd else 30
-    is_hoarding = finish.bonus is not None and not before.players[finish.winner].bonuses
+        return -2 if seat == finish.larger_herd or after.players[seat].herd <= EQUAL_HERD else 30
+    assert isinstance(move, TakeGood | Sell)
+    is_hoarded = move.good is HOARDED and _is_hoarding(finish, before)
     if isinstance(move, TakeGood):
-        if is_hoarding and move.good is HOARDED:
-            return -20 if seat == finish.winner else 20
+        if is_hoarded:
+            return -20 if seat == finish.bonus_seat else 20
+        if move.good in PRECIOUS:
+            # A precious good sells only in pairs, so a pair must not be split between the hands.
+            mine, theirs = (before.players[each].hand.count(move.good) % 2 for each in (seat, 1 - seat))
+            return -4 if mine else 1 if theirs else -2
         # Leather brings many tokens for few points.
-        if finish.more_tokens is not None and move.good is HOARDED:
-            return -3 if seat == finish.more_tokens else 3
-        return 0
-    assert isinstance(move, Sell)
+        if move.good is Card.LEATHER and finish.more_tokens is not None:
+            return -4 if seat == finish.more_tokens else 2
+        return -1
     if move.count > 2:
-        return -100 if is_hoarding and seat == finish.winner else FORBIDDEN
-    return 100 if is_hoarding and move.good is HOARDED and seat == finish.winner else 0
-
-
-def _measure_error(finish: Finish, position: Position) -> int:
-    winner, loser = position.players[finish.winner], position.players[1 - finish.winner]
-    margin = sum(winner.tokens) - sum(loser.tokens) + min(rules.BONUS_TOKENS.get(finish.bonus or 0, (0,)))
-    if finish.larger_herd is not None:
-        margin += rules.CAMEL_TOKEN if finish.larger_herd == finish.winner else -rules.CAMEL_TOKEN
-    return max(finish.margin[0] - margin, margin - finish.margin[1], 0) + 2 * _count_missing_tokens(finish, position)
+        return -100
+    if is_hoarded and seat == finish.bonus_seat:
+        return 100
+    # Precious goods are sold at once, since only cheap ones can adjust the last margin by a point.
+    return -6 if move.good in PRECIOUS else -move.count / 4
 
 
 def _rate_position(finish: Finish, position: Position) -> float:
-    """The dearest goods are sold early, since only cheap ones can adjust the margin by a point."""
-    hands = position.players[0].hand + position.players[1].hand
-    return (_measure_error(finish, position) + sum(rules.get_smallest_sale(card) > 1 for card in hands)) / 2
+    """Return the distance from the goal, counting the precious goods in hand as nearly sold."""
+    excess: float = _measure_excess(finish, position)
+    if len(position.deck) > SEARCH_DISTANCE:
+        tokens = position.tokens
+        for seat, player in enumerate(position.players):
+            for good in PRECIOUS:
+                if count := player.hand.count(good):
+                    value = sum(tokens[good][:count]) * (1 if count > 1 else 0.6)
+                    excess += value if seat == finish.winner else -value
+    if finish.by_last_sale:
+        return abs(excess) / 4 + 2 * _count_last_tokens(position)
+    return abs(excess) / 2 + _count_missing_tokens(finish, position)
+
+
+def _count_last_tokens(position: Position) -> int:
+    """Count the tokens of the three lowest piles."""
+    return sum(sorted(map(len, position.goods_piles))[:3])
+
+
+def _measure_error(finish: Finish, position: Position) -> int:
+    return abs(_measure_excess(finish, position)) + 2 * _count_missing_tokens(finish, position)
+
+
+def _measure_excess(finish: Finish, position: Position) -> int:
+    """Return how far the winner's lead is above the margin, if the bonus and the camel token go as planned."""
+    lead = sum(position.players[finish.winner].tokens) - sum(position.players[1 - finish.winner].tokens)
+    if finish.bonus is not None:
+        values = rules.BONUS_TOKENS[finish.bonus]
+        lead += min(values) if finish.bonus_seat == finish.winner else -max(values)
+    if finish.larger_herd is not None:
+        lead += rules.CAMEL_TOKEN if finish.larger_herd == finish.winner else -rules.CAMEL_TOKEN
+    return lead - finish.margin
+
+
+def _count_missing_tokens(finish: Finish, position: Position) -> int:
+    if finish.more_tokens is None:
+        return 0
+    more, fewer = position.players[finish.more_tokens], position.players[1 - finish.more_tokens]
+    return max(0, len(fewer.tokens) + 1 - len(more.tokens))
