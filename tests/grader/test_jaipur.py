@@ -42,7 +42,7 @@ SPREADING_BUGS = {
 
 
 def keep_stories(*ids):
-    """A whole grading plays some twenty games to their end, which is too slow to repeat for each bug."""
+    """A whole grading plays a dozen games to their end, which is too slow to repeat for each bug."""
     return replace(SPEC, stories=tuple(story for story in SPEC.stories if story.id in ids))
 
 
@@ -139,10 +139,13 @@ def test_the_lines_of_a_failure_find_a_like_position_in_new_games(bug, status, i
     assert is_shown(json.loads(before), body, json.loads(after))
 
 
-def test_the_lines_of_a_move_after_the_end_play_a_whole_game():
+def test_the_lines_of_a_move_after_the_end_play_a_whole_game(monkeypatch):
     student = JaipurStudent("take-good after the end")
     with listening(student) as server:
-        paste(find_failure(student, server.url).curl)
+        failure = find_failure(student, server.url)
+        # Each pasted turn starts three processes, so piles of one token keep the game short.
+        monkeypatch.setattr("tests.grader.jaipur_student.TOKENS", {good.value: [1] for good in rules.GOODS})
+        paste(failure.curl)
     assert "winnerIndex" in json.loads(student.log[-2][-1])
     assert (student.log[-1][1].split("/")[-1], student.log[-1][3]) == ("take-good", 200)
 
