@@ -26,12 +26,13 @@ def _may_repeat_refill(session: Session, action: str) -> bool:
     """Play the action in a new game, then take a good. Return False if the second refill brings a new card."""
     game_id = create_game(session)[0]
     view = read_seat(session, game_id, 0)[0]
-    refills = []
-    for each in (action, "take-good"):
-        if not (taken := _choose_cards(view, each)):
+    refills: list[Counter[str]] = []
+    for step in (action, "take-good"):
+        if not (taken := _choose_cards(view, step)):
             return True
-        kept, body = Counter(view["market"]) - Counter(taken), {"good": taken[0]} if each == "take-good" else None
-        view = read_view(session.send(MOVES[each], game_id, view["currentPlayerIndex"], body=body).expect_status())
+        kept = Counter[str](view["market"]) - Counter(taken)
+        body = {"good": taken[0]} if step == "take-good" else None
+        view = read_view(session.send(MOVES[step], game_id, view["currentPlayerIndex"], body=body).expect_status())
         refills.append(Counter(view["market"]) - kept)
     return refills[1] <= refills[0]
 
