@@ -19,7 +19,7 @@ from grader.specs.rongeurs.steps import (
     add_lawyer,
     wait,
 )
-from grader.specs.rongeurs.stories import build_story
+from grader.specs.rongeurs.stories import Case, build_story
 
 FIRST_STORY = Phrase("The course's route tests: POST /turn and POST /reset.")
 ADDING = Phrase("“Ajouter des personnages et réseaux sociaux”: “Ajout des personnages” and the examples.")
@@ -37,7 +37,6 @@ def build_not_found_story(id: str, title: Phrase, source: Phrase, route: Route, 
 
 def list_first_stories(ruleset: Ruleset) -> list[Story]:
     build = partial(build_story, ruleset)
-    # Carla is too reputable to sign Hugo, so these steps also serve the rules under which he would pay a fee.
     hugo, carla, remi = TRIO
     ageing: list[Step] = [hugo, remi, TURN, carla, TURN, add_lawyer("Sam"), TURN, WAIT, TURN]
     return [
@@ -54,7 +53,7 @@ def list_first_stories(ruleset: Ruleset) -> list[Story]:
             "add",
             Phrase("A hamster, a chinchilla or a rat can be added"),
             [],
-            [add_actor("Abel", 1), add_agent("Bella", 1000), add_lawyer("Cyril", 1_000_000), WAIT],
+            [add_actor("Abel", 1), add_agent("Bella", 1), add_lawyer("Cyril", 1_000_000), WAIT],
         ),
         build(
             ADDING,
@@ -105,7 +104,9 @@ def list_first_stories(ruleset: Ruleset) -> list[Story]:
             "money",
             Phrase("A character enters with $1,000, and loses $100 at each later turn"),
             [api.BALANCE],
-            ageing,
+            # The actor and the agent never meet, since he would pay her a fee under the career rules.
+            [hugo, remi, TURN, add_lawyer("Sam"), TURN, WAIT, TURN],
+            [carla, TURN, TURN],
             relies_on=BASE,
         ),
         build(
@@ -148,8 +149,9 @@ def list_first_stories(ruleset: Ruleset) -> list[Story]:
             [add_actor("Bob"), WAIT, add_actor("Bob"), TURN, add_agent("Bob"), add_lawyer("Remi"), TURN],
             [add_actor("Bob"), add_lawyer("Bob"), add_actor("Iris"), TURN, TURN],
             [add_lawyer("Remi"), add_agent("Remi"), TURN, add_actor("Remi"), TURN],
+            Case([add_lawyer("Remi"), WAIT, add_lawyer("Remi"), TURN], [api.BALANCE]),
             extra_routes=[api.HAMSTAGRAM],
-            relies_on=[*BASE, "profile"],
+            relies_on=[*BASE, "profile", "money"],
         ),
         build(
             ADDING,

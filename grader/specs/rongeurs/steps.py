@@ -17,7 +17,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Look:
-    """Read what the scenario watches. `name` adds a character that nobody added."""
+    """Read what the scenario watches. From now on, also read `name`, under which nobody was added."""
 
     name: str | None = None
 
@@ -29,7 +29,7 @@ class Reset:
 
 @dataclass(frozen=True)
 class Invalid:
-    """A request that must be refused with this error. Without `is_specified`, another answer is only a note."""
+    """This request must be refused with this error. If `is_specified` is false, another answer is only a note."""
 
     route: Route
     body: Mapping[str, Any]
@@ -40,7 +40,7 @@ class Invalid:
 
 @dataclass(frozen=True)
 class CustomBody:
-    """A valid request, sent with another body than the usual one."""
+    """This valid request is sent with another body than the usual one."""
 
     request: Request
     body: Mapping[str, Any]
@@ -60,9 +60,9 @@ def add_actor(name: str, salary: int = 10) -> Addition:
     return Addition(name, "hamster", salary)
 
 
-def add_agent(name: str, salary: int = 1) -> Addition:
+def add_agent(name: str, salary: int = 2) -> Addition:
     return Addition(name, "chinchilla", salary)
 
 
-def add_lawyer(name: str, salary: int = 1) -> Addition:
+def add_lawyer(name: str, salary: int = 2) -> Addition:
     return Addition(name, "rat", salary)

@@ -93,7 +93,7 @@ _CLEAN_UP = _build_story(
         ],
         [api.FILED, api.STATUS],
     ),
-    relies_on=["thresholds", "representation", "unavailable-actor", "busy"],
+    relies_on=["thresholds", "unique-name", "representation", "unavailable-actor", "busy"],
 )
 _RESET = _build_story(
     API_RULES,
@@ -131,7 +131,7 @@ _RULES = (
     *actions.STORIES,
     *lawsuits.STORIES,
     _THRESHOLDS,
-    # Fees keep an agent in play for one more turn, so these stories meet the threshold of reputation.
+    # Fees keep an agent solvent, so here it is eliminated for its reputation, which “thresholds” judges.
     *(
         replace(story, relies_on=(*story.relies_on, "thresholds")) if story.id == "elimination-agent" else story
         for story in contacts.list_clean_up_stories(CAREER, generated=False)

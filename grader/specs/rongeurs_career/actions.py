@@ -242,7 +242,7 @@ STORIES = (
         [HUGO, IRIS, JADE, REMI, SAWDUST, WAIT, Action("Hugo", "FR", "Remi"), Action("Remi", "SC", "Jade"), TURN, TURN],
         [HUGO, IRIS, REMI, SAWDUST, WAIT, WAIT, Action("Remi", "PL", "Hugo"), TURN],
         [HUGO, IRIS, REMI, SAWDUST, WAIT, WAIT, Action("Hugo", "FR", "Remi"), TURN],
-        relies_on=["casting-b", "reality-show", "false-rumour", "scandal", "complaint"],
+        relies_on=["turn", "casting-b", "reality-show", "false-rumour", "scandal", "complaint"],
     ),
     _build_story(
         "unavailable-agent",
@@ -280,7 +280,7 @@ STORIES = (
         Case(
             [
                 *(HUGO, CARLA, REMI, WAIT, ZOE, add_actor("Yan"), SAWDUST, Action("Remi", "SC", "Carla"), WAIT),
-                *(Action("Remi", "SC", "Carla"), *wait(3), TURN, TURN),
+                *(Action("Remi", "SC", "Carla"), WAIT, WAIT, WAIT, TURN, TURN),
             ],
             names=["Hugo", "Yan", "Zoe"],
         ),
@@ -306,7 +306,7 @@ STORIES = (
             ],
             names=["Carla"],
         ),
-        relies_on=["contact-agent", "false-rumour"],
+        relies_on=["contact-request", "contact-agent", "false-rumour"],
     ),
     _build_story(
         "loyalty",

@@ -11,7 +11,7 @@ from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, 
 GAMES = 2
 TURNS = 10
 ATTEMPTS = 10
-# No two agents' initials are as near to an actor's, so no lot is ever drawn.
+# No actor's initial is equally far from those of the two agents, so no lot is ever drawn.
 NAMES = {"hamster": ["Bob", "Dora", "Hugo", "Jade"], "chinchilla": ["Carla", "Fred"], "rat": ["Remi", "Sam", "Theo"]}
 
 
@@ -34,7 +34,7 @@ def draw_careers(generator: Random) -> Iterator[list[Step]]:
 
 def _draw_requests(generator: Random, game: CareerGame) -> list[Request]:
     requests: list[Request] = [
-        Addition(name, type, generator.randint(1, 500 if type == "hamster" else 40))
+        Addition(name, type, generator.randint(2, 500 if type == "hamster" else 40))
         for type, names in NAMES.items()
         for name in names
         if not game.get_character(name) and generator.random() < 0.6

@@ -46,7 +46,7 @@ STORIES = (
             Action("Ghost", "FR", "Remi"),
             TURN,
         ],
-        relies_on=["false-rumour", "action-conflict"],
+        relies_on=["turn", "false-rumour", "action-conflict"],
     ),
     _build_story(
         "hiring",
@@ -70,7 +70,7 @@ STORIES = (
             WAIT,
             TURN,
         ],
-        relies_on=["lawsuit", "contact-agent", "agent-fee"],
+        relies_on=["lawsuit", "contact-request", "contact-agent", "agent-fee"],
     ),
     _build_story(
         "lawyer-choice",
@@ -92,7 +92,7 @@ STORIES = (
         [
             CARLA,
             VIC,
-            add_lawyer("abe", 1),
+            add_lawyer("abe", 2),
             add_lawyer("Zed", 5),
             add_lawyer("Zoe", 9),
             WAIT,

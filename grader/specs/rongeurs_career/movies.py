@@ -17,7 +17,7 @@ _STAR = Proposal("Star", "A")
 
 
 def _draw_auditions(type: str, generator: Random) -> Iterator[list[Step]]:
-    """Actors of several ages, whose salaries are so close that their followers matter."""
+    """Draw actors of several ages, whose salaries are so close that their followers matter."""
     actors = [
         add_actor(name, salary) for name, salary in zip("ABCDE", generator.sample(range(90, 110), 5), strict=True)
     ]
@@ -61,8 +61,8 @@ STORIES = (
         [api.TITLES, api.CANDIDATES, api.CASTING],
         [HUGO, IRIS, SAWDUST, WAIT, TURN, TURN, TURN, TURN, TURN, TURN],
         [HUGO, SAWDUST, WAIT, IRIS, TURN, TURN, TURN, TURN],
-        [HUGO, IRIS, _STAR, WAIT, WAIT, add_actor("Abel", 1), TURN],
-        [HUGO, IRIS, SAWDUST, WAIT, add_actor("Abel", 1), TURN, TURN],
+        [HUGO, IRIS, _STAR, WAIT, WAIT, add_actor("Abel", 2), TURN],
+        [HUGO, IRIS, SAWDUST, WAIT, add_actor("Abel", 2), TURN, TURN],
         relies_on=["auditions"],
     ),
     _build_story(
