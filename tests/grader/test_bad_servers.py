@@ -4,8 +4,8 @@ import itertools
 import pytest
 
 from grader.engine import Limits, Unreachable, grade
-from grader.specs import get_spec
-from tests.grader.kit import assert_full_marks, grade_student, listening, stories_with
+from grader.specs import SPEC_MODULES, get_spec
+from tests.grader.kit import Student, assert_full_marks, grade_student, listening, stories_with
 from tests.grader.mastermind_student import MastermindStudent
 from tests.servers import free_port
 
@@ -72,6 +72,17 @@ def test_a_bad_route_is_reported_as_what_it_is_and_costs_only_its_story(misbehav
         result = grade(only("create", "list", "invalid-guess"), server.url, limits=LIMITS)
     assert stories_with("failed", result)["list"].failure.fault == fault
     assert set(stories_with("passed", result)) == {"create", "invalid-guess"}
+
+
+@pytest.mark.parametrize("name", SPEC_MODULES)
+@pytest.mark.parametrize(
+    "reply", [(404, b"<pre>Cannot</pre>"), (200, b"<!doctype html><h1>Hello</h1>"), (200, b"{}"), (400, b"[]")]
+)
+def test_a_server_with_one_answer_to_everything_fails_and_earns_nothing(name, reply):
+    student = Student()
+    student.answer = lambda *_: reply
+    result = grade_student(student, get_spec(name), limits=Limits(shrink_requests=0))
+    assert (result.has_failed, list(stories_with("passed", result))) == (True, [])
 
 
 def test_a_redirect_to_another_origin_is_not_followed():

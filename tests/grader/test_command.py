@@ -4,13 +4,15 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.grader.kit import listening
+from grader.specs import get_spec
+from grader.weights import apply_weights
+from tests.grader.kit import grade_student, listening
 from tests.grader.mastermind_student import MastermindStudent
 from tests.servers import Server, free_port
 
 
 def run(student, *arguments):
-    """The exit status and the report."""
+    """Return the exit status and the report."""
     output = io.StringIO()
     with listening(student) as server:
         try:
@@ -75,6 +77,32 @@ def test_weights_change_points_and_leave_stories_out(tmp_path, encoding):
     status, output = run(MastermindStudent("code on reading"), "--weights", weights)
     assert status == 0
     assert "Score: 14 / 14" in output
+
+
+@pytest.mark.parametrize(
+    ("switches", "without", "culprit"),
+    [
+        (["white counts black too"], [], "pins"),
+        (["nine guesses"], [], "lose"),
+        ([], ["POST /api/games"], "create"),
+        ([], ["POST /api/games/{id}/guess"], "guess"),
+    ],
+)
+def test_a_left_out_story_that_blocks_another_is_reported_for_no_points(tmp_path, switches, without, culprit):
+    (weights := tmp_path / "weights.json").write_text(json.dumps({culprit: None}))
+    status, _ = run(MastermindStudent(*switches, without=without), "--weights", weights, "--json", tmp_path / "r.json")
+    stories = json.loads((tmp_path / "r.json").read_text())["stories"]
+    failed = [(story["id"], story["outOf"]) for story in stories if story["status"] == "failed"]
+    assert (status, failed) == (1, [(culprit, 0)])
+
+
+def test_weights_change_neither_the_requests_nor_the_other_verdicts(tmp_path):
+    (weights := tmp_path / "weights.json").write_text('{"pins": 1, "read": 0, "create": null, "list": null}')
+    plain, weighted = (MastermindStudent("list drops the newest") for _ in range(2))
+    assert grade_student(plain).has_failed
+    result = grade_student(weighted, apply_weights(get_spec("mastermind"), weights))
+    assert (result.score, result.out_of, len(result.stories)) == (11, 11, 10)
+    assert weighted.log == plain.log
 
 
 @pytest.mark.parametrize(
