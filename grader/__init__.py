@@ -1,1 +1,1 @@
-"""Checks a server that somebody else wrote against one of the specifications."""
+"""The grader checks a server that somebody else wrote against one of the specifications."""

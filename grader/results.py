@@ -1,4 +1,4 @@
-"""The outcome of one grading, as plain values. Every text is translated already, and holds no control character."""
+"""A `Result` holds one grading as plain values. Every text is translated already, and has no control character."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,7 +37,7 @@ class StoryResult:
     out_of: float
     notes: tuple[str, ...] = ()
     failure: Failure | None = None
-    blocked_by: str | None = None  # A story's id or a route, where one of them is the cause.
+    blocked_by: str | None = None  # This names the story or the route that is the cause, if one is.
     blocked_why: str | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""One request on a connection of its own, with a deadline for the whole answer.
+"""Each request has a connection of its own, and a deadline for the whole answer.
 
 The transport of httpx limits each read and not their sum, so a server that sends a byte now and then would never time
 out. It also takes several times more work than this one, and a specification sends thousands of requests.

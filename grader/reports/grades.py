@@ -1,4 +1,4 @@
-"""A class's marks as CSV. The titles and statuses are the same in every language, for scripts and gradebooks."""
+"""A class's CSV has the same titles and statuses in every language, for scripts and gradebooks."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The result as Gradescope's `results.json`: https://gradescope-autograders.readthedocs.io/en/latest/specs/"""
+"""Gradescope's `results.json` follows https://gradescope-autograders.readthedocs.io/en/latest/specs/"""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""A student's report and the index of a class, each one file that loads nothing."""
+"""A student's report and the index of a class are each one file that loads nothing."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 from core.i18n import translate
 from grader.engine import Spec
-from grader.reports.terminal import MARKS, format_number, format_points, get_standing_label, get_status_label
+from grader.reports.terminal import SYMBOLS, format_number, format_points, get_standing_label, get_status_label
 from grader.results import Status
 from grader.roster.outcomes import Mark, Outcome, Standing
 
@@ -64,7 +64,7 @@ def render_index(spec: Spec, seed: int, marks: Sequence[Mark]) -> str:
 
 
 def _build_badges() -> dict[Status, dict[str, str]]:
-    return {status: {"status": status, "sign": MARKS[status], "label": get_status_label(status)} for status in Status}
+    return {status: {"status": status, "sign": SYMBOLS[status], "label": get_status_label(status)} for status in Status}
 
 
 def _describe_mark(spec: Spec, mark: Mark) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The result as JSON, for scripts."""
+"""The JSON report is for scripts."""
 
 import json
 from dataclasses import asdict
@@ -21,7 +21,7 @@ def render_json(result: Result) -> str:
 
 
 def _describe_story(story: StoryResult) -> dict[str, Any]:
-    described: dict[str, Any] = {
+    fields: dict[str, Any] = {
         "id": story.id,
         "title": story.title,
         "source": story.source,
@@ -31,7 +31,7 @@ def _describe_story(story: StoryResult) -> dict[str, Any]:
         "notes": story.notes,
     }
     if story.failure:
-        described["failure"] = asdict(story.failure)
+        fields["failure"] = asdict(story.failure)
     if story.blocked_why:
-        described["blocked"] = {"by": story.blocked_by, "why": story.blocked_why}
-    return described
+        fields["blocked"] = {"by": story.blocked_by, "why": story.blocked_why}
+    return fields

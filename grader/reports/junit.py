@@ -1,4 +1,4 @@
-"""The result as JUnit XML, for continuous integration. A story is a test case, and a blocked one is skipped."""
+"""In the JUnit report, for continuous integration, a story is a test case and a blocked one is skipped."""
 
 import io
 

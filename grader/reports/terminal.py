@@ -1,4 +1,4 @@
-"""The result for a person at a terminal. Every text goes through `Text`, so none is read as markup."""
+"""Every text of the terminal report goes through `Text`, so that none is read as markup."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ from grader.results import Failure, Result, Status, StoryResult
 from grader.roster.outcomes import Mark, Standing
 
 STYLES = {Status.PASSED: "green", Status.FAILED: "bold red", Status.BLOCKED: "yellow"}
-MARKS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.BLOCKED: "–"}
+SYMBOLS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.BLOCKED: "–"}
 
 
 def get_status_label(status: Status) -> str:
@@ -49,7 +49,7 @@ def get_standing_label(standing: Standing) -> str:
 
 def build_mark_line(mark: Mark, out_of: float, name_width: int, *, ascii_only: bool) -> Text:
     score = get_standing_label(mark.standing) if mark.score is None else format_points(mark.score, out_of)
-    signs = Text().join(Text(MARKS[status], STYLES[status]) for status in mark.statuses if not ascii_only)
+    signs = Text().join(Text(SYMBOLS[status], STYLES[status]) for status in mark.statuses if not ascii_only)
     parts = (
         Text(mark.student.name.ljust(name_width)),
         Text(score.rjust(10), "bold"),
@@ -105,7 +105,7 @@ def _build_table(result: Result, *, ascii_only: bool) -> Table:
     table.add_column(no_wrap=True, justify="right")
     for story in result.stories:
         status = Text(
-            ("" if ascii_only else f"{MARKS[story.status]} ") + get_status_label(story.status), STYLES[story.status]
+            ("" if ascii_only else f"{SYMBOLS[story.status]} ") + get_status_label(story.status), STYLES[story.status]
         )
         lines = [Text(story.title)]
         if story.blocked_why:

@@ -1,4 +1,4 @@
-"""A result in plain sentences, for the formats that carry text."""
+"""These functions write a result in plain sentences, for the formats that carry text."""
 
 from django.utils.translation import gettext, pgettext
 

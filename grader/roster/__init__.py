@@ -1,1 +1,1 @@
-"""Grades a whole class, from a CSV file to a folder of reports."""
+"""This package grades a whole class, from a CSV file to a folder of reports."""

@@ -1,4 +1,4 @@
-"""The folder of a class's results, which is whole after every student."""
+"""The folder of a class's results is complete and readable after every student."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,6 +30,6 @@ class ResultsFolder:
         self._write(INDEX, render_index(self.spec, self.seed, marks))
 
     def _write(self, name: str, text: str) -> None:
-        draft = self.path / f".{name}.part"
-        draft.write_text(text, encoding="utf-8", newline="")
-        draft.replace(self.path / name)
+        temporary = self.path / f".{name}.part"
+        temporary.write_text(text, encoding="utf-8", newline="")
+        temporary.replace(self.path / name)

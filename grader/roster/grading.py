@@ -1,4 +1,4 @@
-"""Grades the students in threads, one at a time where they share a port."""
+"""The students are graded in threads, one at a time where they share a port."""
 
 import queue
 import threading
@@ -41,7 +41,7 @@ class ClassGrading:
         self._outcomes: queue.Queue[Outcome] = queue.Queue()
         self._servers: set[StudentServer] = set()
         self._lock = threading.Lock()
-        self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(jobs)]
+        self._threads = [threading.Thread(target=self._grade_groups, daemon=True) for _ in range(jobs)]
 
     def __enter__(self) -> "ClassGrading":
         for thread in self._threads:
@@ -60,15 +60,15 @@ class ClassGrading:
             thread.join(max(deadline - time.monotonic(), 0))
 
     def __iter__(self) -> Iterator[list[Outcome]]:
-        left = self._count
-        while left and not (self.is_interrupted and self._outcomes.empty()):
+        remaining = self._count
+        while remaining and not (self.is_interrupted and self._outcomes.empty()):
             with suppress(queue.Empty):
                 batch = [self._outcomes.get(timeout=0.1)]
                 batch += [self._outcomes.get() for _ in range(self._outcomes.qsize())]
-                left -= len(batch)
+                remaining -= len(batch)
                 yield batch
 
-    def _work(self) -> None:
+    def _grade_groups(self) -> None:
         with translation.override(self._language), suppress(_Interrupted):
             while group := self._take_group():
                 for student in group:
@@ -103,9 +103,9 @@ class ClassGrading:
                 server.start(self.start_seconds)
             result = grade(self.spec, student.url, seed=self.seed, on_story=self._check_interruption)
         except (Unreachable, NotStarted) as refusal:
-            return Outcome(Mark(student, Standing.NO_SERVER, 0, problem=_explain(refusal)))
+            return Outcome(Mark(student, Standing.NO_SERVER, 0, problem=_describe_refusal(refusal)))
         except PortTaken as refusal:
-            return Outcome(Mark(student, Standing.NOT_GRADED, problem=_explain(refusal)))
+            return Outcome(Mark(student, Standing.NOT_GRADED, problem=_describe_refusal(refusal)))
         except Exception as error:  # Whatever one server makes the grader do, the rest of the class is graded.
             why = Phrase("The grader itself failed on this server: {error}", error=shorten(repr(error)))
             return Outcome(Mark(student, Standing.NOT_GRADED, problem=describe(why)))
@@ -115,7 +115,7 @@ class ClassGrading:
         return Outcome(Mark(student, Standing.GRADED, result.score, statuses, next(faults, "")), result)
 
 
-def _explain(refusal: Refusal) -> str:
+def _describe_refusal(refusal: Refusal) -> str:
     return make_printable(translate(refusal.description))
 
 

@@ -1,4 +1,4 @@
-"""What became of one row of a roster."""
+"""An `Outcome` says what became of one row of a roster."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,7 +16,7 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True)
 class Mark:
-    """A row of `grades.csv` and of the index. It is all that stays in memory once a student's report is written."""
+    """A mark is a row of `grades.csv` and of the index. It alone stays in memory once the report is written."""
 
     student: Student
     standing: Standing = Standing.PENDING

@@ -1,4 +1,4 @@
-"""One run over a roster, as the teacher sees it in a terminal."""
+"""This module runs a roster, and shows its progress in the terminal."""
 
 import os
 import signal
@@ -54,8 +54,8 @@ def grade_roster(
             count=len(students),
         )
         raise Refusal("INTERRUPTED", why)
-    where = Phrase("The results are in {index} and {grades}.", index=out / INDEX, grades=out / GRADES)
-    console.print(translate(where), style="bold", soft_wrap=True)
+    message = Phrase("The results are in {index} and {grades}.", index=out / INDEX, grades=out / GRADES)
+    console.print(translate(message), style="bold", soft_wrap=True)
 
 
 def _check_commands(students: Sequence[Student], *, allowed: bool) -> None:

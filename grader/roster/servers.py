@@ -1,4 +1,4 @@
-"""Starts and ends the servers of the rows that have a command."""
+"""This module starts and ends the servers of the rows that have a command."""
 
 import os
 import signal
@@ -28,18 +28,18 @@ class PortTaken(Refusal):
 
 
 class NotStarted(Refusal):
-    """The student's command gave no server."""
+    """The student's command started no server."""
 
 
 class StudentServer:
-    """One run of a student's command, in a process group of its own. `stop` may be called from any thread."""
+    """A student's command runs once, in a process group of its own. `stop` may be called from any thread."""
 
     def __init__(self, student: Student) -> None:
         self.student = student
         self._process: subprocess.Popen[bytes] | None = None
         self._reader = threading.Thread(target=self._read_output, daemon=True)
         self._output = b""
-        self._is_cut = False
+        self._is_truncated = False
         self._is_stopped = False
         self._lock = threading.Lock()
 
@@ -48,7 +48,7 @@ class StudentServer:
         """Return the end of what the command printed, without its colours."""
         lines = Text.from_ansi(self._output.decode(errors="replace").replace("\r\n", "\n")).plain.split("\n")
         text = "\n".join(make_printable(line.expandtabs()) for line in lines).strip("\n")
-        return f"…{text}" if self._is_cut else text
+        return f"…{text}" if self._is_truncated else text
 
     def start(self, seconds: float) -> None:
         address = self.student.address
@@ -56,10 +56,10 @@ class StudentServer:
             why = Phrase("Another program already listens on port {port}, so the command was not run.", port=address[1])
             raise PortTaken("PORT_TAKEN", why)
         process = self._spawn()
-        _wait_for(lambda: _is_serving(address) or self._has_given_up(process), seconds)
+        _wait_for(lambda: _is_serving(address) or self._has_ended(process), seconds)
         if _is_serving(address):
             return
-        if self._has_given_up(process):
+        if self._has_ended(process):
             why = Phrase(
                 "The command ended with status {status} before anything listened on port {port}.",
                 status=process.returncode,
@@ -109,7 +109,7 @@ class StudentServer:
             self._reader.start()
             return self._process
 
-    def _has_given_up(self, process: "subprocess.Popen[bytes]") -> bool:
+    def _has_ended(self, process: "subprocess.Popen[bytes]") -> bool:
         """A command that succeeds may have left its server starting in the background."""
         status = process.poll()
         return status is not None and (status != 0 or not _signal_group(process, 0))
@@ -117,7 +117,7 @@ class StudentServer:
     def _read_output(self) -> None:
         with self._pipe:
             while chunk := self._pipe.read(65536):
-                self._is_cut |= len(self._output) + len(chunk) > OUTPUT_BYTES
+                self._is_truncated |= len(self._output) + len(chunk) > OUTPUT_BYTES
                 self._output = (self._output + chunk)[-OUTPUT_BYTES:]
                 time.sleep(0.005)  # A server that prints without end must not take a core from the other rows.
 

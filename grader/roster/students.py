@@ -1,4 +1,4 @@
-"""Reads a roster into students."""
+"""This module reads the students of a roster."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ def read_roster(path: Path) -> list[Student]:
     try:
         rows = _read_file(path)
     except Refusal as refusal:
-        raise _refuse(Phrase("{file}: {reason}", file=path, reason=refusal.description)) from None
+        raise _build_refusal(Phrase("{file}: {reason}", file=path, reason=refusal.description)) from None
     students, faults, stems = [], [], set(RESERVED_STEMS)
     for row in rows:
         try:
@@ -61,7 +61,7 @@ def read_roster(path: Path) -> list[Student]:
             faults.append(make_printable(translate(fault)))
     if faults:
         heading = translate(Phrase("Nothing was graded. Correct these rows of {file}:", file=path))
-        raise _refuse("\n  ".join([heading, *faults]))
+        raise _build_refusal("\n  ".join([heading, *faults]))
     return students
 
 
@@ -69,21 +69,21 @@ def _read_file(path: Path) -> list[Row]:
     with path.open("rb") as file:
         content = file.read(limits.BODY_BYTES + 1)
     if len(content) > limits.BODY_BYTES:
-        raise _refuse(Phrase("A roster has at most {limit} bytes.", limit=limits.BODY_BYTES))
+        raise _build_refusal(Phrase("A roster has at most {limit} bytes.", limit=limits.BODY_BYTES))
     rows = read_rows(content, COLUMNS, required=("name", "url"))
     if not 0 < len(rows) <= MAX_STUDENTS:
-        raise _refuse(Phrase("A roster has from 1 to {limit} students.", limit=MAX_STUDENTS))
+        raise _build_refusal(Phrase("A roster has from 1 to {limit} students.", limit=MAX_STUDENTS))
     return rows
 
 
 def _read_student(row: Row, parent: Path, stems: set[str]) -> Student:
     if row.fault:
-        raise _refuse(row.fault)
+        raise _build_refusal(row.fault)
     name = unicodedata.normalize("NFC", " ".join(f"{row.cells['first name']} {row.cells['name']}".split()))
     if not 0 < len(name) <= NAME_LENGTH:
-        raise _refuse(Phrase("A student needs a name of 1 to {limit} characters.", limit=NAME_LENGTH))
+        raise _build_refusal(Phrase("A student needs a name of 1 to {limit} characters.", limit=NAME_LENGTH))
     if not row.cells["url"]:
-        raise _refuse(Phrase("“{name}” has no address.", name=name))
+        raise _build_refusal(Phrase("“{name}” has no address.", name=name))
     try:
         folder = parent / Path(row.cells["folder"]).expanduser()
     except RuntimeError:  # The tilde names no account, so it is part of the folder's own name.
@@ -100,5 +100,5 @@ def _claim_file_name(name: str, stems: set[str]) -> str:
     return f"{stem}.html"
 
 
-def _refuse(why: Phrase | str) -> Refusal:
+def _build_refusal(why: Phrase | str) -> Refusal:
     return Refusal("INVALID_ROSTER", why)

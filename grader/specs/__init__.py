@@ -1,4 +1,4 @@
-"""The specifications that can be graded. Each is a module of this package with a `SPEC`."""
+"""Each specification that can be graded is a module of this package with a `SPEC`."""
 
 from importlib import import_module
 

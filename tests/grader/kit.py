@@ -94,7 +94,7 @@ def grade_student(student, spec=None, **options):
     return grade(spec or get_spec(student.SPEC), "http://student.test", transport=transport_to(student), **options)
 
 
-def grade_ludotheque(spec_name, **options):
+def grade_ludotheque(spec_name, spec=None, **options):
     """Grade the product in this process. The test needs the `db` fixture."""
     client = Client()
 
@@ -102,11 +102,12 @@ def grade_ludotheque(spec_name, **options):
         answer = client.generic(request.method, request.url.raw_path.decode(), request.content, "application/json")
         return httpx.Response(answer.status_code, content=answer.content)
 
-    return grade(get_spec(spec_name), "http://ludotheque.test", transport=httpx.MockTransport(handle), **options)
+    spec = spec or get_spec(spec_name)
+    return grade(spec, "http://ludotheque.test", transport=httpx.MockTransport(handle), **options)
 
 
 def stories_with(status, result):
-    """The stories that are "passed", "failed" or "blocked", by id."""
+    """Return the stories that are "passed", "failed" or "blocked", by id."""
     return {story.id: story for story in result.stories if story.status == status}
 
 

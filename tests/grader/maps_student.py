@@ -32,7 +32,7 @@ BUGS_BY_STORY = {
     "floor": ["more than half", "half rounded down", "doors are floor", "floor counted in ten rows"],
     "reachable": [
         "diagonal steps",
-        "closed doors block",
+        "open doors block",
         "search starts in the corner",
         "search starts from every start",
         "search never goes up",
@@ -109,6 +109,7 @@ class MapsStudent(Student):
         "keyed by name",
         "only floor is floor",
         "water blocks",
+        "closed doors block",
         "open doors are floor",
         "flag is an item",
         "spaces are text",
@@ -176,6 +177,7 @@ class MapsStudent(Student):
 
     def is_connected(self, game, tiles):
         solid = {"wall", "water" if self.has("water blocks") else "", "door" if self.has("closed doors block") else ""}
+        solid |= {"door", "openDoor"} if self.has("open doors block") else set()
         unseen = {cell for cell, tile in tiles.items() if tile not in solid}
         queue = [min(cell for cell in unseen if tiles[cell] == "floor")]
         if self.has("search starts in the corner"):

@@ -1,5 +1,6 @@
 """A student's Mastermind backend, with the mistakes that students make and the liberties that they may take."""
 
+from base64 import b64encode
 from random import Random
 
 from tests.grader.kit import Refuse, Student
@@ -49,6 +50,9 @@ class MastermindStudent(Student):
         "code after a guess": "secret",
         "code in a debug text": "secret",
         "code in a refusal": "secret",
+        "code as numbers": "secret",
+        "code as initials": "secret",
+        "code in base64": "secret",
         "drawn code shown": "secret",
         "list is an object": "list",
         "list drops the newest": "list",
@@ -57,9 +61,7 @@ class MastermindStudent(Student):
         "deletion clears everything": "delete",
         "deleted game stays listed": "delete",
         "unknown id deletes the newest": "delete",
-        "any length is a guess": "invalid-guess",
-        "long guess accepted": "invalid-guess",
-        "any word is a colour": "invalid-guess",
+        "a short guess may win": "invalid-guess",
         "refuses a wrong guess and keeps it": "invalid-guess",
     }
     VARIATIONS = (
@@ -74,6 +76,10 @@ class MastermindStudent(Student):
         "refuses repeats in a code",
         "overwrites an id",
         "deleting twice is fine",
+        "any length is a guess",
+        "long guess accepted",
+        "any word is a colour",
+        "no guess answers 500",
     )
 
     def __init__(self, *switches, **options):
@@ -105,6 +111,12 @@ class MastermindStudent(Student):
             shown |= {"guesses": rows, "colors": COLORS, "sorted": sorted(COLORS), "served": len(self.log)}
         if self.has("code in a debug text"):
             shown["meta"] = {"debug": "-".join(game["code"]).upper()}
+        if self.has("code as numbers"):
+            shown["pegs"] = [COLORS.index(color) for color in game["code"]]
+        if self.has("code as initials"):
+            shown["key"] = "".join(color[0] for color in game["code"])
+        if self.has("code in base64"):
+            shown["token"] = b64encode(",".join(game["code"]).encode()).decode()
         is_revealed = self.has("shows the code at the end") and game["status"] != "playing"
         if leak or is_revealed or self.has("code in every answer") or (self.has("drawn code shown") and game["drawn"]):
             shown["code"] = game["code"]
@@ -171,14 +183,19 @@ class MastermindStudent(Student):
         kind = str if self.has("pins as text") else int
         game["guesses"].append({"guess": guess, "blackPins": kind(black), "whitePins": kind(white)})
         game["status"] = self.judge(game, black, white)
+        if self.has("a short guess may win") and guess == game["code"][: len(guess)]:
+            game["status"] = "won"
         return 200 if self.has("guess answers 200") else 201, self.show(game, self.has("code after a guess"))
 
     def check(self, game, guess):
+        if guess is None and self.has("no guess answers 500"):
+            raise TypeError
         is_valid = (
             isinstance(guess, list)
             and (
                 len(guess) == 4
                 or self.has("any length is a guess")
+                or self.has("a short guess may win")
                 or (len(guess) > 4 and self.has("long guess accepted"))
             )
             and (set(guess) <= set(COLORS) or self.has("any word is a colour"))

@@ -78,11 +78,14 @@ def test_a_bad_route_is_reported_as_what_it_is_and_costs_only_its_story(misbehav
 @pytest.mark.parametrize(
     "reply", [(404, b"<pre>Cannot</pre>"), (200, b"<!doctype html><h1>Hello</h1>"), (200, b"{}"), (400, b"[]")]
 )
-def test_a_server_with_one_answer_to_everything_fails_and_earns_nothing(name, reply):
+def test_a_server_with_one_answer_to_everything_fails(name, reply):
     student = Student()
     student.answer = lambda *_: reply
     result = grade_student(student, get_spec(name), limits=Limits(shrink_requests=0))
-    assert (result.has_failed, list(stories_with("passed", result))) == (True, [])
+    assert result.has_failed
+    # Some of Rongeurs' stories ask for nothing but a success.
+    if reply[0] != 200 or not name.startswith("rongeurs"):
+        assert stories_with("passed", result) == {}
 
 
 def test_a_redirect_to_another_origin_is_not_followed():

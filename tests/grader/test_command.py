@@ -74,9 +74,12 @@ def test_the_servers_text_stays_text():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_weights_change_points_and_leave_stories_out(tmp_path, encoding):
     (weights := tmp_path / "weights.json").write_text('{"Pins ": 2.5, "win": "0,5", "secret": null}', encoding)
-    status, output = run(MastermindStudent("code on reading"), "--weights", weights)
-    assert status == 0
-    assert "Score: 14 / 14" in output
+    stories = {story.id: story.points for story in apply_weights(get_spec("mastermind"), weights).scored_stories}
+    assert (stories["pins"], stories["win"], "secret" in stories) == (2.5, 0.5, False)
+    if encoding == "utf-8":
+        status, output = run(MastermindStudent("code on reading"), "--weights", weights)
+        assert status == 0
+        assert "Score: 14 / 14" in output
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ FAR_REACHING = [
     "verifying saves",
     "reasons come with 200",
     "one more item needed",
-    "closed doors block",
+    "open doors block",
     "nothing is saved",
     "new map replaces the last",
     "reading drops the grid",
@@ -74,7 +74,7 @@ def test_a_bug_fails_its_own_story_and_no_other(bug, story, monkeypatch):
     [
         (),
         LIBERTIES,
-        ("strict schema", "only floor is floor"),
+        ("strict schema", "only floor is floor", "closed doors block"),
         ("an id means an update", "bare successes"),
         ("keyed by name", "names ignore case"),
     ],

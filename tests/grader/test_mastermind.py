@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from grader.engine import grade
+from grader.engine import Spec, grade
 from grader.specs import get_spec
 from tests.grader.kit import (
     assert_caught,
@@ -12,6 +14,10 @@ from tests.grader.kit import (
 )
 from tests.grader.mastermind_student import MastermindStudent
 
+# A seed changes only the generated scenarios, so the tests of many seeds leave the fixed ones out.
+GENERATED = Spec(
+    "mastermind", tuple(replace(story, scenarios=()) for story in get_spec("mastermind").stories if story.generate)
+)
 # A story may be blocked only by a bug in something that it cannot do without.
 DEPENDENTS = {"pins": {"code", "win", "lose", "game-over"}, "win": {"lose", "game-over"}, "lose": {"game-over"}}
 
@@ -21,10 +27,11 @@ def test_a_bug_fails_its_own_story_and_no_other(bug, story):
     assert_caught(MastermindStudent, bug, may_block=DEPENDENTS.get(story, ()))
 
 
-@pytest.mark.parametrize("switches", [(), *zip(MastermindStudent.VARIATIONS), MastermindStudent.VARIATIONS])
-def test_a_correct_server_gets_full_marks(switches):
-    for seed in range(3):
-        assert_full_marks(grade_student(MastermindStudent(*switches), seed=seed))
+@pytest.mark.parametrize(
+    ("seed", "switches"), list(enumerate([(), *zip(MastermindStudent.VARIATIONS), MastermindStudent.VARIATIONS], 30))
+)
+def test_a_correct_server_gets_full_marks(seed, switches):
+    assert_full_marks(grade_student(MastermindStudent(*switches), seed=seed))
 
 
 def test_ludotheque_gets_full_marks_without_a_note_and_keeps_its_own_games(server):
@@ -38,18 +45,23 @@ def test_ludotheque_gets_full_marks_without_a_note_and_keeps_its_own_games(serve
 
 @pytest.mark.parametrize("seed", range(2, 10))
 def test_ludotheque_gets_full_marks_on_other_seeds(db, seed):
-    assert_full_marks(grade_ludotheque("mastermind", seed=seed))
+    assert_full_marks(grade_ludotheque("mastermind", GENERATED, seed=seed))
 
 
 def test_no_seed_accuses_a_correct_server():
     for seed in range(3, 30):
-        assert_full_marks(grade_student(MastermindStudent(), seed=seed))
+        assert_full_marks(grade_student(MastermindStudent(), GENERATED, seed=seed))
 
 
 def test_another_reading_is_a_note():
-    result = grade_student(MastermindStudent("deleting twice is fine"))
-    notes = stories_with("passed", result)["delete"].notes
-    assert notes == ("Deleting an unknown game succeeds. Ludotheque answers 404.",)
+    result = grade_student(MastermindStudent("deleting twice is fine", "any word is a colour", "no guess answers 500"))
+    assert {story.id: story.notes for story in result.stories if story.notes} == {
+        "delete": ("Deleting an unknown game succeeds. Ludotheque answers 404.",),
+        "invalid-guess": (
+            "The server accepts a guess that is not four known colours. Ludotheque answers 400.",
+            "The server breaks on a guess that is not four known colours. Ludotheque answers 400.",
+        ),
+    }
 
 
 @pytest.mark.parametrize(
@@ -60,7 +72,7 @@ def test_another_reading_is_a_note():
         ("code on creation", 1),
         ("three black pins win", 2),
         ("nine guesses", 10),
-        ("long guess accepted", 2),
+        ("a short guess may win", 2),
         ("deletion clears everything", 4),
         ("list drops the newest", 2),
         ("reading forgets the guesses", 3),

@@ -141,9 +141,9 @@ def _check_options(options: dict[str, Any]) -> None:
 
 
 def get_locale_language() -> str:
-    """The first language that the environment asks for and that we have, with gettext's order of variables."""
-    asked = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    codes = (name[:2].lower() for name in (asked or locale.getlocale()[0] or "").split(":"))
+    """Return the first language that the environment asks for and that we have, in gettext's order of variables."""
+    requested = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    codes = (name[:2].lower() for name in (requested or locale.getlocale()[0] or "").split(":"))
     return next((code for code in codes if code in dict(settings.LANGUAGES)), settings.LANGUAGE_CODE)
 
 

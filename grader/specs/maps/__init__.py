@@ -1,4 +1,4 @@
-"""The map service: each rule of its verification and each of its routes is worth one point."""
+"""Each rule of the map service's verification, and each of its routes, is worth one point."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

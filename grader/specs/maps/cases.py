@@ -1,4 +1,4 @@
-"""The maps that are sent for each rule. Each breaks that rule or none, and `mapeditor.rules` says which."""
+"""These maps are sent for each rule. Each breaks that rule or none, and `mapeditor.rules` says which."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,12 +13,13 @@ Marks = dict[tuple[int, int], str]
 
 KINDS = list(product(Mode, SIZES))
 GROUND_IS_FLOOR = Phrase("The server does not count water or ice as floor. Ludotheque does.")
+DOOR_BLOCKS = Phrase("The server does not let a path cross a closed door. Ludotheque does.")
 BLANK_IS_TEXT = Phrase("The server accepts a text that is only spaces. Ludotheque refuses it.")
 
 
 @dataclass(frozen=True)
 class Case:
-    """A map to verify. Where the specification allows either verdict, `note` says how the server differs from us."""
+    """A case is a map to verify. Where either verdict is allowed, `note` says how the server differs from us."""
 
     draft: Draft
     note: Phrase | None = None
@@ -140,7 +141,8 @@ def _draw_partition(size: int, gap: str, *, across: bool = False) -> Marks:
 
 def list_regions() -> Iterator[Case]:
     for across, gap in product((False, True), (FLOOR, WALL, "D", "o")):
-        yield Case(draw(10, _draw_partition(10, gap, across=across)), needs="doors" if gap in "Do" else None)
+        note = DOOR_BLOCKS if gap == "D" else None
+        yield Case(draw(10, _draw_partition(10, gap, across=across)), note, "doors" if gap in "Do" else None)
     for row, col in ((2, 2), (0, 0), (0, 9), (9, 0), (9, 9)):
         yield Case(draw(10, _wall_in(row, col)))
     yield Case(draw(10, dict.fromkeys(((0, 0), (0, 9), (9, 0), (9, 9)), WALL)))
@@ -198,5 +200,8 @@ def generate_doors(generator: Random) -> Iterator[Case]:
             sides = generator.choice((".#.#", "#.#.", ".#.#", "#.#.", "##.#", "#...", "##.."))
             row, col = generator.randrange(1, size - 1), generator.randrange(1, size - 1)
             marks |= _draw_door(row, col, sides, generator.choice("Do"))
-        if set(list_broken_rules(draft := draw(size, marks, mode))) <= {Rule.DOOR_MISPLACED}:
+        draft = draw(size, marks, mode)
+        # A server may take a closed door for an obstacle, so no cell must need one to be reached.
+        walled = draft.with_marks(dict.fromkeys(draft.find("D"), WALL))
+        if {*list_broken_rules(draft), *list_broken_rules(walled)} <= {Rule.DOOR_MISPLACED}:
             yield Case(draft)

@@ -1,4 +1,4 @@
-"""Maps drawn as rows of text, and the JSON that a client sends for one."""
+"""A `Draft` is a map drawn as rows of text, and its `Body` is the JSON that a client sends for it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ ABSENT = "<absent>"
 
 @dataclass(frozen=True)
 class Draft:
-    """A map to send. An `id` that starts with @ stands for 24 hex digits, which are worked out from its text."""
+    """A draft's `id` that starts with @ stands for 24 hex digits, which are computed from its text."""
 
     rows: Rows
     mode: Mode = Mode.CLASSIC
@@ -73,7 +73,7 @@ def compute_id(text: str) -> str:
 
 
 class Body(dict[str, Any]):
-    """The JSON of a draft. `outline` is the short form of it that a failure's lines show."""
+    """A body is the JSON of a draft, and `outline` is the short form that a failure's lines show."""
 
     def __init__(self, draft: Draft) -> None:
         fields = {"_id": draft.id, "name": draft.name, "description": draft.description, "mode": draft.mode.value}

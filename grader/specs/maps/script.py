@@ -1,4 +1,4 @@
-"""A failure's lines. A map is up to 70 kB of JSON, so they show its drawing, which a shell function expands."""
+"""A map is up to 70 kB of JSON, so a failure's lines show its drawing, which a shell function expands."""
 
 import json
 import re
@@ -39,17 +39,19 @@ def build_scenario(play: Callable[[Session, Sequence[_Step]], None], steps: Sequ
         try:
             play(session, steps)
         except Mismatch as mismatch:
-            found = Counterexample(session, mismatch)
-            if any(call.body for call in found.calls):
-                session.script, session.caveat = partial(_write_lines, found), LEGEND
+            counterexample = Counterexample(session, mismatch)
+            if any(call.body for call in counterexample.calls):
+                session.script, session.caveat = partial(_write_lines, counterexample), LEGEND
             raise
 
     return Scenario(play_with_drawings, steps)
 
 
-def _write_lines(found: Counterexample, url: str) -> list[str]:
-    calls = [replace(call, body=call.body.outline) if isinstance(call.body, Body) else call for call in found.calls]
-    lines = write_curl_lines(url, calls, found.session.names, found.mismatch.fault)
+def _write_lines(counterexample: Counterexample, url: str) -> list[str]:
+    calls = [
+        replace(call, body=call.body.outline) if isinstance(call.body, Body) else call for call in counterexample.calls
+    ]
+    lines = write_curl_lines(url, calls, counterexample.session.names, counterexample.mismatch.fault)
     return [EXPANDER, *(_OUTLINE.sub(_write_drawing, line) for line in lines)]
 
 

@@ -1,4 +1,4 @@
-"""The map service's routes, and the requests that several stories share."""
+"""Several stories share these routes of the map service, and these ways of calling them."""
 
 import re
 import secrets
@@ -26,7 +26,7 @@ OTHERS_STAY = Phrase("The other maps must stay as they were.")
 
 
 def try_send(session: Session, route: Route, *arguments: object, body: Any = None) -> Answer | None:
-    """Send a request on the side. If its route hangs or breaks, that is for the route's own story to report."""
+    """Send a request that a failure does not show, and leave a hang or a crash for the route's own story to report."""
     try:
         return session.send(route, *arguments, body=body, shown=False)
     except Mismatch:
@@ -46,38 +46,38 @@ def name_draft(session: Session, draft: Draft) -> Draft:
     return draft.with_name(session.find_free_name(READ, "{}v"))
 
 
-class Remedy(NamedTuple):
-    """A change that makes a server accept a plain map, which shows the story whose rule it has wrong."""
+class Workaround(NamedTuple):
+    """This change makes a server accept a plain map, and so shows which story's rule it has wrong."""
 
     story: str
     apply: Callable[[Draft], Draft]
 
 
-def find_remedy(session: Session, draft: Draft) -> Remedy | None:
+def find_workaround(session: Session, draft: Draft) -> Workaround | None:
     """Find out why the server refuses even a plain map of this size and mode. Return None if it accepts one."""
     plain = draw(draft.size, mode=draft.mode)
     answer = send_verify(session, name_draft(session, plain))
     if answer.ok:
         return None
     if answer.route_was_found:
-        for remedy in _list_remedies(plain):
-            if send_verify(session, name_draft(session, remedy.apply(plain))).ok:
-                return remedy
+        for workaround in _list_workarounds(plain):
+            if send_verify(session, name_draft(session, workaround.apply(plain))).ok:
+                return workaround
     with session.blame("verify"):
         answer.expect_status(200, why=VALID)
     return None
 
 
-def _list_remedies(plain: Draft) -> Iterator[Remedy]:
+def _list_workarounds(plain: Draft) -> Iterator[Workaround]:
     needed = PLAYERS[plain.size]
     for count in (needed + 1, 7):
-        yield Remedy("items", partial(Draft.with_count, mark=ITEM, count=count))
+        yield Workaround("items", partial(Draft.with_count, mark=ITEM, count=count))
     for count in sorted({needed - 1, needed + 1, *PLAYERS.values()} - {needed}):
-        yield Remedy("start-points", partial(Draft.with_count, mark=START, count=count))
+        yield Workaround("start-points", partial(Draft.with_count, mark=START, count=count))
     if plain.mode is Mode.CTF:
-        yield Remedy("flag", lambda draft: replace(draft, mode=Mode.CLASSIC).with_count(FLAG, 0))
+        yield Workaround("flag", lambda draft: replace(draft, mode=Mode.CLASSIC).with_count(FLAG, 0))
     else:
-        yield Remedy("flag", partial(Draft.with_count, mark=FLAG, count=1))
+        yield Workaround("flag", partial(Draft.with_count, mark=FLAG, count=1))
 
 
 def is_map(answer: Answer | None, name: object) -> bool:
@@ -90,7 +90,7 @@ def find_listed(answer: Answer | None, name: object) -> list[dict[str, Any]]:
 
 
 def choose_name(session: Session) -> str:
-    """Choose a free name for a map to save. The list has a say too, unless the route that reads a map is right."""
+    """Choose a free name for a map to save. Check the list too, unless the route that reads a map is right."""
     name = session.find_free_name(READ)
     listing = None if session.has_passed("read") else try_send(session, LIST)
     while listing and listing.ok and re.search(rb'"%b(?![0-9])' % name.encode(), listing.content):
@@ -125,8 +125,8 @@ def delete_duplicate(session: Session, name: object) -> None:
     session.delete_later(DELETE, name)
 
 
-class Saved(NamedTuple):
-    """A saved map. The draft has the id under which the server keeps it, so sending it again is an update."""
+class SavedMap(NamedTuple):
+    """The draft of a saved map has the id under which the server keeps it, so sending it again is an update."""
 
     draft: Draft
     answer: Answer
@@ -136,12 +136,12 @@ class Saved(NamedTuple):
         return str(self.draft.name)
 
 
-def create_map(session: Session, draft: Draft | None = None, *, name: str | None = None) -> Saved:
+def create_map(session: Session, draft: Draft | None = None, *, name: str | None = None) -> SavedMap:
     draft = (draft or draw()).with_name(name or choose_name(session))
     with session.blame("create"):
         answer = send_save(session, draft)
         if not answer.ok:
-            draft, answer = _save_otherwise(session, draft, answer, may_rename=name is None)
+            draft, answer = _retry_save(session, draft, answer, may_rename=name is None)
         answer.expect_status(why=VALID)
         if find_stored(session, draft.name) is None:
             # This server may take any map with an id for an update. A refusal shows that the name is now taken.
@@ -154,10 +154,10 @@ def create_map(session: Session, draft: Draft | None = None, *, name: str | None
                 )
             else:
                 answer.call.shown, answer, draft = False, again, replace(draft, id=ABSENT)
-    return Saved(_adopt_id(session, draft, answer), answer)
+    return SavedMap(_adopt_id(session, draft, answer), answer)
 
 
-def create_maps(session: Session, drafts: Iterable[Draft]) -> list[Saved]:
+def create_maps(session: Session, drafts: Iterable[Draft]) -> list[SavedMap]:
     """Save several maps. If one replaces another, that is the fault of the story `create`."""
     maps = [create_map(session, draft) for draft in drafts]
     if not session.has_passed("create"):
@@ -168,22 +168,22 @@ def create_maps(session: Session, drafts: Iterable[Draft]) -> list[Saved]:
     return maps
 
 
-def create_among(session: Session, others: Sequence[str], draft: Draft | None = None) -> list[Saved]:
+def create_with_neighbours(session: Session, others: Sequence[str], draft: Draft | None = None) -> list[SavedMap]:
     """Save a map, and another "before" or "after" it as `others` says. Return that map first."""
     before, after = [draw()] * others.count("before"), [draw()] * others.count("after")
     maps = create_maps(session, [*before, draft or draw(), *after])
     return [maps.pop(len(before)), *maps]
 
 
-def _save_otherwise(session: Session, draft: Draft, refusal: Answer, *, may_rename: bool) -> tuple[Draft, Answer]:
+def _retry_save(session: Session, draft: Draft, refusal: Answer, *, may_rename: bool) -> tuple[Draft, Answer]:
     """Try the other ways to send a new map, and return the first that is accepted, or else the refusal."""
     if find_stored(session, draft.name) is not None:
         session.delete_later(DELETE, draft.name)
         return draft, refusal
     others = [draft]
     with suppress(Mismatch):
-        if remedy := find_remedy(session, draft):
-            others = [remedy.apply(draft)]
+        if workaround := find_workaround(session, draft):
+            others = [workaround.apply(draft)]
     if may_rename and not session.has_passed("read"):
         # A server that cannot say which names are free may hold this one from an earlier run.
         others.append(others[0].with_name(f"{draft.name}-{secrets.token_hex(2)}"))

@@ -1,4 +1,4 @@
-"""The scenarios that save, list, read, update and delete maps."""
+"""These scenarios save, list, read, update and delete maps."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,11 +14,11 @@ from grader.specs.maps.service import (
     OTHERS_STAY,
     READ,
     VERIFY,
-    Saved,
+    SavedMap,
     choose_name,
-    create_among,
     create_map,
     create_maps,
+    create_with_neighbours,
     delete_duplicate,
     find_listed,
     find_stored,
@@ -61,7 +61,7 @@ def _check_gone(session: Session, name: str, why: Phrase) -> None:
             answer.fail(why, Phrase("no map named “{name}”", name=name))
 
 
-def _is_saved_wrong(session: Session, saved: Saved) -> bool:
+def _is_saved_wrong(session: Session, saved: SavedMap) -> bool:
     """Tell whether both routes show the same wrong map, which is then the fault of neither."""
     answer, listed = try_send(session, READ, saved.name), find_listed(try_send(session, LIST), saved.name)
     if not (answer and is_map(answer, saved.name) and listed):
@@ -116,7 +116,7 @@ def check_reading(session: Session, drafts: Sequence[Draft]) -> None:
         _check_read(session, saved)
 
 
-def _check_read(session: Session, saved: Saved) -> None:
+def _check_read(session: Session, saved: SavedMap) -> None:
     answer, sent = read_map(session, saved.name), Body(saved.draft)
     if summarize(answer.data) != summarize(sent) and not _is_saved_wrong(session, saved):
         expect_same(answer, answer.data, sent, AS_SAVED)
@@ -139,7 +139,7 @@ def check_similar_names(session: Session, endings: Sequence[str]) -> None:
             _check_read(session, saved)
 
 
-def _rename(session: Session, saved: Saved) -> tuple[str, Answer]:
+def _rename(session: Session, saved: SavedMap) -> tuple[str, Answer]:
     name = choose_name(session)
     return name, send_save(session, replace(saved.draft, name=name))
 
@@ -167,7 +167,7 @@ def _is_keyed_by_name(session: Session) -> bool:
 
 def check_update(session: Session, others: Sequence[str]) -> None:
     """`others` says whether other maps are saved before the one to update, and after it."""
-    saved, *kept = create_among(session, others)
+    saved, *kept = create_with_neighbours(session, others)
     before = [read_map(session, each.name) for each in (saved, *kept)]
     # The walls and a start point move, while the counts that the server has just accepted stay.
     moved = {saved.draft.find(START)[0]: ".", (0, 7): START, (8, 1): WALL}
@@ -281,7 +281,7 @@ def check_invalid_update(session: Session, _: Sequence[None]) -> None:
 
 def check_deletion(session: Session, others: Sequence[str]) -> None:
     """`others` says whether other maps are saved before the one to delete, and after it."""
-    saved, *kept = create_among(session, others, replace(draw(), is_visible="after" in others))
+    saved, *kept = create_with_neighbours(session, others, replace(draw(), is_visible="after" in others))
     before = [read_map(session, each.name) for each in kept]
     session.send(DELETE, saved.name).expect_status(204, why=Phrase("Deleting a saved map answers 204."))
     _check_gone(session, saved.name, Phrase("The map is still there after its deletion."))

@@ -1,4 +1,4 @@
-"""The scenarios of `POST /verify`: its verdict on each rule, and its reasons."""
+"""These scenarios judge `POST /verify`: its verdict on each rule, and its reasons."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from grader.specs.maps.service import (
     VALID,
     VERIFY,
     find_listed,
-    find_remedy,
+    find_workaround,
     is_map,
     name_draft,
     send_verify,
@@ -30,7 +30,7 @@ VALID_BECAUSE = {
     "flag": Phrase("This map is valid: only a CTF map needs a flag, which may be on any cell."),
     "doors": Phrase("This map is valid: each door has walls on two opposite sides, and floor on the other two."),
     "floor": Phrase("This map is valid: at least half of its cells are floor, and exactly half is enough."),
-    "reachable": Phrase("This map is valid: all cells but walls are joined by their sides, through doors too."),
+    "reachable": Phrase("This map is valid: all cells but walls are joined by their sides, through open doors too."),
 }
 
 
@@ -40,17 +40,17 @@ def explain_refusal(draft: Draft) -> Phrase:
 
 
 def check_verdicts(story: str, session: Session, cases: Sequence[Case]) -> None:
-    named = None
+    named_draft = None
     for case in cases:
         if case.needs and not session.has_passed(case.needs):
             continue
-        if named is None or not session.has_passed("verify-only"):
-            named = name_draft(session, case.draft)
-        name = named.name if case.draft.name == Draft.name else case.draft.name
-        draft = replace(case.draft, name=name, id=named.id)
+        if named_draft is None or not session.has_passed("verify-only"):
+            named_draft = name_draft(session, case.draft)
+        name = named_draft.name if case.draft.name == Draft.name else case.draft.name
+        draft = replace(case.draft, name=name, id=named_draft.id)
         answer, is_valid = send_verify(session, draft), not list_broken_rules(case.draft)
         if case.note and answer.route_was_found:
-            if answer.ok != is_valid and not find_remedy(session, draft):
+            if answer.ok != is_valid and not find_workaround(session, draft):
                 session.note(case.note)
         elif is_valid:
             _check_accepted(story, session, draft, answer)
@@ -61,8 +61,8 @@ def check_verdicts(story: str, session: Session, cases: Sequence[Case]) -> None:
 
 def _check_accepted(story: str, session: Session, draft: Draft, answer: Answer) -> None:
     # A rule that refuses every map of this size or mode must not cost the other rules their marks.
-    if not answer.ok and (remedy := find_remedy(session, draft)) and remedy.story != story:
-        answer = send_verify(session, name_draft(session, remedy.apply(draft)))
+    if not answer.ok and (workaround := find_workaround(session, draft)) and workaround.story != story:
+        answer = send_verify(session, name_draft(session, workaround.apply(draft)))
     if story == "verify" or not answer.ok:
         answer.expect_status(200, why=VALID_BECAUSE.get(story, VALID))
 
@@ -88,9 +88,10 @@ def check_refusal(session: Session, _: Sequence[None]) -> None:
 
 
 def check_nothing_stored(session: Session, _: Sequence[None]) -> None:
-    for draft in (draw(), _break_rules(draw(), [START])):
+    verdicts = []
+    for draft in (draw(), replace(_break_rules(draw(), FAULTS), description="")):
         draft = name_draft(session, draft)
-        verdict = session.send(VERIFY, body=Body(draft))
+        verdicts.append(verdict := session.send(VERIFY, body=Body(draft)))
         if not verdict.route_was_found:
             verdict.expect_status(200)
         for answer in (try_send(session, READ, draft.name), try_send(session, LIST)):
@@ -100,6 +101,13 @@ def check_nothing_stored(session: Session, _: Sequence[None]) -> None:
                     Phrase("Verifying a map must not save it."), Phrase("no map named “{name}”", name=draft.name)
                 )
         verdict.call.shown = False
+    valid, invalid = verdicts
+    # A server that verifies nothing has not earned this story by saving nothing.
+    with session.blame("verify"):
+        if invalid.ok and invalid.content == valid.content:
+            invalid.expect_status(400, why=explain_refusal(draft))
+        if not valid.ok and invalid.content == valid.content and valid.data == []:
+            valid.expect_status(200, why=VALID)
 
 
 def check_crossings(session: Session, marks: Sequence[str]) -> None:
@@ -108,7 +116,7 @@ def check_crossings(session: Session, marks: Sequence[str]) -> None:
         joined, walled_in = (name_draft(session, draft) for draft in draw_crossings(mark))
         if send_verify(session, joined).ok:
             send_verify(session, walled_in).expect_status(400, why=explain_refusal(walled_in))
-        elif not find_remedy(session, joined):
+        elif not find_workaround(session, joined):
             session.note(Phrase("The server does not let a path cross water or ice. Ludotheque does."))
 
 
@@ -130,23 +138,23 @@ def read_reasons(answer: Answer) -> set[str]:
 
 def check_reasons(session: Session, _: Sequence[None]) -> None:
     """The wording is free, so the server's refusals are compared with one another."""
-    remedy, alone = find_remedy(session, draw()), {}
-    plain = name_draft(session, remedy.apply(draw()) if remedy else draw())
+    workaround, refusals = find_workaround(session, draw()), {}
+    plain = name_draft(session, workaround.apply(draw()) if workaround else draw())
     for fault in FAULTS:
         answer = send_verify(session, _break_rules(plain, [fault]))
         if 400 <= answer.status < 500:
-            alone[fault] = answer, read_reasons(answer)
-    if len(alone) < 2:
+            refusals[fault] = answer, read_reasons(answer)
+    if len(refusals) < 2:
         raise Skipped
-    for pair in combinations(alone, 2):
+    for pair in combinations(refusals, 2):
         answer = send_verify(session, _break_rules(plain, pair))
         for fault in pair:
-            single, reasons = alone[fault]
+            single, reasons = refusals[fault]
             if answer.status == single.status and read_reasons(answer) == reasons:
                 single.call.shown = True
                 why = Phrase("The second map breaks one more rule than the first, but the reasons do not say so.")
                 answer.fail(why, Phrase("the reasons for both broken rules"))
-    again = send_verify(session, _break_rules(plain, [first := next(iter(alone))]), shown=True)
-    if len(again.content) > 2 * len(alone[first][0].content):
-        alone[first][0].call.shown = True
-        again.fail(Phrase("The reasons of earlier maps come back with this one."), alone[first][0].summary)
+    again = send_verify(session, _break_rules(plain, [first := next(iter(refusals))]), shown=True)
+    if len(again.content) > 2 * len(refusals[first][0].content):
+        refusals[first][0].call.shown = True
+        again.fail(Phrase("The reasons of earlier maps come back with this one."), refusals[first][0].summary)

@@ -1,4 +1,4 @@
-"""The scenarios that read and toggle whether a map is visible."""
+"""These scenarios read and toggle whether a map is visible."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,8 +11,8 @@ from grader.specs.maps.service import (
     READ,
     TOGGLE,
     VISIBILITY,
-    create_among,
     create_maps,
+    create_with_neighbours,
     find_stored,
     is_map,
     try_send,
@@ -58,7 +58,7 @@ def check_visibility(session: Session, visibilities: Sequence[bool]) -> None:
                 toggled.call.shown = toggled.ok
 
 
-def _observe(session: Session, name: str) -> tuple[Answer, bool]:
+def _read_visibility(session: Session, name: str) -> tuple[Answer, bool]:
     """Read a map's visibility from its own route, or from the map if that route is wrong."""
     if not session.has_passed("visibility"):
         answer = try_send(session, READ, name)
@@ -71,15 +71,15 @@ def _observe(session: Session, name: str) -> tuple[Answer, bool]:
 
 def check_toggling(session: Session, steps: Sequence[str]) -> None:
     """`steps` has a "toggle" for each request, and says whether other maps are saved before this one and after."""
-    saved, *others = create_among(session, steps)
+    saved, *others = create_with_neighbours(session, steps)
     before = try_send(session, READ, saved.name)
-    states = [_observe(session, each.name)[1] for each in (saved, *others)]
+    states = [_read_visibility(session, each.name)[1] for each in (saved, *others)]
     for _ in range(steps.count("toggle")):
         session.send(TOGGLE, saved.name).expect_status(200, why=Phrase("Toggling a saved map answers 200."))
         if before and is_map(before, saved.name):
             check_unchanged(session, before, Phrase("Toggling must change nothing but the map's visibility."))
         states[0] = not states[0]
         for each, expected in zip((saved, *others), states, strict=True):
-            answer, state = _observe(session, each.name)
+            answer, state = _read_visibility(session, each.name)
             why = Phrase("Each toggle shows a hidden map, or hides a visible one.") if each is saved else OTHERS_STAY
             answer.expect({"isVisible": state}, {"isVisible": expected}, why)

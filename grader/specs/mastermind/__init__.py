@@ -1,4 +1,4 @@
-"""The Mastermind exam. Its four backend tasks keep their points; each rule of the game is worth one more."""
+"""The Mastermind exam's four backend tasks keep their points, and every other story is worth one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,13 +7,13 @@ from random import Random
 from core.plain.phrases import Phrase
 from grader.engine import Scenario, Spec, Story
 from grader.specs.mastermind import scenarios
-from grader.specs.mastermind.game import VARIANT, spell, spell_all
+from grader.specs.mastermind.game import VARIANT, parse_code, parse_codes
 from mastermind import rules
 from mastermind.rules import Code
 
-CODE = spell("rgby")
+CODE = parse_code("rgby")
 # None of these wins against CODE, and no two are the same. The first ones come as near as a guess can.
-MISSES = spell_all("rgbp pgby gbyr rgyb ybgr rpby rgoy opgr yorp bpoy")
+MISSES = parse_codes("rgbp pgby gbyr rgyb ybgr rpby rgoy opgr yorp bpoy")
 # Each code has the guesses that tell the usual mistakes apart: repeats in the code, in the guess and in both.
 PIN_CASES = {
     "rgby": "rgyb gbyr popo rpoo prop ooro opoy rrrr rrgg ggrr yyyb rgby",
@@ -24,19 +24,20 @@ PIN_CASES = {
     "oypo": "oooy poyo oypo",
 }
 # These share no colour with `scenarios.SECRET`, so they cannot be mistaken for it.
-SECRET_MISSES = spell_all("bbbb yyyy bbby bbyb bybb ybbb bbyy byby byyb")
+SECRET_MISSES = parse_codes("bbbb yyyy bbby bbyb bybb ybbb bbyy byby byyb")
 INVALID_GUESSES: list[object] = [
     ["red", "green", "blue"],
     ["red", "green", "blue", "purple", "orange"],
     ["red", "green", "blue", "banana"],
     ["banana", "green", "blue", "purple"],
+    [*scenarios.ANY_CODE[:3]],
     [],
     None,
 ]
 
 
 def _draw_misses(generator: Random, code: Code, count: int) -> list[Code]:
-    """Different wrong guesses. Half of them reuse the code's colours, where the pins are hardest to count."""
+    """Draw different wrong guesses. Half of them reuse the code's colours, where the pins are hardest to count."""
     misses: dict[Code, None] = {}
     while len(misses) < count:
         guess = rules.draw_code(VARIANT, generator)
@@ -96,7 +97,7 @@ SPEC = Spec(
                 "“Votre mission”, task 1, and the route tests: POST /api/games/:id/guess answers 201 with the game."
             ),
             [
-                Scenario(partial(scenarios.check_history, CODE), [*MISSES[-3:], spell("rbpp")]),
+                Scenario(partial(scenarios.check_history, CODE), [*MISSES[-3:], parse_code("rbpp")]),
                 Scenario(scenarios.check_separate_games),
                 Scenario(scenarios.check_guessing_unknown),
             ],
@@ -107,7 +108,7 @@ SPEC = Spec(
             Phrase("A guess gets a black pin for each colour in its place, and a white pin for each one out of place"),
             Phrase("“Les règles du jeu”, point 4, and “Votre mission”, task 1."),
             [
-                Scenario(partial(scenarios.check_pins, spell(code)), spell_all(guesses))
+                Scenario(partial(scenarios.check_pins, parse_code(code)), parse_codes(guesses))
                 for code, guesses in PIN_CASES.items()
             ],
             _generate_pins,
@@ -135,7 +136,7 @@ SPEC = Spec(
             "lose",
             Phrase("The tenth wrong guess loses the game"),
             Phrase("“Les règles du jeu”, point 5."),
-            [Scenario(partial(scenarios.check_status, spell("poyb")), MISSES)],
+            [Scenario(partial(scenarios.check_status, parse_code("poyb")), MISSES)],
             _generate_losses,
         ),
         Story(
@@ -144,7 +145,7 @@ SPEC = Spec(
             Phrase("“Les règles du jeu”, point 5."),
             [
                 Scenario(partial(scenarios.check_game_over, CODE), [CODE]),
-                Scenario(partial(scenarios.check_game_over, spell("poyb")), MISSES),
+                Scenario(partial(scenarios.check_game_over, parse_code("poyb")), MISSES),
             ],
         ),
         Story(
@@ -175,8 +176,8 @@ SPEC = Spec(
         ),
         Story(
             "invalid-guess",
-            Phrase("A guess must be four pegs among the six colours"),
-            Phrase("“Les règles du jeu”, points 2 and 3, and the route POST /api/games/:id/guess, which answers 400."),
+            Phrase("A malformed guess does not win, and a refused one changes nothing"),
+            Phrase("“Les règles du jeu”, point 5."),
             [Scenario(scenarios.check_invalid_guesses, INVALID_GUESSES), Scenario(scenarios.note_invalid_games)],
         ),
     ),

@@ -1,4 +1,4 @@
-"""Mastermind's routes, and a game on the graded server beside the board that the rules give for it."""
+"""A `Game` is played through Mastermind's routes, beside the board that the rules give for it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,15 +15,16 @@ LIST = Route("GET", "/api/games", story="list")
 DELETE = Route("DELETE", "/api/games/{id}", story="delete")
 
 VARIANT = rules.Variant()
+WON_BY_THE_CODE = Phrase("A game is won exactly when its last guess is the code.")
 _COLORS = {color[0]: color for color in VARIANT.palette}
 
 
-def spell(initials: str) -> Code:
+def parse_code(initials: str) -> Code:
     return tuple(_COLORS[initial] for initial in initials)
 
 
-def spell_all(words: str) -> list[Code]:
-    return [spell(word) for word in words.split()]
+def parse_codes(words: str) -> list[Code]:
+    return [parse_code(word) for word in words.split()]
 
 
 def is_refusal(answer: Answer) -> bool:
@@ -56,7 +57,7 @@ def read_guesses(answer: Answer) -> list[Any]:
 
 
 def find_row(session: Session, answer: Answer, guess: Code) -> Any:
-    """The row of a guess, wherever it is: the order of the rows is the business of the story `guess` alone."""
+    """Return the row of a guess, wherever it is, since only the story `guess` judges the order of the rows."""
     with session.blame("guess"):
         rows = answer.field("guesses", list)
         matches = [row for row in rows if isinstance(row, dict) and row.get("guess") == list(guess)]
@@ -83,9 +84,9 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        """Whether the rules or the server say so. A story that is not about the end stops at either."""
-        said = self.answer.data.get("status") if isinstance(self.answer.data, dict) else None
-        return self.board.status is not Status.PLAYING or said in (Status.WON, Status.LOST)
+        """Tell whether the rules or the server have ended the game, so that other stories stop at either."""
+        reported = self.answer.data.get("status") if isinstance(self.answer.data, dict) else None
+        return self.board.status is not Status.PLAYING or reported in (Status.WON, Status.LOST)
 
     def play(self, guess: Code) -> Answer:
         self.answer = send_guess(self.session, self.name, guess)
@@ -111,7 +112,7 @@ class Game:
             return
         self.check_pins(answer)  # A server that works the status out from wrong pins has one bug, not two.
         if expected is Status.WON or got == Status.WON:
-            story, why = "win", Phrase("A game is won exactly when its last guess is the code.")
+            story, why = "win", WON_BY_THE_CODE
         elif expected is Status.LOST or got == Status.LOST:
             story = "lose"
             why = Phrase(

@@ -1,5 +1,6 @@
-"""The functions that play Mastermind's scenarios. Each checks what its story is about, and leaves the rest alone."""
+"""These functions play Mastermind's scenarios. Each checks what its story is about, and leaves the rest alone."""
 
+import base64
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -14,24 +15,29 @@ from grader.specs.mastermind.game import (
     LIST,
     READ,
     VARIANT,
+    WON_BY_THE_CODE,
     Game,
     create_game,
     find_row,
     is_game,
     is_refusal,
+    parse_code,
+    parse_codes,
     read_guesses,
     send_guess,
-    spell,
-    spell_all,
 )
 from mastermind.rules import Code, Status
 
-ANY_CODE = spell("gbyo")
-ANY_MISS = spell("prgb")
-SECRET = spell("ogpr")  # No usual order of the palette holds this code.
+ANY_CODE = parse_code("gbyo")
+ANY_MISS = parse_code("prgb")
+SECRET = parse_code("ogpr")  # No usual order of the palette holds this code.
 COLOR_WORD = re.compile("|".join(VARIANT.palette))
+# The code may also show as its initials, or as its places in the specification's palette or in the client's.
+SECRET_DISGUISES = re.compile(r'"ogpr"|\[4,2,5,0\]|\[5,1,4,0\]')
+BASE64_WORD = re.compile(r"[\w+/-]{20,}", re.ASCII)
 WRONG_GUESSES = Phrase("A game shows every guess made in it, oldest first, and no other.")
 UNKNOWN_ID = Phrase("No game has this id.")
+IGNORED = Phrase("The server ignores a guess that it cannot take. Ludotheque answers 400.")
 CODE_SHOWN = Phrase("The answer shows the secret code while the game is in progress.")
 
 
@@ -62,7 +68,7 @@ def _check_same_game(game: Game) -> None:
 
 
 def _summarize(game: Mapping[str, object]) -> dict[str, object]:
-    """A game without the fields that a server may add, which may differ from one answer to the next."""
+    """Return a game without the fields that a server may add, which may differ from one answer to the next."""
     rows = game.get("guesses")
     if isinstance(rows, list):
         fields = ("guess", "blackPins", "whitePins")
@@ -84,7 +90,7 @@ def check_history(code: Code, session: Session, guesses: Sequence[Code]) -> None
 
 def check_separate_games(session: Session, _: Sequence[None]) -> None:
     games = Game.start(session, ANY_CODE), Game.start(session, ANY_CODE)
-    for game, guess in zip(games, spell_all("prgb rpob"), strict=True):
+    for game, guess in zip(games, parse_codes("prgb rpob"), strict=True):
         answer = game.play(guess)
         answer.expect(read_guesses(answer), game.guesses, WRONG_GUESSES)
     if is_refusal(session.send(GUESS, games[0].name, body={"guess": ANY_MISS})):
@@ -108,23 +114,23 @@ def check_drawn_code(session: Session, _: Sequence[None]) -> None:
     """A guess of one colour gets a black pin for each peg of that colour, so six of them count the whole code."""
     name, answer = create_game(session, None)
     session.caveat = Phrase("The server draws the code, so it may take a few tries to see this again.")
-    found = 0
+    black_total = 0
     for color in VARIANT.palette:
         answer = send_guess(session, name, guess := (color,) * VARIANT.pegs)
         with session.blame("pins"):
-            found += (black := answer.field("blackPins", int, of=find_row(session, answer, guess)))
+            black_total += (black := answer.field("blackPins", int, of=find_row(session, answer, guess)))
         if black == VARIANT.pegs or answer.data.get("status") in (Status.WON, Status.LOST):
             return
     answer.expect(
-        found, VARIANT.pegs, Phrase("The black pins of these six guesses must add up to the code's four pegs.")
+        black_total, VARIANT.pegs, Phrase("The black pins of these six guesses must add up to the code's four pegs.")
     )
 
 
 def check_status(code: Code, session: Session, guesses: Sequence[Code]) -> None:
-    _play_out(code, session, guesses)
+    _play_and_check_status(code, session, guesses)
 
 
-def _play_out(code: Code, session: Session, guesses: Sequence[Code]) -> Game:
+def _play_and_check_status(code: Code, session: Session, guesses: Sequence[Code]) -> Game:
     game = Game.start(session, code)
     for guess in guesses:
         if not game.is_over:
@@ -134,7 +140,7 @@ def _play_out(code: Code, session: Session, guesses: Sequence[Code]) -> Game:
 
 
 def check_last_chance(code: Code, session: Session, guesses: Sequence[Code]) -> None:
-    """Like `check_status`, but a game that the server loses too early is left to the story `lose`."""
+    """Check only the last guess, so that a game that the server ends too early is left to the story `lose`."""
     game = Game.start(session, code)
     for guess in guesses:
         if not game.is_over:
@@ -144,31 +150,49 @@ def check_last_chance(code: Code, session: Session, guesses: Sequence[Code]) -> 
 
 
 def check_game_over(code: Code, session: Session, guesses: Sequence[Code]) -> None:
-    game = _play_out(code, session, guesses)
+    game = _play_and_check_status(code, session, guesses)
     if game.is_over:
-        late = code if game.board.status is Status.LOST else ANY_MISS
-        _check_refused(game, late, Phrase("The game is over, so this guess must be refused."))
+        answer = _send_refusable_guess(game, code if game.board.status is Status.LOST else ANY_MISS)
+        if _is_ignored(game, answer):
+            session.note(IGNORED)
+        elif not is_refusal(answer) or not answer.route_was_found:
+            answer.expect_status(400, why=Phrase("The game is over, so this guess must be refused."))
 
 
 def check_invalid_guesses(session: Session, guesses: Sequence[object]) -> None:
-    game = Game.start(session, ANY_CODE)
+    """The specification does not say to refuse these guesses, but none of them finds the code."""
     for guess in guesses:
-        _check_refused(game, guess, Phrase("This is not four pegs among the six colours, so it must be refused."))
+        game = Game.start(session, ANY_CODE)
+        answer = _send_refusable_guess(game, guess)
+        if not (is_game(answer) or session.has_passed("guess")):
+            # A route that takes no guess at all is for the story `guess` to report.
+            find_row(session, send_guess(session, game.name, ANY_MISS), ANY_MISS)
+        if _is_ignored(game, answer):
+            session.note(IGNORED)
+        elif answer.ok:
+            if is_game(answer) and answer.data.get("status") == Status.WON:
+                with session.blame("invalid-guess" if session.has_passed("win") else "win"):
+                    answer.fail(WON_BY_THE_CODE, {"status": Status.PLAYING}, {"status": Status.WON})
+            session.note(Phrase("The server accepts a guess that is not four known colours. Ludotheque answers 400."))
+        elif not is_refusal(answer):
+            session.note(Phrase("The server breaks on a guess that is not four known colours. Ludotheque answers 400."))
 
 
-def _check_refused(game: Game, guess: object, why: Phrase) -> None:
+def _send_refusable_guess(game: Game, guess: object) -> Answer:
+    """Send a guess and, if the server refuses it, check that the game is as it was."""
     session = game.session
-    before = _summarize(game.answer.data) if is_game(game.answer) else None
-    stored = session.send(READ, game.name, shown=False)
+    before = session.send(READ, game.name, shown=False)
     answer = session.send(GUESS, game.name, body={} if guess is None else {"guess": guess})
-    if is_game(answer) and _summarize(answer.data) == before:
-        session.note(Phrase("The server ignores a guess that it cannot take. Ludotheque answers 400."))
-    elif not is_refusal(answer) or not answer.route_was_found:
-        answer.expect_status(400, why=why)
-    after = session.send(READ, game.name, shown=False)
-    if is_game(stored) and is_game(after):
-        why = Phrase("A refused guess must leave the game as it was.")
-        after.expect(_summarize(after.data), _summarize(stored.data), why)
+    if is_refusal(answer) or _is_ignored(game, answer):
+        after = session.send(READ, game.name, shown=False)
+        if is_game(before) and is_game(after):
+            why = Phrase("A refused guess must leave the game as it was.")
+            after.expect(_summarize(after.data), _summarize(before.data), why)
+    return answer
+
+
+def _is_ignored(game: Game, answer: Answer) -> bool:
+    return is_game(answer) and is_game(game.answer) and _summarize(answer.data) == _summarize(game.answer.data)
 
 
 def note_invalid_games(session: Session, _: Sequence[None]) -> None:
@@ -186,8 +210,11 @@ def note_invalid_games(session: Session, _: Sequence[None]) -> None:
 def check_secret(session: Session, guesses: Sequence[Code]) -> None:
     game = Game.start(session, SECRET)
     _check_hidden(game.answer)
-    _check_hidden(session.send(READ, game.name, shown=False))
-    if answer := _try_list(session):
+    _check_hidden(stored := session.send(READ, game.name, shown=False))
+    if not is_game(stored):
+        with session.blame("create"):  # A server that shows no game at all has not hidden its code.
+            game.answer.field("guesses", list)
+    if answer := _try_to_list(session):
         entries = list(answer.data.items()) if isinstance(answer.data, dict) else answer.data
         mention = re.compile(re.escape(game.name) + r"\b")
         for entry in map(json.dumps, entries if isinstance(entries, list) else []):
@@ -204,8 +231,17 @@ def check_secret(session: Session, guesses: Sequence[Code]) -> None:
 def _check_hidden(answer: Answer, part: str | None = None) -> None:
     """Look for the code's colours in a row, under any field and in any form of list or sentence."""
     text = answer.content.decode(errors="replace") if part is None else part
-    if " ".join(SECRET) in " ".join(COLOR_WORD.findall(text.lower())):
-        answer.fail(CODE_SHOWN, Phrase("an answer without {code}", code=SECRET))
+    for version in (text, *map(_decode_base64, BASE64_WORD.findall(text))):
+        compact = "".join(version.lower().split())
+        if " ".join(SECRET) in " ".join(COLOR_WORD.findall(compact)) or SECRET_DISGUISES.search(compact):
+            answer.fail(CODE_SHOWN, Phrase("an answer without {code}", code=SECRET))
+
+
+def _decode_base64(word: str) -> str:
+    try:
+        return base64.urlsafe_b64decode(word + "==").decode(errors="replace")
+    except ValueError:
+        return ""
 
 
 def check_secret_in_refusal(session: Session, _: Sequence[None]) -> None:
@@ -222,16 +258,16 @@ def check_drawn_secret(session: Session, _: Sequence[None]) -> None:
     """Before any guess, a list of four colours can only be the code."""
     name, created = create_game(session, None)
     for answer in (created, session.send(READ, name)):
-        if _holds_code(answer.data):
+        if _contains_code(answer.data):
             answer.fail(CODE_SHOWN, Phrase("an answer without the code"))
 
 
-def _holds_code(value: object) -> bool:
+def _contains_code(value: object) -> bool:
     if isinstance(value, dict):
-        return any(map(_holds_code, value.values()))
+        return any(map(_contains_code, value.values()))
     if isinstance(value, list):
         is_code = len(value) == VARIANT.pegs and all(peg in VARIANT.palette for peg in value)
-        return is_code or any(map(_holds_code, value))
+        return is_code or any(map(_contains_code, value))
     return False
 
 
@@ -250,8 +286,8 @@ def check_list(session: Session, guess_counts: Sequence[int]) -> None:
             answer.fail(why, Phrase("an array with “{id}” once", id=name))
 
 
-def _try_list(session: Session) -> Answer | None:
-    """The list, unless its route hangs or breaks, which is for the story `list` to report."""
+def _try_to_list(session: Session) -> Answer | None:
+    """Return the list, unless its route hangs or breaks, which is for the story `list` to report."""
     try:
         return session.send(LIST, shown=False)
     except Mismatch:
@@ -272,7 +308,7 @@ def check_deletion(session: Session, others: Sequence[str]) -> None:
     for other in kept:
         if not is_game(answer := session.send(READ, other, shown=False)):
             answer.fail(Phrase("Deleting one game must leave the others."), Phrase("status {status}", status=200))
-    if (listing := _try_list(session)) and isinstance(listing.data, list) and name in listing.data:
+    if (listing := _try_to_list(session)) and isinstance(listing.data, list) and name in listing.data:
         listing.fail(Phrase("The game is still listed after its deletion."), Phrase("an array without “{id}”", id=name))
 
 
