@@ -20,8 +20,11 @@ from urllib.parse import unquote, urlsplit
 import httpx
 from django.test import Client
 
-from grader.engine import grade
+from grader.engine import Limits, grade
 from grader.specs import get_spec
+
+# Shrinking never changes which story fails, so a test of that alone can do without it.
+NO_SHRINKING = Limits(shrink_requests=0)
 
 
 class Refuse(Exception):
@@ -116,9 +119,9 @@ def assert_full_marks(result):
     assert result.score == result.out_of > 0
 
 
-def assert_caught(student_class, bug, *, may_block=()):
+def assert_caught(student_class, bug, *, may_block=(), **options):
     """Check that the bug fails its own story and no other, with the default seed, and return the failure."""
-    result, story = grade_student(student_class(bug)), student_class.BUGS[bug]
+    result, story = grade_student(student_class(bug), **options), student_class.BUGS[bug]
     failed = stories_with("failed", result)
     assert set(failed) == {story}, {name: each.failure for name, each in failed.items()}
     assert set(stories_with("blocked", result)) <= set(may_block), stories_with("blocked", result)

@@ -5,7 +5,7 @@ import pytest
 
 from grader.engine import Limits, Unreachable, grade
 from grader.specs import SPEC_MODULES, get_spec
-from tests.grader.kit import Student, assert_full_marks, grade_student, listening, stories_with
+from tests.grader.kit import NO_SHRINKING, Student, assert_full_marks, grade_student, listening, stories_with
 from tests.grader.mastermind_student import MastermindStudent
 from tests.servers import free_port
 
@@ -81,7 +81,7 @@ def test_a_bad_route_is_reported_as_what_it_is_and_costs_only_its_story(misbehav
 def test_a_server_with_one_answer_to_everything_fails(name, reply):
     student = Student()
     student.answer = lambda *_: reply
-    result = grade_student(student, get_spec(name), limits=Limits(shrink_requests=0))
+    result = grade_student(student, get_spec(name), limits=NO_SHRINKING)
     assert result.has_failed
     # Some of Rongeurs' stories ask for nothing but a success.
     if reply[0] != 200 or not name.startswith("rongeurs"):

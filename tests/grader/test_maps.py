@@ -11,6 +11,7 @@ from grader.specs.maps.drafts import Body, draw, list_broken_rules
 from grader.specs.maps.script import EXPANDER
 from mapeditor.rules import SIZES, Mode, Rule
 from tests.grader.kit import (
+    NO_SHRINKING,
     assert_caught,
     assert_full_marks,
     assert_reproduces,
@@ -66,7 +67,7 @@ def narrow_spec(monkeypatch, story):
 def test_a_bug_fails_its_own_story_and_no_other(bug, story, monkeypatch):
     if bug not in FAR_REACHING:
         narrow_spec(monkeypatch, story)
-    assert_caught(MapsStudent, bug, may_block=DEPENDENTS.get(bug, ()))
+    assert_caught(MapsStudent, bug, may_block=DEPENDENTS.get(bug, ()), limits=NO_SHRINKING)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from grader.engine import Spec, grade
 from grader.specs import get_spec
 from tests.grader.kit import (
+    NO_SHRINKING,
     assert_caught,
     assert_full_marks,
     assert_reproduces,
@@ -24,7 +25,7 @@ DEPENDENTS = {"pins": {"code", "win", "lose", "game-over"}, "win": {"lose", "gam
 
 @pytest.mark.parametrize(("bug", "story"), MastermindStudent.BUGS.items())
 def test_a_bug_fails_its_own_story_and_no_other(bug, story):
-    assert_caught(MastermindStudent, bug, may_block=DEPENDENTS.get(story, ()))
+    assert_caught(MastermindStudent, bug, may_block=DEPENDENTS.get(story, ()), limits=NO_SHRINKING)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,7 @@ def test_another_reading_is_a_note():
         "invalid-guess": (
             "The server accepts a guess that is not four known colours. Ludotheque answers 400.",
             "The server breaks on a guess that is not four known colours. Ludotheque answers 400.",
+            "The server accepts a code of three pegs. Ludotheque answers 400.",
         ),
     }
 
