@@ -33,7 +33,7 @@ def _may_repeat_refill(session: Session, action: str) -> bool:
         kept = Counter[str](view["market"]) - Counter(taken)
         body = {"good": taken[0]} if step == "take-good" else None
         view = read_view(session.send(MOVES[step], game_id, view["currentPlayerIndex"], body=body).expect_status())
-        refills.append(Counter(view["market"]) - kept)
+        refills.append(Counter[str](view["market"]) - kept)
     return refills[1] <= refills[0]
 
 
