@@ -15,7 +15,7 @@ urlpatterns = [
     path("", TemplateView.as_view(template_name="core/home.html"), name="home"),
     path("login/", accounts.LoginView.as_view(), name="login"),
     path("logout/", login_not_required(accounts.LogoutView.as_view()), name="logout"),
-    path("session/", accounts.check_session),
+    path("session/", accounts.check_session, name="session"),
     path("account/", accounts.AccountView.as_view(), name="account"),
     path("language/", login_not_required(set_language), name="set-language"),
     path("language/<str:language>.js", login_not_required(catalogs.script_catalog), name="script-catalog"),

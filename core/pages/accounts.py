@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
@@ -17,10 +18,18 @@ from core.plain.errors import Refusal
 
 
 class LoginView(auth.LoginView):
-    """The shell's login dialog posts here too, and asks for JSON."""
+    """The shell's login dialog posts here too, and asks for JSON. In the admin, it adds `?staff`."""
 
     template_name = "core/login.html"
-    redirect_authenticated_user = True
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # `redirect_authenticated_user` would also ignore a form that names another account.
+        if request.user.is_authenticated:
+            return HttpResponseRedirect(self.get_success_url())
+        return super().get(request, *args, **kwargs)
+
+    def get_form_class(self) -> type[AuthenticationForm]:
+        return AdminAuthenticationForm if "staff" in self.request.GET else AuthenticationForm
 
     def get_redirect_url(self) -> str:
         # Django takes a return to this page for an endless loop, and fails.
@@ -55,7 +64,7 @@ class AccountView(SuccessMessageMixin[Any], auth.PasswordChangeView):
 @require_safe
 @never_cache
 def check_session(request: HttpRequest) -> HttpResponse:
-    """Tell the shell whether this browser is logged in, under open access too."""
-    if not request.user.is_authenticated:
+    """Tell the shell whether this browser is logged in, under open access too. `?staff` asks for a staff account."""
+    if not request.user.is_authenticated or ("staff" in request.GET and not request.user.is_staff):
         raise build_no_session_refusal()
     return HttpResponse(status=204)

@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar, cast
+from urllib.parse import quote
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from core.http.stored_answers import act_or_replay, digest, read_key
 from core.models import StoredAnswer
@@ -32,12 +35,20 @@ def run_page_idempotently(request: HttpRequest, act: Callable[[], HttpResponse])
     if not key:
         return act()
     body = sorted(request.POST.lists()) if request.content_type == "multipart/form-data" else request.body.hex()
-    return act_or_replay(key, digest(request.get_full_path(), body), act=act, dump=_dump, replay=_replay)
+    fingerprint = digest(request.get_full_path(), body)
+    return act_or_replay(key, fingerprint, act=act, dump=_dump, replay=partial(_replay, request))
 
 
 def _dump(response: HttpResponse) -> object:
     return {"content": response.content.decode(), "headers": dict(response.headers)}
 
 
-def _replay(stored: StoredAnswer) -> HttpResponse:
-    return HttpResponse(status=stored.status, **json.loads(stored.body))
+def _replay(request: HttpRequest, stored: StoredAnswer) -> HttpResponse:
+    """Say that nothing new was done, since the player may have meant to do the same thing a second time."""
+    response = HttpResponse(status=stored.status, **json.loads(stored.body))
+    notice = _("Your earlier try had worked, so this was not done a second time.")
+    if "HX-Redirect" in response:
+        messages.info(request, notice)
+    else:
+        response["X-Notice"] = quote(notice)
+    return response

@@ -180,6 +180,15 @@ def test_tokens_stand_apart_on_one_line_and_names_can_be_read(visit, server, wid
         "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
     )
     assert min(sizes) >= 12
+    cut_names = page.evaluate("""() => {
+        const hand = document.querySelector(".near .hand");
+        while (hand.querySelectorAll(".pick").length < 7) hand.prepend(hand.querySelector(".pick").cloneNode(true));
+        return [...document.querySelectorAll(".pick .card > span")].filter((name) => {
+            name.parentElement.dataset.card = name.textContent = "diamonds";
+            return name.scrollWidth > name.clientWidth;
+        }).length;
+    }""")
+    assert cut_names == 0
 
 
 @pytest.mark.parametrize("font_size", ["100%", "200%"])

@@ -139,3 +139,19 @@ def test_every_page_fits_a_small_phone_in_french(visit, server, slug, width, fon
         page.evaluate("size => { document.documentElement.style.fontSize = size }", font)
         overflows[path] = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
     assert {path: pixels for path, pixels in overflows.items() if pixels > 0} == {}
+
+
+def test_a_write_that_is_taken_for_a_repeat_says_that_nothing_was_done(visit, server, slug):
+    page = visit(build_url(slug), expected=NETWORK_ERRORS)
+    lose_next_answer(page, "**/queue/cast/")
+    fill_form(page, "Add a random cast", size="2").get_by_role("button").click()
+    expect(page.locator("#toast")).to_contain_text("The connection is back")
+    submit_form(page, "Add a random cast", size="2")
+    expect(page.locator("#toast")).to_contain_text("not done a second time")
+    assert len(server.call("GET", f"/worlds/{slug}/queue")) == 2
+
+    lose_next_answer(page, "**/reset/")
+    for notice in ("The connection is back", "not done a second time"):
+        get_button(page, "Reset the world").click()
+        get_button(page, "Reset").click()
+        expect(page.get_by_text(notice)).to_be_visible()

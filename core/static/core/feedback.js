@@ -32,7 +32,7 @@ export function showRefusal(cause, text) {
   else passingSlots.delete(slot);
 }
 
-/** Show good or neutral news for a few seconds, at the foot of the window wherever the page is scrolled. */
+/** Show good or neutral news for a few seconds, at the top of the window wherever the page is scrolled. */
 export function showNotice(text) {
   const notice = document.getElementById("toast");
   notice.textContent = text;

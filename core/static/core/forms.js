@@ -5,15 +5,17 @@ import { getCsrfToken } from "./csrf.js";
 import { makeKey } from "./keys.js";
 import { checkSession, hadAccount, offerLogin } from "./session.js";
 
-let isFirstClickOnButton = false;
+const isOnButton = ({ target }) => Boolean(target.closest(":is(button, [type=submit]):not([data-repeatable])"));
+// This stays null when the first click was made on the page before, which a quick answer has replaced.
+let isFirstClickOnButton = null;
 
 // The second click of a double click would land on whatever has taken the button's place, so it is dropped.
 addEventListener(
   "click",
   (event) => {
     if (event.detail === 1) {
-      isFirstClickOnButton = Boolean(event.target.closest(":is(button, [type=submit]):not([data-repeatable])"));
-    } else if (event.detail > 1 && isFirstClickOnButton) {
+      isFirstClickOnButton = isOnButton(event);
+    } else if (event.detail > 1 && (isFirstClickOnButton ?? isOnButton(event))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }

@@ -2,7 +2,7 @@
 
 import { TIMEOUT_MS, watchSlowness } from "./connection.js";
 import { getCsrfToken } from "./csrf.js";
-import { confirmFirst, showRefusal } from "./feedback.js";
+import { confirmFirst, showNotice, showRefusal } from "./feedback.js";
 import { getKey, settleKey } from "./keys.js";
 import { parseJson, Refusal } from "./refusal.js";
 import { offerLogin } from "./session.js";
@@ -39,6 +39,11 @@ on("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     xhr.addEventListener("loadend", watchSlowness());
   }
   if (verb !== "get") holdUntilAnswered(xhr, requestConfig);
+  // This comes before htmx handles the answer, so a page can replace the notice with a more exact one.
+  xhr.addEventListener("readystatechange", () => {
+    const notice = xhr.readyState === xhr.HEADERS_RECEIVED && xhr.getResponseHeader("X-Notice");
+    if (notice) showNotice(decodeURIComponent(notice));
+  });
   for (const ending of ["load", "error", "timeout"]) {
     xhr.addEventListener(ending, async () => {
       if (xhr.status && xhr.status < 400) return;

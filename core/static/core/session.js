@@ -1,6 +1,6 @@
 // Logging in again without leaving the page, so that nothing on it is lost.
 
-import { fire, TIMEOUT_MS } from "./connection.js";
+import { fire, TIMEOUT_MS, watchSlowness } from "./connection.js";
 import { getCsrfToken } from "./csrf.js";
 import { parseJson, Refusal } from "./refusal.js";
 
@@ -12,7 +12,9 @@ let pendingLogin = null;
 async function callServer(path, options) {
   const headers = { Accept: "application/json", "X-CSRFToken": getCsrfToken() };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const stopWatching = watchSlowness();
   const response = await fetch(path, { cache: "no-store", headers, signal, ...options }).catch(() => null);
+  stopWatching();
   if (!response?.ok) throw new Refusal(response?.status ?? 0, parseJson(await response?.text()));
 }
 
@@ -26,7 +28,7 @@ function noteLogin() {
 /** Resolve to whether this browser has a session. Throws a `Refusal` if the server cannot tell. */
 export async function checkSession() {
   try {
-    await callServer("/session/");
+    await callServer(banner.dataset.check);
   } catch (refusal) {
     if (refusal.status === 401) return false;
     throw refusal;
@@ -40,6 +42,7 @@ export function offerLogin() {
   pendingLogin ??= new Promise((resolve) => {
     const dialog = document.getElementById("login-template").content.firstElementChild.cloneNode(true);
     const form = dialog.querySelector("form");
+    const alert = form.querySelector("[role=alert]");
     banner.hidden = false;
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -47,7 +50,8 @@ export function offerLogin() {
         await callServer(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
         noteLogin();
       } catch (refusal) {
-        form.querySelector("[role=alert]").textContent = refusal.message;
+        alert.textContent = refusal.message;
+        if (refusal.isPassing) document.addEventListener("reconnected", () => alert.replaceChildren(), { once: true });
       }
     });
     form.querySelector("[type=button]").addEventListener("click", () => dialog.close());
@@ -58,6 +62,7 @@ export function offerLogin() {
     });
     document.body.append(dialog);
     dialog.showModal();
+    if (form.elements.username.value) form.elements.password.focus();
   });
   return pendingLogin;
 }
