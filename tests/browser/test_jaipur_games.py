@@ -4,7 +4,7 @@ import re
 from itertools import cycle
 
 from tests.browser.checks import assert_sound, expect
-from tests.browser.jaipur_table import ACTIONS, Trader, deal, pick, press_play
+from tests.browser.jaipur_table import ACTIONS, Trader, deal, open_game, pick, press_play
 
 
 def test_two_friends_play_a_whole_game_and_agree_on_a_rematch(visit, server):
@@ -76,3 +76,39 @@ def test_links_lead_to_their_seat_or_say_why_not(visit):
     friend.get_by_role("button", name="Take my seat").click()
     friend.wait_for_url("**/players/1/")
     expect(visit(invitation, expected=["403"]).get_by_text("This link opens no seat")).to_be_visible()
+
+
+def play_first_round(server, game):
+    """Play both seats through the API, selling whenever it is possible."""
+    while (state := server.call("GET", game))["status"] == "playing" and state.get("round", 1) == 1:
+        seat = f"{game}/players/{state['currentPlayerIndex']}"
+        move = max(
+            server.call("GET", f"{seat}/moves"), key=lambda move: (move["action"] != "exchange", move.get("count", 0))
+        )
+        server.call("POST", f"{seat}/{move.pop('action')}", move)
+    return state.get("roundsWon")
+
+
+def test_the_mat_agrees_with_the_total_and_resigning_adds_no_round(visit, server):
+    single, match = open_game(server), open_game(server, rounds=3)
+    play_first_round(server, single)
+    page = visit(f"/jaipur{single}/players/0/")
+    expect(page.locator(".mat .camel-token")).to_have_text("5")
+    expect(page.locator(".mat .points b")).to_have_text(page.locator("#count tfoot td").all_inner_texts()[::-1])
+
+    page.goto(f"/jaipur{match}/players/{play_first_round(server, match).index(1)}/")
+    page.get_by_role("button", name="Resign").click()
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(page.locator("#replay")).to_be_visible()
+    expect(page.locator(".table-head .badge")).to_have_text("Round 2 · 1–0")
+
+
+def test_an_error_page_speaks_of_no_move(visit):
+    page = deal(visit("/jaipur/", expected=["403", "409"]), "A friend")
+    table = page.url
+    for path, status, heading in (
+        ("players/1/", 403, "This is not open to you"),
+        ("replay/", 409, "This is not possible right now"),
+    ):
+        assert page.goto(table.replace("players/0/", path)).status == status
+        expect(page.locator("h1")).to_have_text(heading)

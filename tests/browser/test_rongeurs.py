@@ -204,3 +204,28 @@ def test_every_page_is_sound_with_the_longest_names(visit, new_world, server, lo
         page.goto(build_url(slug, view))
         expect(page.locator("main i")).to_have_count(0)
         assert_sound(page)
+
+
+def test_the_cast_is_sorted_as_people_read(visit, new_world):
+    page = visit(build_url(new_world(rat=["Zoé", "Amande 19", "Éclair", "alice", "Amande 2"]), "cast/"))
+    page.get_by_role("link", name="Name", exact=True).click()
+    expect(page.locator("tbody .rodent")).to_have_text(["alice", "Amande 2", "Amande 19", "Éclair", "Zoé"])
+
+
+def test_a_movie_is_told_by_name_from_its_auditions_to_the_archives(visit, new_world, server):
+    slug = new_world("career", hamster=["Hugo", "Iris", "Jules", "Kim"])
+    server.call("POST", f"/worlds/{slug}/movies", {"title": "Up", "type": "B"})
+    server.call("POST", f"/worlds/{slug}/actions", {"from": "Kim", "actionCode": "RS"})
+    page = visit(build_url(slug))
+    view = page.locator("#view")
+    play_until(page, 2)
+    expect(view).to_contain_text(re.compile(r"Kim earned \$[\d,]+, lost 10 reputation"))
+    play_until(page, 3)
+    expect(view).to_contain_text("“Up” opened auditions (candidates: Hugo, Iris and Jules).")
+    play_until(page, 7)
+    expect(view).to_contain_text(re.compile(r"Hugo earned \$[\d,]+ from “Up”"))
+    expect(view).not_to_contain_text("Nothing to report")
+    for _ in range(8):
+        server.call("POST", f"/worlds/{slug}/turn")
+    open_tab(page, "Movies")
+    expect(page.locator("#stage-done .eliminated bdi")).to_have_text(["Hugo", "Iris"])
