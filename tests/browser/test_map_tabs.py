@@ -181,9 +181,11 @@ def test_the_address_of_a_deleted_map_offers_its_draft(editor, server, stored):
 
 def test_the_badge_does_not_vouch_for_a_drawing_that_the_server_has_not_seen(editor):
     page, verdict = editor.page, editor.page.locator("#verdict")
+    page.route("**/nothing", lambda route: route.abort())  # Any route turns the browser's cache off.
     page.context.set_offline(True)
     editor.drag(MINE)
     expect(verdict).to_have_text("Not checked")
+    expect(page.locator("#chosen-paint img")).not_to_have_js_property("naturalWidth", 0)
     expect(page.locator("[data-state=passed]")).to_have_count(0)
     page.context.set_offline(False)
     expect(verdict).to_have_text("The map is valid")

@@ -6,6 +6,10 @@ import { byId, fillIn, setup } from "./setup.js";
 
 const studio = byId("studio");
 const { tool, paint, mirror, zoom, overlay } = studio.elements;
+// The pictures are copied now, since a copy that is made later may need a connection to load.
+const pictures = new Map(
+  [...tool, ...paint].map((input) => [input, input.closest("label").querySelector("img, svg").cloneNode(true)]),
+);
 const isTile = (value) => value in setup.tiling;
 
 export function readPen() {
@@ -54,11 +58,7 @@ export function setUpPalette(store, painter) {
 function showChosenPaint() {
   const usesPaint = !["eraser", "hand"].includes(tool.value);
   const input = studio.querySelector(`[name=${usesPaint ? "paint" : "tool"}]:checked`);
-  const label = input.closest("label");
-  byId("chosen-paint").replaceChildren(
-    label.querySelector("img, svg").cloneNode(true),
-    input.ariaLabel ?? label.textContent,
-  );
+  byId("chosen-paint").replaceChildren(pictures.get(input), input.ariaLabel ?? input.closest("label").textContent);
 }
 
 function showCounters(drawing) {
