@@ -27,10 +27,14 @@ def pytest_runtest_makereport(item, call):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark the tests that use a database or a server, which are the ones worth repeating on PostgreSQL."""
+    """Mark the tests that use a database or a server, which are the ones worth repeating on PostgreSQL.
+
+    A browser test is about a page's scripts, and the views behind that page have tests of their own.
+    """
     for item in items:
-        uses_fixture = not {"db", "transactional_db", "server", "site"}.isdisjoint(item.fixturenames)
-        if uses_fixture or item.get_closest_marker("django_db") or hasattr(item.module, "new_server"):
+        uses_fixture = not {"db", "transactional_db", "server"}.isdisjoint(item.fixturenames)
+        uses_server = item.path.parent.name == "hosting" or "new_server" in item.function.__code__.co_names
+        if (uses_fixture or uses_server or item.get_closest_marker("django_db")) and "browser" not in item.fixturenames:
             item.add_marker("database")
 
 

@@ -66,6 +66,9 @@ class Answer:
     def expect_status(self, *statuses: int, why: Phrase | None = None) -> Self:
         """Require one of these statuses or, when none is given, any success."""
         if self.status in statuses or (self.ok and not statuses):
+            # A server that sends its web page for every address has not done what was asked.
+            if self.ok and self.content.lstrip()[:9].lower().startswith((b"<!doctype", b"<html")):
+                self.json(dict)
             return self
         expected = Phrase("status {status}", status=" / ".join(map(str, statuses)) or "2xx")
         if self.status in NO_ROUTE_STATUSES and not self.route_was_found:

@@ -83,9 +83,9 @@ def test_a_server_with_one_answer_to_everything_fails(name, reply):
     student.answer = lambda *_: reply
     result = grade_student(student, get_spec(name), limits=NO_SHRINKING)
     assert result.has_failed
-    # Some of Rongeurs' stories ask for nothing but a success.
-    if reply[0] != 200 or not name.startswith("rongeurs"):
-        assert stories_with("passed", result) == {}
+    # The specification asks nothing but a success of the routes that queue a request.
+    earned = {"add", "ignored-addition", "movie-request", "action-request"} if reply == (200, b"{}") else set()
+    assert set(stories_with("passed", result)) <= earned
 
 
 def test_a_redirect_to_another_origin_is_not_followed():

@@ -37,7 +37,7 @@ SPREADING_BUGS = {
     "camels go to player 0": {"end"},
     "lowest token first": {"end"},
     "two piles end it": set(),
-    **{bug: {"end"} for bug in LATE_BUGS},
+    **{bug: {"end"} for bug in sorted(LATE_BUGS)},
 }
 
 

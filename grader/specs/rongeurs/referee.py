@@ -202,8 +202,8 @@ class Referee:
                 continue
             for name in self._list_names(route):
                 answer = self.session.send(route, name, shown=False)
-                found = [list(self._compare_profile(each.game, answer, name, fields)) for each in self.candidates]
-                self._judge(answer, found)
+                faults = [list(self._compare_profile(each.game, answer, name, fields)) for each in self.candidates]
+                self._judge(answer, faults)
 
     def _list_names(self, route: Route) -> list[str]:
         """Return the names to read. Only a network's own story looks for those who cannot be on it."""
@@ -223,7 +223,7 @@ class Referee:
         if expected is None:
             if existence in fields and not self._says_absent(answer, is_in_play=bool(game.get_character(name))):
                 yield Difference(existence, name, 404, answer.status)
-        elif answer.status != 200:
+        elif answer.status != 200 or answer.data == {}:
             yield Difference(existence, name, 200, answer.status)
         else:
             yield from self._compare_fields(expected, answer.json(dict), name, fields)
@@ -266,10 +266,10 @@ class Referee:
     def _judge(self, answer: Answer, differences: Sequence[Sequence[Difference]]) -> None:
         """Keep the readings that this answer fits. `differences` holds one list for each candidate."""
         kept, faults = [], []
-        for candidate, found in zip(self.candidates, differences, strict=True):
-            excuses = [self._find_excuse(candidate.game, difference) for difference in found]
+        for candidate, mismatches in zip(self.candidates, differences, strict=True):
+            excuses = [self._find_excuse(candidate.game, difference) for difference in mismatches]
             if None in excuses:
-                faults.append(found[excuses.index(None)])
+                faults.append(mismatches[excuses.index(None)])
             else:
                 candidate.excused += filter(None, excuses)
                 kept.append(candidate)
@@ -312,7 +312,7 @@ class Referee:
             why = Phrase(
                 "{moment}, {name} must be found here. The rule: {rule}.", moment=moment, name=subject, rule=rule
             )
-            answer.expect_status(200, why=why)
+            answer.expect_status(200, why=why).fail(why, Phrase("the profile of {name}", name=subject))
         why = Phrase(
             "{moment}, {name} must not be found here. The rule: {rule}.", moment=moment, name=subject, rule=rule
         )
