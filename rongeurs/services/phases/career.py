@@ -25,7 +25,10 @@ def advance_movies(turn: Turn) -> None:
     condition, array = bulk.match_any("movie_id", [row[0] for row in rows])
     for role, movie, actor in bulk.select(f"SELECT id, movie_id, actor_id FROM rongeurs_role WHERE {condition}", array):
         roles[movie][actor] = role
-    before = [Production._make((*row, frozenset(roles[row[0]]))) for row in rows]
+    before = [
+        Production(id=key, title=title, type=type, stage=stage, box_office=box_office, actors=frozenset(roles[key]))
+        for key, title, type, stage, box_office in rows
+    ]
     troupe = _load_movie_troupe(turn, before)
     after, changed, events = movies.advance(before, troupe, turn.number)
 

@@ -97,4 +97,4 @@ def sign_with_agents(turn: Turn) -> None:
 
 
 def _load_parties(source: str, *parameters: int) -> list[Party]:
-    return list(map(Party._make, bulk.select(f"SELECT {', '.join(Party._fields)} {source}", *parameters)))
+    return [Party._make(row[1:]) for row in bulk.select(f"SELECT id, {', '.join(Party._fields)} {source}", *parameters)]

@@ -12,10 +12,7 @@ from rongeurs.rules.requests import Request
 
 AVAILABLE = "back_on_turn <= %s AND lawsuit_count = 0"  # Its parameter is the number of the turn.
 # Unlike a join, the subquery has no slow plan.
-_SELECT_TROUPE = f"""
-    SELECT {", ".join(name for name in Rodent._fields if name != "followers")},
-    (SELECT followers FROM rongeurs_hamstagramaccount WHERE character_id = id) FROM rongeurs_character
-"""
+_FOLLOWERS = "(SELECT followers FROM rongeurs_hamstagramaccount WHERE character_id = id)"
 
 
 @dataclass
@@ -43,7 +40,9 @@ def load_by_ids(ids: Iterable[int | None]) -> dict[int, Rodent]:
 
 
 def _load_troupe(condition: str, *parameters: int | str) -> dict[int, Rodent]:
-    return {row[0]: Rodent._make(row) for row in bulk.select(f"{_SELECT_TROUPE} WHERE {condition}", *parameters)}
+    columns = ", ".join(_FOLLOWERS if name == "followers" else name for name in Rodent._fields)
+    rows = bulk.select(f"SELECT id, {columns} FROM rongeurs_character WHERE {condition}", *parameters)
+    return {row[0]: Rodent._make(row[1:]) for row in rows}
 
 
 def save_troupe(before: Troupe, after: Troupe) -> None:
