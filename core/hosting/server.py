@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import socket
 import threading
 import time
@@ -68,6 +69,9 @@ def _announce(address: str, port: int, on_ready: Callable[[], None]) -> None:
 
 
 def _load_application() -> Any:
+    if hasattr(signal, "pthread_sigmask"):
+        # Ctrl+C reaches every process, and the server then sends SIGTERM. A granian worker that gets both can hang.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = get_internal_wsgi_application()
     _ = get_resolver().url_patterns  # This imports the views now, and not during the first request.

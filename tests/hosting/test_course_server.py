@@ -66,7 +66,8 @@ def test_a_temporary_server_leaves_nothing(misconfigured, tmp_path, flag, number
     assert folder.parent == tmp_path
     assert (folder / "ludotheque.sqlite3").exists()
     os.killpg(site.process.pid, number)
-    assert site.process.wait(90) == 0
+    # A worker that hangs would be killed only after a minute.
+    assert site.process.wait(50) == 0
     assert list(tmp_path.iterdir()) == []
     assert not site.data.exists()
 
