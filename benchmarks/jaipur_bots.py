@@ -13,9 +13,11 @@ from statistics import fmean, quantiles
 import numpy as np
 
 from benchmarks.report import Figure, seconds
-from jaipur import rules, thinkers
+from core.thinking import think
+from jaipur import rules
 from jaipur.bots import Level, arena
 from jaipur.bots import tables as t
+from jaipur.thinking import choose_move_within
 
 PLAYOUTS = 1000
 # Each row has the contender, its opponent, the number of games, and the least win rate in percent.
@@ -69,10 +71,13 @@ def measure() -> Iterator[Figure]:
 
 def time_moves(level: Level, positions: list[rules.Knowledge]) -> list[float]:
     """Return the milliseconds that each move takes, in the server's own pool and with no deadline."""
-    questions = [thinkers.Question(level, known, str(seed), inf) for seed, known in enumerate(positions)]
-    thinkers.think(questions[0])  # This starts the process.
+    questions = [
+        partial(think, choose_move_within, inf, level, known, str(seed), seconds=60)
+        for seed, known in enumerate(positions)
+    ]
+    questions[0]()  # This starts the process.
     gc.freeze()  # Otherwise a garbage collection of this whole process would be timed as a move.
-    return [1000 * seconds(partial(thinkers.think, question)) for question in questions]
+    return [1000 * seconds(question) for question in questions]
 
 
 def measure_playouts() -> Iterator[Figure]:

@@ -1,5 +1,6 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_delete, post_save
 
 from core.db.text import register_lookups
 
@@ -8,7 +9,13 @@ class CoreConfig(AppConfig):
     name = "core"
 
     def ready(self) -> None:
+        from core.models import Versioned, announce_row
+
         register_lookups()
+        for model in apps.get_models():
+            if issubclass(model, Versioned):
+                post_save.connect(announce_row, model)
+                post_delete.connect(announce_row, model)
 
 
 class AdminConfig(admin_apps.AdminConfig):

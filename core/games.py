@@ -7,6 +7,7 @@ from django.apps import AppConfig, apps
 from django_stubs_ext import StrOrPromise
 
 from core.deprecation import keep_old_names
+from core.work.tasks import Task
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,10 @@ class GameConfig(AppConfig):
     def prune(self, *, before: datetime, dry_run: bool) -> int:
         """Delete the games that ended before a date, and count them. By default, there are none."""
         return 0
+
+    def list_tasks(self) -> list[Task]:
+        """Return the kinds of work that `work` does for this game."""
+        return []
 
 
 def get_games() -> list[GameConfig]:

@@ -6,6 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.db import rows
+from core.live.changes import announce, get_topic
+from core.live.tags import ETag
 from core.plain.versions import ANY_VERSION, Versions, make_etag, require_version
 
 
@@ -22,7 +24,7 @@ class Owned(models.Model):
 
 
 class Versioned(models.Model):
-    """Something that is read with an `ETag`."""
+    """Something that is read with an `ETag`. Saving or deleting it wakes the requests that wait for it."""
 
     version = models.PositiveIntegerField(_("version"), default=1)
     modified = models.DateTimeField(_("modified"), default=timezone.now)
@@ -31,8 +33,12 @@ class Versioned(models.Model):
         abstract = True
 
     @property
-    def etag(self) -> str:
-        return make_etag(self.pk, self.version, self.modified)
+    def etag(self) -> ETag:
+        return ETag(make_etag(self.pk, self.version, self.modified), [get_topic(type(self), self.pk)])
+
+    def list_topics(self) -> list[str]:
+        """Return what a change of this row announces."""
+        return [get_topic(type(self), self.pk), get_topic(type(self))]
 
     def require_version(self, expected: Versions = ANY_VERSION) -> None:
         require_version(self.etag, expected)
@@ -42,6 +48,12 @@ class Versioned(models.Model):
         self.version += 1
         self.modified = timezone.now()
         rows.update(self, *fields, "version", "modified")
+        announce(*self.list_topics())
+
+
+def announce_row(instance: Versioned, **details: object) -> None:
+    """Receive the signals of every `Versioned` model, which a queryset's `delete` and a cascade send too."""
+    announce(*instance.list_topics())
 
 
 class StoredAnswer(models.Model):

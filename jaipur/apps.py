@@ -3,6 +3,7 @@ from datetime import datetime
 from django.utils.translation import gettext_lazy as _
 
 from core.games import GameConfig
+from core.work.tasks import Task
 
 
 class JaipurConfig(GameConfig):
@@ -21,3 +22,8 @@ class JaipurConfig(GameConfig):
         from jaipur.services import games
 
         return games.prune(before=before, dry_run=dry_run)
+
+    def list_tasks(self) -> list[Task]:
+        from jaipur.services.bots import BOT_MOVES
+
+        return [BOT_MOVES]

@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -27,6 +27,9 @@ ACTION_LABELS = {
 class Status(models.TextChoices):
     PLAYING = "playing", _("in progress")
     FINISHED = "finished", _("finished")
+
+
+BOT_IS_DUE = Q(status=Status.PLAYING, turn=F("bot_seat"))
 
 
 class GameManager(models.Manager["Game"]):
@@ -72,7 +75,10 @@ class Game(Owned, Versioned):
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
-        indexes = [models.Index(fields=["status", "id"], name="jaipur_by_status")]
+        indexes = [
+            models.Index(fields=["status", "id"], name="jaipur_by_status"),
+            models.Index(fields=["status", "modified"], condition=BOT_IS_DUE, name="jaipur_due_bots"),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="jaipur_known_status_and_turn", condition=Q(status__in=Status.values, turn__in=rules.SEATS)

@@ -45,6 +45,18 @@ def english():
         yield
 
 
+@pytest.fixture(autouse=True)
+def no_background_work(monkeypatch):
+    """No thread works behind a test's back. `tests.work.do_due_work` does what is due."""
+    monkeypatch.setattr("core.work.waking._has_work_process", True)
+
+
+@pytest.fixture
+def quick_thinking(monkeypatch):
+    """Thinking happens in the test's own process."""
+    monkeypatch.setattr("core.thinking.think", lambda function, *arguments, seconds: function(*arguments))
+
+
 @pytest.fixture(scope="session")
 def migrated_rows(django_db_setup, django_db_blocker):
     """What the migrations store, such as the `test` game."""

@@ -3,12 +3,15 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
 from django.template.response import SimpleTemplateResponse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
 from core.db.transactions import read_snapshot
 from core.games import get_games
+from core.http.lanes import hashes_passwords
 
 
 class AdminSite(admin.AdminSite):
@@ -21,6 +24,11 @@ class AdminSite(admin.AdminSite):
         places = {game.label: place for place, game in enumerate(get_games())}
         apps = super().get_app_list(request, app_label)
         return sorted(apps, key=lambda app: places.get(app["app_label"], len(places)))
+
+    @method_decorator(login_not_required)
+    @hashes_passwords
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().login(request, extra_context)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """Draw each page from one state of the database, without waiting for a long turn."""

@@ -12,10 +12,11 @@ from core.accounts.access import get_caller
 from core.accounts.callers import Caller
 from core.deprecation import keep_old_names
 from core.http.errors import as_refusal, render_refusal
+from core.live.tags import is_unchanged
 from core.plain.errors import NotAllowed
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value
-from core.plain.versions import ANY_VERSION, Versions, matches_etag, read_versions
+from core.plain.versions import ANY_VERSION, Versions, read_versions
 
 
 class ApiViewSet(viewsets.ViewSet):
@@ -30,11 +31,6 @@ class ApiViewSet(viewsets.ViewSet):
 def read_if_match(request: HttpRequest | Request) -> Versions:
     header = request.META.get("HTTP_IF_MATCH")
     return read_versions(header) if header else ANY_VERSION
-
-
-def is_unchanged(request: HttpRequest | Request, etag: str) -> bool:
-    header = request.META.get("HTTP_IF_NONE_MATCH")
-    return bool(header and matches_etag(etag, read_versions(header)))
 
 
 def respond_with_etag(data: Any, etag: str, status: int = 200) -> Response:

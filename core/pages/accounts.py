@@ -9,14 +9,17 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse, reverse_lazy
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core.http.errors import build_no_session_refusal, wants_json
+from core.http.lanes import hashes_passwords
 from core.plain.errors import Refusal
 
 
+@method_decorator(hashes_passwords, name="post")
 class LoginView(auth.LoginView):
     """The shell's login dialog posts here too, and asks for JSON. In the admin, it adds `?staff`."""
 
@@ -55,6 +58,7 @@ class LogoutView(auth.LogoutView):
         return redirect("home")
 
 
+@method_decorator(hashes_passwords, name="post")
 class AccountView(SuccessMessageMixin[Any], auth.PasswordChangeView):
     template_name = "core/account.html"
     success_url = reverse_lazy("account")

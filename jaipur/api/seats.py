@@ -13,6 +13,7 @@ from core.api.permissions import HasAccess
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respond_with_etag
+from core.http.lanes import thinks
 from core.plain.errors import Refusal
 from jaipur.api import examples
 from jaipur.api.permissions import SEAT_TOKEN, HasSeatToken, get_seat_token
@@ -74,6 +75,7 @@ class SeatViewSet(ApiViewSet):
         errors=READ_ERRORS | {400: ["GAME_OVER", "NOT_YOUR_TURN"]},
         example=examples.MOVE,
     )
+    @thinks
     def hint(self, request: Request, id: int, player: str) -> Response:
         """The bot knows only what this seat knows. The answer takes up to a second."""
         game, seat = _get_game_and_seat(request, id, player)

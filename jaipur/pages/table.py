@@ -11,8 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from core.accounts.access import get_caller
-from core.api.views import is_unchanged, read_if_match
+from core.api.views import read_if_match
+from core.http.lanes import thinks
 from core.i18n import translate
+from core.live.tags import is_unchanged
 from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import read_choice
@@ -80,6 +82,7 @@ def resign(request: HttpRequest, id: int, player: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@thinks
 def hint(request: HttpRequest, id: int, player: str) -> HttpResponse:
     game, seat, _ = cookies.get_seat(request, id, player)
     market = boards.build_board(game, seat).market

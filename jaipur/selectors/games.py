@@ -1,6 +1,7 @@
 """Finding games, for a caller who has the right to them."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,7 +10,7 @@ from core.deprecation import keep_old_names
 from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value
-from jaipur.models import Game, Status
+from jaipur.models import BOT_IS_DUE, Game, Status
 
 _SEATS = {"0": 0, "1": 1}
 
@@ -66,6 +67,10 @@ def list_open_games(status: Status | None) -> QuerySet[Game]:
 
 def list_summaries(status: Status | None) -> QuerySet[Game, Any]:
     return list_open_games(status).values("id", "name")
+
+
+def list_due_bots() -> QuerySet[Game, tuple[int, datetime]]:
+    return Game.objects.filter(BOT_IS_DUE).order_by("modified").values_list("id", "modified")
 
 
 keep_old_names(

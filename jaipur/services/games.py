@@ -57,7 +57,7 @@ def build_game(rounds: int, seed: int | None = None, **fields: Any) -> Game:
 def save_new_game(game: Game) -> None:
     with write_transaction():
         game.save(force_insert=True)
-    bots.prepare_bot(game)
+        bots.schedule_bot_move(game)
 
 
 def play(
@@ -76,7 +76,7 @@ def play(
         if action != rules.Action.RESIGN:
             rules.require_turn(game.match.position, seat)
         take_turn(game, seat, rules.read_move(action, body))
-    bots.schedule_bot_move(game)
+        bots.schedule_bot_move(game)
     return game
 
 

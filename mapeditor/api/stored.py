@@ -9,8 +9,9 @@ from rest_framework.response import Response
 from core.api.idempotency import replay_stored_answer
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import ApiViewSet, is_unchanged, respond_if_changed
+from core.api.views import ApiViewSet, respond_if_changed
 from core.db.transactions import read_snapshot
+from core.live.tags import is_unchanged
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_choice

@@ -1,12 +1,12 @@
 """When a bot moves. What it plays is tested in `bots/`."""
 
-import time
-from random import Random
-
 import pytest
 from django.db import connection
+from django.utils import timezone
 
-from jaipur import rules, thinkers
+from core import thinking
+from core.work.tasks import Job
+from jaipur import rules
 from jaipur.bots import Level
 from jaipur.models import Game, Move
 from jaipur.rules import Card, Player
@@ -58,14 +58,14 @@ def test_a_bot_that_ends_a_round_and_loses_it_begins_the_next(api):
 def test_a_bots_move_is_saved_only_if_the_game_has_not_changed(api, monkeypatch, meanwhile):
     game, _ = start(api, table(market="ggcmm", turn=1), opponent="easy")
 
-    def think(question):
+    def think(function, budget, level, known, seed, seconds):
         if meanwhile == "another worker moves":
             take_turn(load_game(game), 1, rules.TakeCamels())
         else:
             api.call(200, *(("DELETE", game) if meanwhile == "deletes" else ("POST", f"{game}/players/0/resign")))
         return rules.TakeGood(Card.GOLD)
 
-    monkeypatch.setattr(thinkers, "think", think)
+    monkeypatch.setattr(thinking, "think", think)
     bots.play_bot_move(game=load_game(game), deadline=0)
     assert not Move.objects.filter(action="take-good").exists()
     assert Move.objects.count() == Game.objects.count()
@@ -73,26 +73,36 @@ def test_a_bots_move_is_saved_only_if_the_game_has_not_changed(api, monkeypatch,
 
 @pytest.mark.django_db(transaction=True)
 def test_a_bot_thinks_outside_any_transaction_with_only_what_its_seat_knows(api, monkeypatch):
-    monkeypatch.setattr(thinkers, "warm_up", lambda: None)
     position = table(turn=1)
     game, _ = start(api, position, opponent="hard")
     asked = []
 
-    def think(question):
-        asked.append((connection.in_atomic_block, question.level, question.known))
+    def think(function, budget, level, known, seed, seconds):
+        asked.append((connection.in_atomic_block, level, known))
         return rules.TakeCamels()
 
-    monkeypatch.setattr(thinkers, "think", think)
+    monkeypatch.setattr(thinking, "think", think)
     bots.play_bot_move(game=load_game(game), deadline=0)
     assert asked == [(False, Level.HARD, rules.build_knowledge(position, 1))]
     assert seats_that_moved() == [1]
 
 
-def test_a_thinker_that_died_is_started_again():
-    known = rules.build_knowledge(rules.deal(Random(1)), 0)
-    question = thinkers.Question(Level.EASY, known, "seed", time.time())
-    first = thinkers.think(question)
-    process = thinkers._idle.queue[-1].process
-    process.kill()
-    process.wait()
-    assert thinkers.think(question) == first in rules.legal_moves(known)
+def test_a_bot_whose_retry_has_failed_too_lets_the_simplest_one_play(api, monkeypatch):
+    game, _ = start(api, table(turn=1), opponent="hard")
+    levels = []
+
+    def think(function, budget, level, *details, seconds):
+        levels.append(level)
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(thinking, "think", think)
+    for failures in range(3):
+        with pytest.raises(ZeroDivisionError):
+            bots.BOT_MOVES.run(Job(load_game(game).pk, timezone.now(), failures))
+    assert levels == [Level.HARD, Level.HARD, Level.EASY]
+
+
+def test_the_due_bots_come_from_an_index(db):
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+    assert "jaipur_due_bots" in bots.BOT_MOVES.list_pending().explain()

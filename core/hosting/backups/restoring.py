@@ -21,6 +21,7 @@ from core.hosting import environment
 from core.hosting.backups.archive import Manifest, count_rows, open_backup
 from core.hosting.backups.saving import save
 from core.hosting.backups.tables import MigrationName, list_tables, select_known_migrations
+from core.live.changes import EVERYTHING, announce
 from core.plain.errors import Conflict, Refusal
 
 
@@ -39,7 +40,9 @@ def restore(path: Path, *, overwrite: bool) -> int:
             raise Conflict(
                 "NOT_EMPTY", "This server already holds games, maps or accounts. Add --force to replace them."
             )
-        return _load(source)
+        with write_transaction():
+            announce(EVERYTHING)
+            return _load(source)
 
 
 def _require_every_table(manifest: Manifest, migrations: list[MigrationName]) -> None:

@@ -12,6 +12,7 @@ from django.db.migrations.autodetector import MigrationAutodetector
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import AutoField, Model
 
+from core.live.changes import CHANNEL
 from core.plain.errors import Refusal
 
 MigrationName = tuple[str, str]
@@ -46,7 +47,7 @@ def list_applied_migrations() -> list[MigrationName]:
 def list_foreign_tables() -> list[str]:
     """Return the tables that no installed app has made, which a backup leaves out."""
     ours = {table.name for table in list_tables(list_applied_migrations())}
-    return sorted(set(connection.introspection.table_names()) - ours - {"django_migrations"})
+    return sorted(set(connection.introspection.table_names()) - ours - {"django_migrations", CHANNEL})
 
 
 def list_tables(migrations: list[MigrationName]) -> list["Table"]:

@@ -20,11 +20,11 @@ def test_a_poll_is_304_in_one_query_until_someone_moves(api, route, django_asser
     api.call(200, "GET", game + route, headers=headers)
 
 
-def test_a_view_takes_one_query_and_a_move_three(api, django_assert_num_queries):
+def test_a_view_takes_one_query_and_a_move_four(api, django_assert_num_queries):
     game, _ = start(api)
     with django_assert_num_queries(1):
         api.call(200, "GET", f"{game}/players/0")
-    with django_assert_num_queries(3 + 2):  # Two are the savepoint that stands for its transaction.
+    with django_assert_num_queries(4 + 2):  # Two are the savepoint that stands for its transaction.
         api.call(200, "POST", f"{game}/players/0/take-camels")
     with django_assert_num_queries(2):
         api.call(200, "GET", f"{game}/history")

@@ -1,0 +1,42 @@
+"""Lanes: a slow view queues for a few threads of its own, so that it holds none of those that answer the rest."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.http import HttpRequest, HttpResponse
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+
+_View = TypeVar("_View", bound=Callable[..., Any])
+
+# Under this key of the WSGI environment, the front says which lane a request is in, and a view asks for another.
+LANE = "ludotheque.lane"
+
+
+class Lane(Enum):
+    MAIN = auto()
+    PASSWORDS = auto()
+    THINKING = auto()
+
+
+def in_lane(lane: Lane, *, writes_only: bool = False) -> Callable[[_View], _View]:
+    """Decorate a view or a viewset's method. The front starts the request again, so nothing above this may write."""
+
+    def decorate(view: _View) -> _View:
+        @wraps(view)
+        def run(*args: Any, **kwargs: Any) -> Any:
+            request = next(each for each in args if isinstance(each, HttpRequest | Request))
+            if request.META.get(LANE) is Lane.MAIN and not (writes_only and request.method in SAFE_METHODS):
+                request.META[LANE] = lane
+                return HttpResponse(status=204)  # The front never sends this.
+            return view(*args, **kwargs)
+
+        return cast(_View, run)
+
+    return decorate
+
+
+hashes_passwords = in_lane(Lane.PASSWORDS, writes_only=True)
+thinks = in_lane(Lane.THINKING)
