@@ -11,7 +11,7 @@ from random import Random
 
 from jaipur.bots.evaluation import load_evaluation
 from jaipur.bots.search import Plan, search
-from jaipur.bots.simple import choose_easy_move
+from jaipur.bots.simple import MAX_EXCHANGES_IN_A_ROW, choose_easy_move
 from jaipur.rules import Knowledge, Move
 
 __all__ = ["Level", "choose_move"]
@@ -36,14 +36,18 @@ def choose_move(
     *,
     iterations: int | None = None,
     stop: Callable[[], bool] | None = None,
+    may_exchange: bool = True,
 ) -> Move:
     """Return a legal move, never a resignation, for a seat that is to move.
 
     Only `hard` has a budget. It ends its search after `iterations` (by default, under a second's worth) or as soon as
-    `stop()` is true, and always has a move ready.
+    `stop()` is true, and always has a move ready. Without `may_exchange`, the move is no exchange: another kind is
+    always legal.
     """
     if not known.to_move:
         raise ValueError("This seat is not to move.")
+    if not may_exchange:
+        known = known._replace(exchanges_in_a_row=MAX_EXCHANGES_IN_A_ROW)
     if level == Level.EASY:
         return choose_easy_move(known, generator)
     plan = _PLANS[level]

@@ -54,6 +54,14 @@ def test_a_bot_breaks_a_long_run_of_exchanges(name):
     assert not exchanges(MAX_EXCHANGES_IN_A_ROW)
 
 
+@pytest.mark.parametrize("level", Level)
+def test_a_bot_that_may_not_exchange_plays_another_legal_move(level):
+    tempting = with_the_rest_in_the_deck(table("dddgg", hand="cp", herd=5))
+    others = [m for m in rules.legal_moves(rules.build_knowledge(tempting, 0)) if not isinstance(m, rules.Exchange)]
+    assert any(choose(level, tempting, seed) not in others for seed in range(3))
+    assert all(choose(level, tempting, seed, may_exchange=False) in others for seed in range(3))
+
+
 @pytest.mark.parametrize("level", THINKERS)
 def test_a_bot_ends_the_round_when_that_wins_and_not_when_it_loses(level):
     def move(mine, theirs, their_hand):
