@@ -10,17 +10,18 @@ import { offerLogin } from "./session.js";
 const BYTES_A_MS = 20;
 
 /**
- * Send JSON, or a Blob as it is, and resolve to `{ status, data, etag }`. A 304 is a success with no data.
+ * Send JSON, or a Blob as it is, and resolve to `{ status, data, etag, text, headers }`. A 304 has no data.
  * Any failure throws a `Refusal`, except that aborting `signal` throws its AbortError.
  *
  * An `action` is what the player has just asked for, which by default is anything but a GET. It shows a banner when it
  * is slow, and offers a login and goes on when the session has ended. Sent again after a lost answer, it has the same
- * `Idempotency-Key`.
+ * `Idempotency-Key`. `waitMs` is how long the server may hold the request on purpose.
  */
-export async function request(method, path, { body, headers, signal, action = method !== "GET" } = {}) {
+export async function request(method, path, { body, headers, signal, waitMs = 0, action = method !== "GET" } = {}) {
   const content = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   const write = action && !(content instanceof Blob) ? `${method} ${path} ${content}` : null;
-  const timeout = AbortSignal.timeout(TIMEOUT_MS + Math.round((content?.size ?? content?.length ?? 0) / BYTES_A_MS));
+  const sendingMs = Math.round((content?.size ?? content?.length ?? 0) / BYTES_A_MS);
+  const timeout = AbortSignal.timeout(TIMEOUT_MS + sendingMs + waitMs);
   const stopWatching = action ? watchSlowness() : null;
   let response;
   let text;
@@ -41,7 +42,7 @@ export async function request(method, path, { body, headers, signal, action = me
     text = await response.text();
   } catch (error) {
     if (signal?.aborted && signal.reason.name === "AbortError") throw error;
-    throw new Refusal(0, null, { timedOut: timeout.aborted || signal?.aborted });
+    throw new Refusal(0, null, { timedOut: timeout.aborted || signal?.aborted, waited: waitMs > 0 });
   } finally {
     stopWatching?.();
   }
@@ -49,6 +50,12 @@ export async function request(method, path, { body, headers, signal, action = me
   if (response.status === 401 && action && (await offerLogin())) {
     return request(method, path, { body, headers, signal, action });
   }
-  if (response.status >= 400) throw new Refusal(response.status, parseJson(text));
-  return { status: response.status, data: parseJson(text), etag: response.headers.get("ETag") };
+  if (response.status >= 400) throw new Refusal(response.status, parseJson(text), { waited: waitMs > 0 });
+  return {
+    status: response.status,
+    data: parseJson(text),
+    etag: response.headers.get("ETag"),
+    text,
+    headers: response.headers,
+  };
 }

@@ -15,13 +15,14 @@ export function parseJson(text) {
  * Making one also tells the shell, which watches a lost connection and notices that a game is gone.
  */
 export class Refusal extends Error {
-  constructor(status, body, { timedOut = false } = {}) {
+  constructor(status, body, { timedOut = false, waited = false } = {}) {
     super(describe(status, body, timedOut));
     this.status = status;
     this.code = body?.error;
     /** The cause is expected to go away by itself. */
     this.isPassing = !status || status >= 502;
-    if (this.isPassing) reportLostConnection(timedOut || status === 503);
+    // A proxy may cut a request that waits, although the server is well.
+    if (this.isPassing) reportLostConnection(timedOut || waited || status === 503);
     fire("refusal", this);
   }
 }

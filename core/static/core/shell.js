@@ -3,6 +3,7 @@
 import { fire } from "./connection.js";
 import { announce, copyText } from "./feedback.js";
 import "./forms.js";
+import "./regions.js";
 import "./requests.js";
 
 const on = (name, listener) => document.addEventListener(name, listener);
