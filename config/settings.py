@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "mastermind",
     "mapeditor",
     "grader",
+    "club",
     "core.apps.CoreConfig",
     "core.apps.AdminConfig",
     "django.contrib.auth",

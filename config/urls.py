@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("mastermind.urls")),
     path("", include("rongeurs.urls")),
     path("", include("mapeditor.urls")),
+    path("", include("club.urls")),
     path("", include("core.urls")),
     path("admin/", admin.site.urls),
 ]

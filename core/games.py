@@ -1,5 +1,6 @@
 """What a game's app tells the rest of the server, which imports no game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -46,6 +47,27 @@ class GameConfig(AppConfig):
     def list_tasks(self) -> list[Task]:
         """Return the kinds of work that `work` does for this game."""
         return []
+
+    def is_slug_taken(self, slug: str) -> bool:
+        """Tell whether something of this game already has the slug that a new team would take."""
+        return False
+
+    def set_up_team(self, *, team_id: int, slug: str, ruleset: str | None) -> None:
+        """Make what a new team has in this game, in the transaction that makes the team."""
+
+    def describe_teams(self, slugs: Mapping[int, str]) -> dict[int, "TeamPlace"]:
+        """Given the teams' slugs by their ids, return what `set_up_team` made for each that still has it."""
+        return {}
+
+
+@dataclass(frozen=True)
+class TeamPlace:
+    """A team's own place in a game, as the class page links to it."""
+
+    label: str
+    path: str
+    rules: str
+    turn: int
 
 
 def get_games() -> list[GameConfig]:

@@ -1,6 +1,8 @@
+from collections.abc import Mapping
+
 from django.utils.translation import gettext_lazy as _
 
-from core.games import GameConfig, ServeOption
+from core.games import GameConfig, ServeOption, TeamPlace
 from rongeurs.rules.worlds import Ruleset
 
 
@@ -23,3 +25,18 @@ class RongeursConfig(GameConfig):
         from rongeurs.selectors import worlds
 
         return worlds.holds_data()
+
+    def is_slug_taken(self, slug: str) -> bool:
+        from rongeurs import teams
+
+        return teams.is_slug_taken(slug)
+
+    def set_up_team(self, *, team_id: int, slug: str, ruleset: str | None) -> None:
+        from rongeurs import teams
+
+        teams.create_world(team_id=team_id, slug=slug, ruleset=ruleset)
+
+    def describe_teams(self, slugs: Mapping[int, str]) -> dict[int, TeamPlace]:
+        from rongeurs import teams
+
+        return teams.describe_worlds(slugs)

@@ -23,8 +23,13 @@ from core.http.errors import as_refusal, build_no_session_refusal, render_refusa
 
 
 def get_caller(request: HttpRequest | Request) -> Caller:
+    """A route under a team's address sets `request.key_team_id`, which then counts instead of any account."""
+    if team_id := getattr(request, "key_team_id", None):
+        return Caller(team_id=team_id)
     account = getattr(request, "token_account", None) or request.user
-    return Caller(account.pk, unrestricted=account.is_staff or settings.LUDOTHEQUE_ACCESS != "protected")
+    if account.is_staff or settings.LUDOTHEQUE_ACCESS == "protected":
+        return Caller(account.pk, unrestricted=account.is_staff)
+    return Caller(account.pk, unrestricted=True, respects_privacy=account.is_authenticated)
 
 
 def get_client_address(request: HttpRequest) -> str | None:

@@ -11,6 +11,15 @@ class Caller:
     account_id: int | None = None
     # Staff, and anyone under open access, may delete or overwrite what others made.
     unrestricted: bool = False
+    # Under open access, an account that is not staff is `unrestricted` only over what is shared with everyone.
+    respects_privacy: bool = False
+    # A request that came with a team's key has that team, and no account.
+    team_id: int | None = None
+
+    @property
+    def reaches_everything(self) -> bool:
+        """Staff do, and so does a request that names no account under open access."""
+        return self.unrestricted and not self.respects_privacy
 
     def may_manage(self, owner_id: int | None) -> bool:
         return self.unrestricted or (owner_id is not None and owner_id == self.account_id)

@@ -29,7 +29,10 @@ def digest(*parts: object) -> str:
 def read_key(request: HttpRequest | Request, scope: str = "") -> str | None:
     """Return the key under which this request's answer is stored, if it has an Idempotency-Key."""
     sent = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
-    return digest(get_caller(request).account_id, scope, sent) if sent else None
+    if not sent:
+        return None
+    caller = get_caller(request)
+    return digest(f"team {caller.team_id}" if caller.team_id else caller.account_id, scope, sent)
 
 
 def find_answer(key: str) -> StoredAnswer | None:

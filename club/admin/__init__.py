@@ -1,0 +1,1 @@
+"""The club's admin pages. Importing a module registers its pages."""

@@ -1,0 +1,1 @@
+"""The club's routes, and the serializer fields that the games' routes share."""

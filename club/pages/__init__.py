@@ -1,0 +1,1 @@
+"""The club's pages, and the form fields that the games' pages share."""

@@ -1,0 +1,1 @@
+"""The club's rules in plain Python."""

@@ -1,0 +1,1 @@
+"""Reads, with one module for each subject."""

@@ -1,0 +1,44 @@
+"""`{% sharing_field %}` asks whose something is, and `{{ row|shared_with }}` says it."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from club.models import Shared, Team
+from club.pages.sharing import ALL, ME, TEAM, get_choice
+from club.selectors.teams import list_teams_to_share_with
+from core.accounts.access import get_caller
+
+register = template.Library()
+
+
+@register.inclusion_tag("club/sharing_field.html", takes_context=True)
+def sharing_field(context: template.Context, row: Shared | None = None) -> dict[str, Any]:
+    """Draw the choice for a new thing, or for a `row`. Open access asks only about a row that is restricted."""
+    if settings.LUDOTHEQUE_ACCESS != "protected" and not (row and row.restricted):
+        return {}
+    caller = get_caller(context["request"])
+    teams = list_teams_to_share_with(caller)
+    if row and row.team and row.team not in teams:
+        teams.append(row.team)
+    is_mine = row is None or (row.owner_id is not None and row.owner_id == caller.account_id)
+    choices = [
+        (ME, _("Only me") if is_mine else _("Only its creator")),
+        *((TEAM + team.slug, _name_team(team)) for team in teams),
+        (ALL, _("Everyone")),
+    ]
+    return {"choices": choices, "chosen": get_choice(row) if row else ME}
+
+
+@register.filter
+def shared_with(row: Shared) -> str:
+    """A list that shows this selects its rows with `select_related("team")`."""
+    if not row.restricted:
+        return _("Everyone")
+    return _name_team(row.team) if row.team else _("Only its creator")
+
+
+def _name_team(team: Team) -> str:
+    return _("Team “%(name)s”") % {"name": team.name}
