@@ -7,7 +7,7 @@ from threading import Condition, Semaphore
 
 from django.db import connection
 
-from core.hosting.server import THREADS
+from core.hosting.worker import THREADS
 from core.plain.errors import Busy
 from core.plain.phrases import Phrase
 from mastermind import solver

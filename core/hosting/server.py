@@ -1,27 +1,37 @@
 """Running granian."""
 
 import multiprocessing
-import os
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from typing import Any
 
-from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
-from django.urls import get_resolver
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from core.deprecation import keep_old_names
 from core.hosting.environment import SetupError
+from core.hosting.work_process import WorkProcess
+from core.hosting.worker import load_application
 from core.plain import limits
 
-# A worker has this many threads. On SQLite every writer waits behind a long turn, and the readers need some too.
-# On PostgreSQL each thread keeps a connection, and three servers of four workers must fit in the default hundred.
-THREADS = {"sqlite": 32, "postgresql": 8}
+
+class _LastingServer(Server):
+    """Granian ends the whole server when a worker dies twice within seconds. This one always starts another."""
+
+    def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
+        time.sleep(0.2)  # A worker that cannot start must not take a whole core.
+        super()._respawn_workers(*args, **kwargs)  # type: ignore[no-untyped-call]
+        self.respawned_wrks.clear()
+        # Granian can lose a death or a signal that comes while it is handling another.
+        self.interrupt_children[:] = [worker.idx for worker in self.wrks if not worker.is_alive()]
+        if self.interrupt_children or self.interrupt_signal:
+            self.main_loop_interrupt.set()
 
 
 def claim_address(host: str, port: int) -> str:
@@ -36,25 +46,47 @@ def claim_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def run(*, address: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
+def run(*, address: str, port: int, workers: int, on_ready: Callable[[], None], work: bool = True) -> None:
     # A worker starts afresh, so that it shares no database connection and reads the environment as it now stands.
     multiprocessing.set_start_method("spawn", force=True)
     threading.Thread(target=_announce, args=(address, port, on_ready), daemon=True).start()
-    Server(
+    server = _LastingServer(
         "ludotheque",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS[connection.vendor],
-        blocking_threads_idle_timeout=600,
-        backpressure=1024,
+        backlog=4096,
+        backpressure=_allow_connections(),
         respawn_failed_workers=True,
         workers_kill_timeout=2 * limits.LOCK_SECONDS,
         log_level=LogLevels.error,
-    ).serve(target_loader=_load_application, wrap_loader=False)
+    )
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        # Granian takes the signal over, which would undo `nohup` for this process and for those that it starts.
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+    elif sys.platform != "win32" and sys.stderr.isatty():
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, server.signal_handler_interrupt))
+    with WorkProcess().keep_running() if work else nullcontext():
+        server.serve(target_loader=load_application, wrap_loader=False)
+
+
+def _allow_connections() -> int:
+    """Raise the limit on open files, which is often 1,024, and return how many connections a worker may take."""
+    if sys.platform == "win32":
+        return limits.CONNECTIONS
+    import resource
+
+    spare = 200  # The database, the thinkers and the static files need some too.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = limits.CONNECTIONS + spare
+    if 0 <= soft < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+        return max(resource.getrlimit(resource.RLIMIT_NOFILE)[0] - spare, 50)
+    return limits.CONNECTIONS
 
 
 def _announce(address: str, port: int, on_ready: Callable[[], None]) -> None:
@@ -68,18 +100,4 @@ def _announce(address: str, port: int, on_ready: Callable[[], None]) -> None:
             return on_ready()
 
 
-def _load_application() -> Any:
-    if hasattr(signal, "pthread_sigmask"):
-        # Ctrl+C reaches every process, and the server then sends SIGTERM. A granian worker that gets both can hang.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    application = get_internal_wsgi_application()
-    _ = get_resolver().url_patterns  # This imports the views now, and not during the first request.
-    return application
-
-
-def _exit_with_parent() -> None:
-    """End this worker when its server is killed. It would otherwise keep the port, and go on serving old code."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+keep_old_names(__name__, THREADS="core.hosting.worker:THREADS")

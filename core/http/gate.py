@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from rest_framework.permissions import SAFE_METHODS
 
 from core.api.routes import is_api_path
+from core.http.bodies import BODY_REFUSAL, build_too_large_refusal
 from core.http.errors import as_refusal, render_refusal
 from core.plain import limits
 from core.plain.errors import Forbidden, NotAllowed, Refusal, TooLarge
@@ -26,11 +27,13 @@ class GateMiddleware:
         try:
             _check_proxy(request)
             _check_origin(request)
-            _check_size(request)
+            _check_body(request)
             _check_query(request)
         except Refusal as refusal:
             return render_refusal(request, refusal)
         response = self.get_response(request)
+        if etag := response.get("ETag"):
+            response["ETag"] = str(etag)  # Ours are a subclass of `str`, which `runserver` would refuse.
         if isinstance(response, HttpResponseNotAllowed):
             # Django's answer is empty, so a browser would show an error page of its own.
             phrase = Phrase("This address cannot be opened in that way. Go back to the page that led here.")
@@ -82,10 +85,12 @@ def _check_origin(request: HttpRequest) -> None:
         )
 
 
-def _check_size(request: HttpRequest) -> None:
+def _check_body(request: HttpRequest) -> None:
+    if refusal := request.META.pop(BODY_REFUSAL, None):
+        raise refusal
     size = read_whole(request.META.get("CONTENT_LENGTH")) or 0
     if size > limits.BODY_BYTES:
-        raise TooLarge("BODY_TOO_LARGE", Phrase("The body is over {limit} MB.", limit=limits.BODY_BYTES // 2**20))
+        raise build_too_large_refusal()
     # The API reads JSON whatever the type says, and curl calls every body a form.
     is_form = request.content_type == "application/x-www-form-urlencoded"
     if is_form and size > limits.FORM_BYTES and not is_api_path(request.path_info):

@@ -5,9 +5,7 @@ from enum import Enum, auto
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from django.http import HttpRequest, HttpResponse
-from rest_framework.permissions import SAFE_METHODS
-from rest_framework.request import Request
+from django.http import HttpResponse
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
@@ -27,8 +25,8 @@ def in_lane(lane: Lane, *, writes_only: bool = False) -> Callable[[_View], _View
     def decorate(view: _View) -> _View:
         @wraps(view)
         def run(*args: Any, **kwargs: Any) -> Any:
-            request = next(each for each in args if isinstance(each, HttpRequest | Request))
-            if request.META.get(LANE) is Lane.MAIN and not (writes_only and request.method in SAFE_METHODS):
+            request = next(each for each in args if hasattr(each, "META"))
+            if request.META.get(LANE) is Lane.MAIN and not (writes_only and request.method in ("GET", "HEAD")):
                 request.META[LANE] = lane
                 return HttpResponse(status=204)  # The front never sends this.
             return view(*args, **kwargs)

@@ -3,13 +3,14 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from typing import Self
-
-from django.http import HttpRequest
-from rest_framework.request import Request
+from typing import TYPE_CHECKING, Self
 
 from core.live.changes import EVERYTHING
 from core.plain.versions import matches_etag, read_versions
+
+if TYPE_CHECKING:
+    from django.http import HttpRequest
+    from rest_framework.request import Request
 
 # The front finds under this key of the WSGI environment the topics that a 304 should wait for.
 TOPICS = "ludotheque.topics"
@@ -31,7 +32,7 @@ def build_etag(*parts: object, topics: Iterable[str]) -> ETag:
     return ETag(f'"{hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]}"', topics)
 
 
-def is_unchanged(request: HttpRequest | Request, etag: str) -> bool:
+def is_unchanged(request: "HttpRequest | Request", etag: str) -> bool:
     """Tell whether the client has this tag. The view then answers 304, and the front holds a request that may wait."""
     header = request.META.get("HTTP_IF_NONE_MATCH")
     if isinstance(etag, ETag):

@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+# The headless shell comes first, since it opens a page in a fraction of the time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -16,7 +18,7 @@ FLAGS = [
 def browser():
     """One a module: while Playwright runs, Django refuses to use the database from this thread."""
     playwright = pytest.importorskip("playwright.sync_api", reason="browser tests need Playwright")
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("browser tests need Chromium on the PATH")
     playwright.expect.set_options(timeout=30_000)

@@ -31,6 +31,9 @@ class Command(base.Command):
         parser.add_argument(
             "--temporary", action="store_true", help="start on new data, in a folder that is deleted on exit"
         )
+        parser.add_argument(
+            "--no-work", action="store_true", help="start no `work` process, because one runs elsewhere"
+        )
         for option in _list_game_options():
             parser.add_argument(
                 f"--{option.name}",
@@ -55,7 +58,13 @@ class Command(base.Command):
                 change = f"{_get_program()} changepassword {account[0]}"
                 self.print_now(f"It is shown only this once. To change it: {change}")
         connection.close()
-        server.run(address=address, port=port, workers=workers, on_ready=lambda: self.announce(name, port))
+        server.run(
+            address=address,
+            port=port,
+            workers=workers,
+            on_ready=lambda: self.announce(name, port),
+            work=not options["no_work"],
+        )
 
     def announce(self, name: str, port: int) -> None:
         database = connection.display_name

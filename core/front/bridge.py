@@ -1,0 +1,71 @@
+"""Turning an ASGI request into a call of a WSGI application."""
+
+import io
+import sys
+from typing import Any, NamedTuple
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from asgiref.typing import HTTPScope
+
+_CONSTANTS = {
+    "SCRIPT_NAME": "",
+    "wsgi.errors": sys.stderr,
+    "wsgi.multiprocess": True,
+    "wsgi.multithread": True,
+    "wsgi.run_once": False,
+    "wsgi.url_scheme": "http",
+    "wsgi.version": (1, 0),
+}
+_UNPREFIXED = {"HTTP_CONTENT_LENGTH": "CONTENT_LENGTH", "HTTP_CONTENT_TYPE": "CONTENT_TYPE"}
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+    notes: dict[str, Any]
+    """These are the entries that the application left in the environment for the front."""
+
+
+def build_environ(scope: HTTPScope) -> WSGIEnvironment:
+    host, port = scope["server"] or ("localhost", 0)
+    environ: WSGIEnvironment = {
+        **_CONSTANTS,
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+    }
+    for name, raw_value in scope["headers"]:
+        key, value = "HTTP_" + name.decode("latin-1").upper().replace("-", "_"), raw_value.decode("latin-1")
+        key = _UNPREFIXED.get(key, key)
+        if key not in environ:
+            environ[key] = value
+        elif key.startswith("HTTP_"):
+            environ[key] += ("; " if key == "HTTP_COOKIE" else ",") + value
+    return environ
+
+
+def call_application(
+    application: WSGIApplication, environ: WSGIEnvironment, body: bytes, note_keys: tuple[str, ...]
+) -> Answer:
+    """Return the whole answer, so that a client that reads slowly holds no thread."""
+    environ = {**environ, "wsgi.input": io.BytesIO(body)}
+    head: list[Any] = []
+    chunks: list[bytes] = []
+
+    def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
+        head[:] = int(status[:3]), [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+        return chunks.append
+
+    result = application(environ, start_response)
+    try:
+        chunks.extend(result)
+    finally:
+        if hasattr(result, "close"):
+            result.close()
+    return Answer(head[0], head[1], b"".join(chunks), {key: environ[key] for key in note_keys if key in environ})

@@ -1,0 +1,70 @@
+"""What runs in each of granian's worker processes."""
+
+import asyncio
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from types import FrameType
+from typing import Any
+
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
+from django.urls import get_resolver
+
+from core.front.application import Front
+from core.http.lanes import Lane
+from core.work.waking import leave_work_to_its_process
+
+# On SQLite every writer waits behind a long turn, and the readers need some threads too. On PostgreSQL each thread
+# keeps a connection: with the slow lanes and the watcher, these make ten.
+THREADS = {"sqlite": 32, "postgresql": 6}
+_SLOW_THREADS = {Lane.PASSWORDS: 1, Lane.THINKING: 2}
+# Answers get this long to leave, once the last one is made.
+_FLUSH_SECONDS = 2
+
+
+def load_application() -> Any:
+    if sys.platform != "win32":
+        # Ctrl+C reaches every process, and the server then sends SIGTERM. A granian worker that gets both can hang.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    application = get_internal_wsgi_application()
+    leave_work_to_its_process()
+    _ = get_resolver().url_patterns  # This imports the views now, and not during the first request.
+    gc.freeze()  # What has been imported never becomes garbage, so no collection needs to look at it.
+    front = Front(application, {Lane.MAIN: THREADS[connection.vendor], **_SLOW_THREADS})
+    # Granian sets its own handler after this function, and before the loop runs.
+    loop = asyncio.get_event_loop()
+    loop.call_soon(_stop_on_sigterm, front, loop)
+    return front
+
+
+def _stop_on_sigterm(front: Front, loop: asyncio.AbstractEventLoop) -> None:
+    """Granian tells an application of a stop only when every connection has ended, so this listens beside it."""
+    granian_handler = signal.getsignal(signal.SIGTERM)
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(front.stop)
+        loop.call_soon_threadsafe(_exit_when_idle, front, loop, False)
+        if callable(granian_handler):
+            granian_handler(number, frame)
+
+    signal.signal(signal.SIGTERM, handle)
+
+
+def _exit_when_idle(front: Front, loop: asyncio.AbstractEventLoop, was_idle: bool) -> None:
+    """Granian would also wait for a client that has sent half of its headers, or that reads no answer."""
+    is_idle = not front.requests_in_hand
+    if was_idle and is_idle:
+        os._exit(0)
+    loop.call_later(_FLUSH_SECONDS if is_idle else 0.1, _exit_when_idle, front, loop, is_idle)
+
+
+def _exit_with_parent() -> None:
+    """End this worker when its server is killed. It would otherwise keep the port, and go on serving old code."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

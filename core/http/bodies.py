@@ -1,0 +1,16 @@
+"""The refusals of a body that could not be taken in. A server notes one, and the gate answers with it."""
+
+from core.plain import limits
+from core.plain.errors import Refusal, TooLarge
+from core.plain.phrases import Phrase
+
+# This is the note's key in the WSGI environment.
+BODY_REFUSAL = "ludotheque.refusal"
+
+
+def build_too_large_refusal() -> Refusal:
+    return TooLarge("BODY_TOO_LARGE", Phrase("The body is over {limit} MB.", limit=limits.BODY_BYTES // 2**20))
+
+
+def build_cut_short_refusal() -> Refusal:
+    return Refusal("INCOMPLETE_BODY", Phrase("The body was cut short on its way, so nothing was done."))
