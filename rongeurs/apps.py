@@ -3,6 +3,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext_lazy as _
 
 from core.games import GameConfig, ServeOption, TeamPlace
+from core.work.tasks import Task
 from rongeurs.rules.worlds import Ruleset
 
 
@@ -20,6 +21,12 @@ class RongeursConfig(GameConfig):
         from rongeurs import demo
 
         return demo.fill()
+
+    def list_tasks(self) -> list[Task]:
+        from rongeurs.services import timers
+
+        # With a second thread, one large world does not hold up the others on PostgreSQL.
+        return [Task("The timer of Rongeurs world", timers.list_timers, timers.play_timed_turn, threads=2)]
 
     def holds_data(self) -> bool:
         from rongeurs.selectors import worlds

@@ -45,6 +45,7 @@ world_pages = [
     path("forecast/", desk.forecast, name="forecast"),
     path("suggestions/", desk.suggestions, name="suggestions"),
     path("turn/", desk.play, name="play"),
+    path("timer/", desk.set_timer, name="timer"),
     path("reset/", lobby.reset, name="reset"),
     path("delete/", lobby.delete, name="delete"),
 ]
@@ -53,7 +54,9 @@ app_name = "rongeurs"
 urlpatterns = [
     path("", include([*build_game_routes(), *career_routes]), {"slug": None}),
     route("worlds", WorldViewSet.as_view({"get": "index", "post": "create"})),
-    route("worlds/<str:slug>", WorldViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
+    route(
+        "worlds/<str:slug>", WorldViewSet.as_view({"get": "retrieve", "patch": "partial_update", "delete": "destroy"})
+    ),
     path("worlds/<str:slug>/", include([*build_game_routes(), *career_routes])),
     path("rongeurs/", lobby.index, name="index"),
     path("rongeurs/new/", lobby.create, name="create"),

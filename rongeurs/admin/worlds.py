@@ -9,20 +9,32 @@ from core.admin import InspectAdmin, service_action
 from rongeurs.admin.links import render_changelist_link
 from rongeurs.models import Character, Lawsuit, Movie, QueuedRequest, TurnReport, World
 from rongeurs.selectors.sentences import describe_request
-from rongeurs.services import queue, turns, worlds
+from rongeurs.services import queue, timers, turns, worlds
 
 
 @admin.register(World)
 class WorldAdmin(InspectAdmin[World]):
-    list_display = ["slug", "ruleset", "played", "in_play", "hamsters", "chinchillas", "rats", "creator", "created"]
+    list_display = [
+        "slug",
+        "ruleset",
+        "played",
+        "every_seconds",
+        "in_play",
+        "hamsters",
+        "chinchillas",
+        "rats",
+        "creator",
+        "created",
+    ]
     list_filter = ["ruleset"]
     list_select_related = ["owner"]
     search_fields = ["slug", "owner__username"]
     ordering = ["id"]
-    actions = ["play_turn", "reset"]
+    actions = ["play_turn", "stop_timer", "reset"]
     fieldsets = [
         (None, {"fields": ["slug", "ruleset", "played", "waiting", "movies", "lawsuits"]}),
         (_("Population"), {"fields": ["in_play", "hamsters", "chinchillas", "rats"]}),
+        (_("Timer"), {"fields": ["every_seconds", "next_turn_at"]}),
         (_("Origin"), {"fields": ["seed", "creator", "created"]}),
     ]
 
@@ -33,6 +45,11 @@ class WorldAdmin(InspectAdmin[World]):
     def play_turn(self, request: HttpRequest, world: World) -> str:
         report = turns.play(slug=world.slug)
         return gettext("Turn {number} was played in “{slug}”.").format(number=report.number, slug=world.slug)
+
+    @service_action(description=_("Stop the timer"), applies=lambda world: world.every_seconds is not None)
+    def stop_timer(self, request: HttpRequest, world: World) -> str:
+        timers.set_timer(slug=world.slug, seconds=None)
+        return gettext("The timer of “{slug}” was stopped.").format(slug=world.slug)
 
     @service_action(description=_("Reset"), confirm=_("Resetting erases the characters, the queue and the history of:"))
     def reset(self, request: HttpRequest, world: World) -> str:

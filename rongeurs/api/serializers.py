@@ -15,6 +15,7 @@ from rongeurs.rules.characters import MAX_SALARY, CharacterType
 from rongeurs.rules.events import Kind
 from rongeurs.rules.movies import MovieType
 from rongeurs.rules.requests import Addition
+from rongeurs.rules.timers import LONGEST_INTERVAL
 from rongeurs.rules.worlds import SLUG, SLUG_LENGTH, Ruleset
 from rongeurs.selectors.reports import EVENTS_A_PAGE
 
@@ -54,6 +55,12 @@ class RongeursNewWorldSerializer(InputSerializer):
     )
 
 
+class RongeursWorldChangeSerializer(InputSerializer):
+    everySeconds = WholeField(
+        1, LONGEST_INTERVAL, required=False, allow_null=True, help_text="The time between turns, or null to stop."
+    )
+
+
 class RongeursNewCharacterSerializer(InputSerializer):
     type = ChoiceField(CharacterType, error="INVALID_TYPE", text="Invalid type.")
     salary = SalaryField()
@@ -84,24 +91,32 @@ class EventsQuerySerializer(ListQuerySerializer):
     kind = ChoiceField(Kind, required=False)
 
 
+# Building a serializer's fields takes longer than validating a character, and `run_validation` keeps no state.
+_NEW_CHARACTER = RongeursNewCharacterSerializer()
+
+
 def read_additions(body: object) -> list[Addition]:
     """Validate a body that holds one character, or an array of them."""
     if isinstance(body, dict):
-        return [Addition(**RongeursNewCharacterSerializer.read(body))]
+        return [_read_addition(body)]
     if not isinstance(body, list):
         raise invalid_json(Phrase("The body must be a JSON object, or an array of them."))
     # With `many=True`, DRF would go on past the first fault, through what may be a hundred thousand items.
-    serializer = RongeursNewCharacterSerializer()
-    return [_read_item(serializer, place, item) for place, item in enumerate(body, 1)]
+    return [_read_item(place, item) for place, item in enumerate(body, 1)]
 
 
-def _read_item(serializer: RongeursNewCharacterSerializer, place: int, item: object) -> Addition:
+def _read_item(place: int, item: object) -> Addition:
+    try:
+        return _read_addition(item)
+    except Refusal as refusal:
+        # Clients read this prefix, so it is the same in every language.
+        raise Refusal(refusal.code, f"Item {place}: {translate(refusal.description)}") from None
+
+
+def _read_addition(item: object) -> Addition:
     if not isinstance(item, dict):
-        refusal = invalid_json(Phrase("A character must be a JSON object."))
-    else:
-        try:
-            return Addition(**serializer.run_validation(item))
-        except serializers.ValidationError as error:
-            refusal = convert_api_exception(error)
-    # Clients read this prefix, so it is the same in every language.
-    raise Refusal(refusal.code, f"Item {place}: {translate(refusal.description)}")
+        raise invalid_json(Phrase("A character must be a JSON object."))
+    try:
+        return Addition(**_NEW_CHARACTER.run_validation(item))
+    except serializers.ValidationError as error:
+        raise convert_api_exception(error) from None

@@ -4,13 +4,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
-from core.api.schema import IDEMPOTENCY_KEY, operation
+from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
+from core.api.views import respond_if_changed
 from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import EventsQuerySerializer
 from rongeurs.api.worlds import NO_WORLD
 from rongeurs.selectors import reports, worlds
-from rongeurs.services import turns
+from rongeurs.services import timers, turns
 
 SUMMARY = {"turnNumber": 2, "population": 2, "eventCount": 1, "counts": {"contactRefused": 1}}
 EVENT = {
@@ -42,15 +43,16 @@ class TurnViewSet(WorldRoutesViewSet):
     @operation(
         "List the turns played",
         query=ListQuerySerializer,
+        parameters=[IF_NONE_MATCH],
         answers={200: list[reports.TurnSummary]},
         errors=NO_WORLD,
         example=[SUMMARY],
     )
     def index(self, request: Request, slug: str) -> Response:
-        played = slice_list(
-            reports.list_reports(worlds.get_world(slug)), **ListQuerySerializer.read(request.query_params)
-        )
-        return Response([reports.build_summary(report) for report in played])
+        world = worlds.get_world(slug)
+        timers.resume_timers(world)
+        played = slice_list(reports.list_reports(world), **ListQuerySerializer.read(request.query_params))
+        return respond_if_changed(request, world.etag, lambda: [reports.build_summary(report) for report in played])
 
     @operation(
         "Read a turn's report",

@@ -6,14 +6,17 @@ from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
 from core.api.parsers import has_body
-from core.api.schema import IDEMPOTENCY_KEY, operation
+from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
+from core.api.views import respond_if_changed
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from rongeurs.api.base import WorldRoutesViewSet
-from rongeurs.api.serializers import RongeursNewWorldSerializer
+from rongeurs.api.serializers import RongeursNewWorldSerializer, RongeursWorldChangeSerializer
+from rongeurs.selectors import chronicle
 from rongeurs.selectors import worlds as selectors
 from rongeurs.selectors.worlds import QueuedView, WorldView
+from rongeurs.services import timers
 from rongeurs.services import worlds as services
 
 NO_WORLD = {404: ["WORLD_NOT_FOUND"]}
@@ -43,10 +46,18 @@ def report_empty_body(request: Request) -> Iterator[None]:
 
 
 class WorldViewSet(WorldRoutesViewSet):
-    @operation("List the worlds", query=ListQuerySerializer, answers={200: list[WorldView]}, example=[EXAMPLE])
+    @operation(
+        "List the worlds",
+        query=ListQuerySerializer,
+        parameters=[IF_NONE_MATCH],
+        answers={200: list[WorldView]},
+        example=[EXAMPLE],
+    )
     def index(self, request: Request) -> Response:
         worlds = slice_list(selectors.list_worlds(), **ListQuerySerializer.read(request.query_params))
-        return Response([selectors.build_world_view(world) for world in worlds])
+        timers.resume_timers(*worlds)
+        etag = selectors.build_list_etag(worlds)
+        return respond_if_changed(request, etag, lambda: [selectors.build_world_view(world) for world in worlds])
 
     @operation(
         "Create a world",
@@ -64,9 +75,27 @@ class WorldViewSet(WorldRoutesViewSet):
         world = services.create(caller=self.caller, **options)
         return Response(selectors.build_world_view(world), 201)
 
-    @operation("Read a world", answers={200: WorldView}, errors=NO_WORLD, example=EXAMPLE)
+    @operation("Read a world", parameters=[IF_NONE_MATCH], answers={200: WorldView}, errors=NO_WORLD, example=EXAMPLE)
     def retrieve(self, request: Request, slug: str) -> Response:
-        return Response(selectors.build_world_view(selectors.get_world(slug)))
+        """The `ETag` changes with anything in the world, its queue included."""
+        status = chronicle.get_world_status(slug)
+        timers.resume_timers(status.world)
+        return respond_if_changed(request, status.etag, lambda: selectors.build_world_view(status.world))
+
+    @operation(
+        "Start or stop a world's timer",
+        body=RongeursWorldChangeSerializer,
+        answers={200: WorldView},
+        errors=NO_WORLD,
+        body_example={"everySeconds": 10},
+        example=EXAMPLE | {"everySeconds": 10},
+    )
+    def partial_update(self, request: Request, slug: str) -> Response:
+        """The server plays the turns. Those missed while it was down are not made up."""
+        with report_missing_world_first(slug):
+            changes = RongeursWorldChangeSerializer.read(request.data)
+        world = timers.set_timer(slug=slug, seconds=changes["everySeconds"]) if changes else selectors.get_world(slug)
+        return Response(selectors.build_world_view(world))
 
     @operation("Delete a world", answers={204: None}, errors=OWNER_ERRORS | {409: ["DEFAULT_WORLD"]})
     def destroy(self, request: Request, slug: str) -> Response:
@@ -75,19 +104,22 @@ class WorldViewSet(WorldRoutesViewSet):
 
     @operation("Reset a world", answers={200: None}, errors=OWNER_ERRORS)
     def reset(self, request: Request, slug: str) -> Response:
-        """A reset erases the world's characters, queue, movies, lawsuits, reports and turn count."""
+        """This erases the characters, queue, movies, lawsuits, reports and turn count, and stops its timer."""
         services.reset(caller=self.caller, slug=slug)
         return Response()
 
     @operation(
         "List what waits for the next turn",
         query=ListQuerySerializer,
+        parameters=[IF_NONE_MATCH],
         answers={200: list[QueuedView]},
         errors=NO_WORLD,
         example=[{"kind": "character", "name": "Bob", "type": "hamster", "salary": 100}],
     )
     def queue(self, request: Request, slug: str) -> Response:
-        queue = slice_list(
-            selectors.list_queue(selectors.get_world(slug)), **ListQuerySerializer.read(request.query_params)
+        status = chronicle.get_world_status(slug)
+        timers.resume_timers(status.world)
+        queue = slice_list(selectors.list_queue(status.world), **ListQuerySerializer.read(request.query_params))
+        return respond_if_changed(
+            request, status.etag, lambda: [selectors.build_queued_view(queued.request) for queued in queue]
         )
-        return Response([selectors.build_queued_view(queued.request) for queued in queue])

@@ -17,7 +17,7 @@ from rongeurs.rules.characters import ON_RATTEDIN
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, Request
 from rongeurs.selectors import careers, cast, forecasts, worlds
 from rongeurs.selectors.sentences import describe_request, format_number
-from rongeurs.services import newcomers, queue, turns
+from rongeurs.services import newcomers, queue, timers, turns
 
 MAX_SUGGESTIONS = 20
 
@@ -31,6 +31,13 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     )
     response = _respond_with_receipt(message.format(turn=report.number, count=format_number(report.population)))
     return trigger_client_event(response, "played", {"turn": report.number})
+
+
+@require_POST
+def set_timer(request: HttpRequest, slug: str) -> HttpResponse:
+    """Without `seconds`, stop the timer. A repeat changes nothing, so this needs no stored answer."""
+    timers.set_timer(slug=slug, seconds=serializers.TimerFormSerializer.read(request.POST).get("seconds"))
+    return trigger_client_event(HttpResponse(), "changed")
 
 
 @require_POST

@@ -35,7 +35,7 @@ def world_page(view: Callable[..., TemplateResponse]) -> Callable[..., HttpRespo
             if seen == status.stamp:
                 return HttpResponse(status=204)
             # Another world has taken the slug, so the tabs and the desk are out of date too.
-            if not seen.startswith(f"{status.world.pk}."):
+            if not seen.startswith(f"{status.world.pk}-"):
                 return HttpResponseClientRefresh()
         with read_snapshot():
             status = chronicle.get_world_status(slug)

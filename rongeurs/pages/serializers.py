@@ -11,6 +11,7 @@ from rongeurs.rules.actions import ActionCode
 from rongeurs.rules.characters import MAX_SALARY, CharacterType
 from rongeurs.rules.movies import MovieType
 from rongeurs.rules.newcomers import LARGEST_CAST
+from rongeurs.rules.timers import LONGEST_INTERVAL
 from rongeurs.rules.worlds import Ruleset
 
 
@@ -27,6 +28,10 @@ class WorldFormSerializer(FormSerializer):
     slug = WorldNameField(source="name", label=_("Name of the world"))
     ruleset = ChoiceField(Ruleset, required=False, label=_("Rules"))
     seed = WholeField(-limits.BIGGEST_INTEGER - 1, required=False, label=_("Seed (optional)"))
+
+
+class TimerFormSerializer(FormSerializer):
+    seconds = WholeField(1, LONGEST_INTERVAL, required=False, label=_("Time between turns"))
 
 
 class CharacterFormSerializer(FormSerializer):

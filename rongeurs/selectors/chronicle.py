@@ -1,17 +1,24 @@
-"""A world's past turns, and the stamp that tells an open page whether the world has changed."""
+"""A world's past turns, and the tag that tells a reader whether the world has changed."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, Max, OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from core.deprecation import keep_old_names
-from rongeurs.models import QueuedRequest, TurnEvent, TurnReport, World
+from core.live.tags import ETag
+from rongeurs.models import TurnEvent, TurnReport, World
 from rongeurs.rules.events import Kind
 from rongeurs.selectors import reports
 
 # Events have no index by name, so a character's elimination is looked for in this many turns only.
 ELIMINATION_SEARCH_TURNS = 12
+_READ_STATUS = """
+    SELECT *,
+        (SELECT count(*) FROM rongeurs_queuedrequest WHERE world_id = world.id) AS queued,
+        (SELECT max(id) FROM rongeurs_queuedrequest WHERE world_id = world.id) AS last_request
+    FROM rongeurs_world AS world WHERE slug = %s
+"""
 
 
 class WorldStatus(NamedTuple):
@@ -19,22 +26,21 @@ class WorldStatus(NamedTuple):
     queued: int
     stamp: str
 
+    @property
+    def etag(self) -> ETag:
+        return ETag(f'"{self.stamp}"', self.world.etag.topics)
+
 
 def get_world_status(slug: str) -> WorldStatus:
     """Read the world, the length of its queue and a stamp that changes with either, in one query.
 
-    The last report's id is in the stamp, to tell a turn from the same turn played again after a reset.
+    The last request's id would not do alone, since on PostgreSQL a request may commit after one with a higher id.
     """
-    queue = QueuedRequest.objects.filter(world=OuterRef("pk")).values("world")
-    last = TurnReport.objects.filter(world=OuterRef("pk"), number=OuterRef("turn_number"))
-    world = World.objects.annotate(
-        queued=Subquery(queue.annotate(value=Count("id")).values("value")),
-        last_request=Subquery(queue.annotate(value=Max("id")).values("value")),
-        last_report=Subquery(last.values("id")),
-    ).get_by_slug(slug)
+    world = World.objects.load_by_slug(_READ_STATUS, slug)
     # The annotations are taken off the instance, where they would outlive `refresh_from_db()`.
-    queued, request, report = (vars(world).pop(name) or 0 for name in ("queued", "last_request", "last_report"))
-    return WorldStatus(world, queued, f"{world.pk}.{report}.{world.population}.{request}.{queued}")
+    queued, request = (vars(world).pop(name) or 0 for name in ("queued", "last_request"))
+    version = world.etag.strip('"')
+    return WorldStatus(world, queued, f"{version}-{request}-{queued}")
 
 
 def list_reports_around(world: World, number: int, most: int) -> list[TurnReport]:

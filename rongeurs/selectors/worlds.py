@@ -1,11 +1,14 @@
 """Worlds and their queues."""
 
-from typing import Literal, TypedDict
+from collections.abc import Iterable
+from typing import Literal, NotRequired, TypedDict
 
 from django.conf import settings
 from django.db.models import QuerySet
 
 from core.deprecation import keep_old_names
+from core.live.changes import get_topic
+from core.live.tags import ETag, build_etag
 from rongeurs.models import QueuedRequest, World
 from rongeurs.rules.actions import ActionCode
 from rongeurs.rules.characters import CharacterType
@@ -15,10 +18,13 @@ from rongeurs.rules.worlds import CAREER_WORLD, DEFAULT_WORLD, Ruleset
 
 
 class WorldView(TypedDict):
+    """`everySeconds` appears while the timer is on."""
+
     slug: str
     ruleset: Ruleset
     turnNumber: int
     population: int
+    everySeconds: NotRequired[int]
 
 
 class QueuedCharacter(TypedDict):
@@ -61,15 +67,22 @@ def is_permanent(slug: str) -> bool:
 def holds_data() -> bool:
     """Tell whether anybody has played. Only worlds and queues are checked, since all other rows come from turns."""
     return (
-        World.objects.exclude(slug__in=(DEFAULT_WORLD, CAREER_WORLD), turn_number=0).exists()
+        World.objects.exclude(slug__in=(DEFAULT_WORLD, CAREER_WORLD), turn_number=0, every_seconds=None).exists()
         or QueuedRequest.objects.exists()
     )
 
 
 def build_world_view(world: World) -> WorldView:
-    return WorldView(
+    view = WorldView(
         slug=world.slug, ruleset=Ruleset(world.ruleset), turnNumber=world.turn_number, population=world.population
     )
+    if world.every_seconds:
+        view["everySeconds"] = world.every_seconds
+    return view
+
+
+def build_list_etag(worlds: Iterable[World], *other_parts: object) -> ETag:
+    return build_etag([world.etag for world in worlds], *other_parts, topics=[get_topic(World)])
 
 
 def list_queue(world: World) -> QuerySet[QueuedRequest]:

@@ -3,16 +3,28 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from django.db import connection
+
 from core.db.transactions import write_transaction
+from core.live.changes import announce, get_topic
 from rongeurs import bulk
 from rongeurs.models import QueuedRequest, World
 from rongeurs.models.queue import COLUMNS, Row, to_row
+from rongeurs.models.worlds import clean_slug
 from rongeurs.rules.requests import Action, Proposal, Request
+from rongeurs.rules.worlds import Ruleset
+
+_INSERT_ONE = (
+    f"INSERT INTO rongeurs_queuedrequest (world_id, {', '.join(COLUMNS)})"
+    f" SELECT id{', %s' * len(COLUMNS)} FROM rongeurs_world WHERE slug = %s"
+)
 
 
 def withdraw(*, request: QueuedRequest) -> None:
     with write_transaction():
-        World.objects.lock_for_update(request.world.slug).queue.filter(pk=request.pk).delete()
+        world = World.objects.lock_for_update(request.world.slug)
+        world.queue.filter(pk=request.pk).delete()
+        world.save_changes()
 
 
 def append(*, slug: str, requests: Sequence[Request]) -> None:
@@ -29,7 +41,22 @@ def prepare_append(*, slug: str, requests: Sequence[Request]) -> Callable[[], No
 
 def _insert_rows(slug: str, rows: Sequence[Row], *, needs_careers: bool) -> None:
     with write_transaction():
-        world = World.objects.lock_against_deletion(slug)
-        if needs_careers:
-            world.require_careers()
-        bulk.insert(QueuedRequest, ("world", *COLUMNS), [(world.pk, *row) for row in rows])
+        world_id = _insert_one(slug, rows[0], needs_careers=needs_careers) if len(rows) == 1 else None
+        if world_id is None:
+            world = World.objects.lock_against_deletion(slug)
+            if needs_careers:
+                world.require_careers()
+            bulk.insert(QueuedRequest, ("world", *COLUMNS), [(world.pk, *row) for row in rows])
+            world_id = world.pk
+        # The list of worlds shows no queue, so its readers are not woken.
+        announce(get_topic(World, world_id))
+
+
+def _insert_one(slug: str, row: Row, *, needs_careers: bool) -> int | None:
+    """Find the world, lock it against deletion and queue a row in one statement. Return its id, if that worked."""
+    if not connection.features.can_return_columns_from_insert:
+        return None
+    condition = f" AND ruleset = '{Ruleset.CAREER}'" if needs_careers else ""
+    lock = " FOR KEY SHARE" if connection.vendor == "postgresql" else ""
+    inserted = bulk.select(f"{_INSERT_ONE}{condition}{lock} RETURNING world_id", *row, clean_slug(slug))
+    return inserted[0][0] if inserted else None

@@ -28,7 +28,9 @@ def delete_characters(*, slug: str, ids: Iterable[int]) -> None:
 
 def delete_contact(*, contact: RattedInContact) -> None:
     with write_transaction():
-        World.objects.lock_for_update(contact.world.slug).contacts.filter(pk=contact.pk).delete()
+        world = World.objects.lock_for_update(contact.world.slug)
+        world.contacts.filter(pk=contact.pk).delete()
+        world.save_changes()
 
 
 def remove(world: World, leaving: Troupe) -> list[Event]:

@@ -57,13 +57,14 @@ def prepare_served_world() -> str:
 
 
 def reset(*, caller: Caller, slug: str) -> None:
-    """Empty a world. Its seed stays, so the same requests give the same game again."""
+    """Empty a world and stop its timer. Its seed stays, so the same requests give the same game again."""
     with bulk.transaction():
         world = World.objects.lock_for_update(slug)
         caller.require_owner(world.owner_id)
         _erase(world)
         world.turn_number, world.census = 0, Counter()
-        world.save_progress()
+        world.every_seconds, world.next_turn_at, world.empty_turns = None, None, 0
+        world.save_progress("every_seconds", "next_turn_at", "empty_turns")
 
 
 def delete(*, caller: Caller, slug: str) -> None:

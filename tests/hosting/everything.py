@@ -88,6 +88,7 @@ def _store_rongeurs(ada):
         paths += [f"{world}/turns/{turn}" for turn in range(1, 13)]
     ada("POST", "/worlds/career/movies", {"title": f"{NAME} queued", "type": "A"})
     ada("POST", "/worlds/career/actions", {"from": agent, "actionCode": "RS"})
+    ada("PATCH", "/worlds/career", {"everySeconds": 604800})
     return paths
 
 

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.accounts.callers import OPERATOR
+from core.live.changes import CHANNEL
 from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal
 from rongeurs.services import queue, turns, worlds
 from tests.rongeurs import states
@@ -58,7 +59,8 @@ def test_a_steady_classic_turn_loads_no_character(game):
     game.add("hamster", "Bob")
     game.play()
     asked = [sql for sql in count_statements(game.play) if not sql.startswith(("SET LOCAL", "PRAGMA"))]
-    assert len(asked) == 9
+    assert sum(CHANNEL in sql for sql in asked) == 1
+    assert len([sql for sql in asked if CHANNEL not in sql]) == 9
     assert not any("name" in sql for sql in asked if "rongeurs_character" in sql)
 
 
