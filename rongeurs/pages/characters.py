@@ -111,5 +111,5 @@ def _render_absent(request: HttpRequest, world: World, name: str) -> TemplateRes
         "waiting": world.queue.filter(kind=RequestKind.CHARACTER, name=name).exists(),
     }
     return TemplateResponse(
-        request, "rongeurs/absent.html", context, status=200 if "X-Seen" in request.headers else 404
+        request, "rongeurs/absent.html", context, status=200 if "HX-Request" in request.headers else 404
     )

@@ -37,7 +37,7 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
 def set_timer(request: HttpRequest, slug: str) -> HttpResponse:
     """Without `seconds`, stop the timer. A repeat changes nothing, so this needs no stored answer."""
     timers.set_timer(slug=slug, seconds=serializers.TimerFormSerializer.read(request.POST).get("seconds"))
-    return trigger_client_event(HttpResponse(), "changed")
+    return HttpResponse()
 
 
 @require_POST
@@ -109,4 +109,4 @@ def _queue_request(slug: str, request: Request) -> HttpResponse:
 
 
 def _respond_with_receipt(sentence: str) -> HttpResponse:
-    return trigger_client_event(HttpResponse(escape(sentence)), "changed")
+    return HttpResponse(escape(sentence))

@@ -12,11 +12,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
-from core.http.stored_answers import digest
 from core.pages.idempotency import idempotent_page
+from core.pages.live import render_if_changed
 from core.plain.errors import NotFound
 from rongeurs.pages.serializers import WorldFormSerializer
 from rongeurs.selectors import worlds as selectors
+from rongeurs.services import timers
 from rongeurs.services import worlds as services
 
 WORLDS_A_PAGE = 12
@@ -27,10 +28,11 @@ WORLDS_A_PAGE = 12
 @read_snapshot()
 def index(request: HttpRequest) -> HttpResponse:
     page = Paginator(selectors.list_worlds(), WORLDS_A_PAGE).get_page(request.GET.get("page"))
-    stamp = digest(page.number, page.paginator.num_pages, [(each.pk, each.turn_number, each.census) for each in page])
-    if request.headers.get("X-Seen") == stamp:
-        return HttpResponse(status=204)
-    return render(request, "rongeurs/index.html", {"page": page, "stamp": stamp})
+    timers.resume_timers(*page)
+    etag = selectors.build_list_etag(page, page.number, page.paginator.num_pages)
+    return render_if_changed(
+        request, etag, lambda: render(request, "rongeurs/index.html", {"page": page, "etag": etag})
+    )
 
 
 @require_POST

@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from tests.browser.checks import assert_sound, expect
+from tests.browser.mishaps import hold_requests
 
 REFUSED = ["status of 40", "Error Code 40"]
 
@@ -130,25 +131,45 @@ def test_an_actor_outlives_turn_11_and_a_lawsuit_is_seen_through(visit, new_worl
     expect(page.locator(".picture").get_by_role("link", name="Dan")).to_have_count(0)
 
 
-def test_the_timer_follows_the_player_and_spares_what_is_being_typed(visit, new_world):
-    page = visit(build_url(new_world(rat=["Rex"])))
-    page.clock.install()
-    page.get_by_label("Time between turns").select_option("30")
+def test_the_timer_follows_the_player_and_spares_what_is_being_typed(visit, new_world, server):
+    slug = new_world(rat=["Rex"])
+    page = visit(build_url(slug))
+    page.get_by_label("Time between turns").select_option("1")
     get_button(page, "Timer").click()
+    expect(get_button(page, "Timer")).to_have_attribute("aria-pressed", "true")
     open_tab(page, "Cast")
     expect(get_button(page, "Timer")).to_have_attribute("aria-pressed", "true")
     name = fill_form(page, "Add a character", name="Half a na").get_by_label("Name")
-    for turn in (2, 3):
-        page.clock.fast_forward(30_000)
-        expect(page.locator(".turn")).to_have_text(f"Turn {turn}")
-        expect(page.locator("#play.htmx-request")).to_have_count(0)
+    for _ in range(2):
+        expect(page.locator(".turn")).not_to_have_text(page.locator(".turn").inner_text())
     expect(name).to_have_value("Half a na")
     expect(name).to_be_focused()
     get_button(page, "Timer").click()
-    page.clock.fast_forward(60_000)
-    expect(page.locator("#play.htmx-request")).to_have_count(0)
-    page.reload()
-    expect(page.locator(".turn")).to_have_text("Turn 3")
+    expect(get_button(page, "Timer")).to_have_attribute("aria-pressed", "false")
+    world = server.call("GET", f"/worlds/{slug}")
+    assert "everySeconds" not in world
+    expect(page.locator(".turn")).to_have_text(f"Turn {world['turnNumber']}")
+
+
+def test_every_visitor_sees_the_timer_and_can_set_it(visit, new_world, server):
+    slug = new_world()
+    ada, bob = visit(build_url(slug)), visit(build_url(slug, "queue/"))
+    server.call("PATCH", f"/worlds/{slug}", {"everySeconds": 3600})
+    for page in (ada, bob):
+        expect(get_button(page, "Timer")).to_have_attribute("aria-pressed", "true")
+        expect(page.locator("#pace")).to_have_value("3600")
+    held = hold_requests(ada, "**/timer/")
+    with ada.expect_request("**/timer/"):
+        ada.locator("#pace").select_option("10")
+    ada.locator("#pace").select_option("30")
+    with ada.expect_request("**/timer/"):
+        held.pop().continue_()
+    expect(bob.locator("#pace")).to_have_value("10")
+    expect(ada.locator("#pace")).to_have_value("30")
+    held.pop().continue_()
+    expect(bob.locator("#pace")).to_have_value("30")
+    get_button(bob, "Timer").click()
+    expect(get_button(ada, "Timer")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_search_is_kept_through_a_sort_and_a_turn_played_elsewhere(visit, new_world, server):

@@ -22,8 +22,7 @@ def return_to_tab(page):
 
 
 def start_timer(page):
-    page.clock.install()
-    page.get_by_label("Time between turns").select_option("30")
+    page.get_by_label("Time between turns").select_option("1")
     get_button(page, "Timer").click()
 
 
@@ -47,22 +46,18 @@ def test_a_double_click_or_a_lost_answer_plays_one_turn(visit, server, slug):
     assert server.call("GET", f"/worlds/{slug}")["turnNumber"] == 2
 
 
-def test_the_timer_sends_a_lost_turn_again_and_stops_with_its_world(visit, server, slug):
+def test_the_timer_runs_after_a_lost_answer_and_stops_with_its_world(visit, server, slug):
     page = visit(build_url(slug), expected=[*NETWORK_ERRORS, *REFUSED])
+    lose_next_answer(page, "**/timer/")
     start_timer(page)
-    lose_next_answer(page, "**/turn/")
-    with page.expect_event("requestfailed", lambda request: request.url.endswith("/turn/")):
-        page.clock.fast_forward(30_000)
-    expect(page.locator("#play.htmx-request")).to_have_count(0)
-    page.clock.fast_forward(30_000)
-    expect(page.locator("#turn-news")).to_contain_text("Turn 1")
-    assert server.call("GET", f"/worlds/{slug}")["turnNumber"] == 1
+    expect(get_button(page, "Timer")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".turn")).not_to_have_text("Turn 0")
+    assert server.call("GET", f"/worlds/{slug}")["everySeconds"] == 1
 
     server.call("DELETE", f"/worlds/{slug}")
     return_to_tab(page)
     expect(page.get_by_role("heading", level=1)).to_have_text("This world has been deleted")
     expect(page).to_have_title("This world has been deleted · Ludotheque")
-    assert not any(key.startswith("timer:") for key in page.evaluate("Object.keys(sessionStorage)"))
 
 
 def test_a_page_follows_a_reset_and_a_new_world_under_its_slug(visit, server, slug):
@@ -112,11 +107,10 @@ def test_the_timer_and_the_desk_go_on_after_a_login(visit):
         page = visit(build_url("default"), site=site, expected=[*LOGIN_ERRORS, *NETWORK_ERRORS])
         log_in(page, "admin", site.admin_password)
         form = fill_form(page, "Add a character", name="Half a na")
-        start_timer(page)
         end_session(page)
-        page.clock.fast_forward(30_000)
+        start_timer(page)
         log_in(page, "admin", site.admin_password)
-        expect(page.locator(".turn")).to_have_text("Turn 1")
+        expect(page.locator(".turn")).not_to_have_text("Turn 0")
         expect(get_button(page, "Timer")).to_have_attribute("aria-pressed", "true")
         expect(form.get_by_label("Name")).to_have_value("Half a na")
         page.close()

@@ -232,11 +232,11 @@ def test_a_page_takes_no_query_a_character_and_reads_one_snapshot(client, career
 
 def test_a_poll_takes_one_query_until_something_changes(client, game, django_assert_num_queries):
     def get_stamp():
-        return client.get(DEFAULT).context["stamp"]
+        return client.get(DEFAULT)["ETag"]
 
     stamps = [get_stamp()]
     with django_assert_num_queries(1):
-        assert client.get(DEFAULT, headers={"X-Seen": stamps[0]}).status_code == 204
+        assert client.get(DEFAULT, headers={"If-None-Match": stamps[0]}).status_code == 304
     for _ in range(2):
         game.post("/reset")
         game.add("rat", "Rex")
@@ -244,7 +244,7 @@ def test_a_poll_takes_one_query_until_something_changes(client, game, django_ass
         game.play()
         stamps.append(get_stamp())
     assert len(set(stamps)) == 5
-    assert client.get(DEFAULT, headers={"X-Seen": stamps[2]}).status_code == 200
+    assert client.get(DEFAULT, headers={"If-None-Match": stamps[2]}).status_code == 200
 
 
 def test_only_its_owner_resets_or_deletes_a_world(client, protected, django_user_model):

@@ -9,8 +9,8 @@ from tests.rongeurs.games import Game
 from tests.work import record_topics
 
 pytestmark = pytest.mark.django_db
-WORLD = ["/worlds/studio", "/worlds/studio/queue"]
-LISTS = ["/worlds", "/worlds/studio/turns"]
+WORLD = ["/worlds/studio", "/worlds/studio/queue", "/rongeurs/worlds/studio/queue/"]
+LISTS = ["/rongeurs/", "/worlds", "/worlds/studio/turns"]
 
 
 def run_action(admin, model, action):
@@ -98,3 +98,15 @@ def test_a_request_that_commits_after_a_later_one_moves_the_tag(studio, client):
     headers, _ = start_waiting(client, "/worlds/studio")
     first.save()
     assert client.get("/worlds/studio", headers=headers).status_code == 200
+
+
+def test_an_open_page_is_reloaded_only_when_another_world_has_its_slug(studio, client):
+    path = "/rongeurs/worlds/studio/cast/Rex/"
+    headers = {"HX-Request": "true", "If-None-Match": f"W/{client.get(path)['ETag']}"}
+    studio.post("/reset")
+    answer = client.get(path, headers=headers)
+    assert (answer.status_code, answer.get("HX-Refresh")) == (200, None)
+    assert "Rex is not in play" in answer.text
+    studio.api.call(204, "DELETE", studio.prefix)
+    Game.create(studio.api, "studio")
+    assert client.get(path, headers=headers)["HX-Refresh"] == "true"

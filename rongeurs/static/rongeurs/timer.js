@@ -1,37 +1,44 @@
-// This script plays turns on a timer. The timer belongs to one tab, and follows it between the world's pages.
+// The server plays the timed turns. These controls set its timer, and show what anybody has set.
 
-const [play, timer, pace] = ["play", "timer", "pace"].map((id) => document.getElementById(id));
-const storageKey = `timer:${play.getAttribute("hx-post")}`;
-let nextTurnTimeout;
-
+const [timer, pace] = ["timer", "pace"].map((id) => document.getElementById(id));
+const readSetting = () => document.getElementById("scoreboard")?.dataset.everySeconds ?? "";
 const isRunning = () => timer.getAttribute("aria-pressed") === "true";
+let shownSetting = readSetting();
 
-/** Start or stop the timer. The wait starts when a turn has ended, so slow turns never pile up. */
-function setRunning(running) {
-  clearTimeout(nextTurnTimeout);
-  timer.setAttribute("aria-pressed", running);
-  if (!running) return sessionStorage.removeItem(storageKey);
-  sessionStorage.setItem(storageKey, pace.value);
-  nextTurnTimeout = setTimeout(() => play.click(), pace.value * 1000);
+/** The controls are not redrawn with the scoreboard, since each turn would close the list of paces. */
+function showSetting(seconds) {
+  shownSetting = seconds;
+  timer.setAttribute("aria-pressed", Boolean(seconds));
+  if (!seconds) return;
+  if (![...pace.options].some(({ value }) => value === seconds)) {
+    const longer = [...pace.options].find(({ value }) => Number(value) > seconds);
+    pace.add(new Option(`${seconds} s`, seconds), longer);
+  }
+  pace.value = seconds;
 }
 
-timer.addEventListener("click", () => setRunning(!isRunning()));
-pace.addEventListener("change", () => setRunning(isRunning()));
-
-play.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  // The shell offers a login and then sends the turn again, so the timer waits for that.
-  if (xhr.status === 401) return clearTimeout(nextTurnTimeout);
-  // A refusal stops the timer. A lost connection or a busy database is temporary, and does not.
-  const refused = xhr.status >= 400 && xhr.status < 502;
-  setRunning(isRunning() && !refused);
+timer.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!isRunning()) detail.formData.set("seconds", pace.value);
 });
 
-document.addEventListener("logged-in", () => setRunning(isRunning()));
-document.addEventListener("gone", () => setRunning(false));
-document.querySelector("[data-stops-timer]")?.addEventListener("click", () => setRunning(false));
+pace.addEventListener("change", () => isRunning() && htmx.trigger(pace, "chosen"));
 
-window.addEventListener("pageshow", () => {
-  const storedPace = sessionStorage.getItem(storageKey);
-  if (storedPace) pace.value = storedPace;
-  setRunning(Boolean(storedPace));
+for (const control of [timer, pace]) {
+  control.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (!detail.successful) return showSetting(shownSetting);
+    const [sent, chosen] = [detail.requestConfig.formData.get("seconds") ?? "", pace.value];
+    showSetting(sent);
+    // A pace that was chosen while this request was on its way has not been sent.
+    if (sent && chosen !== sent) {
+      pace.value = chosen;
+      setTimeout(() => htmx.trigger(pace, "chosen"));
+    }
+  });
+}
+
+document.addEventListener("htmx:afterSwap", () => {
+  if (readSetting() !== shownSetting && !(timer.ariaBusy || pace.ariaBusy)) showSetting(readSetting());
 });
+
+// A browser may restore the pace that was chosen before a reload.
+addEventListener("pageshow", () => showSetting(readSetting()));

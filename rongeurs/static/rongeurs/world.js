@@ -1,4 +1,4 @@
-// This script keeps a world's page up to date, suggests names in its forms, and highlights ties in its picture.
+// This script keeps a world's desk in step with its turns, suggests names in its forms, and highlights ties in its picture.
 
 import { request } from "../core/api.js";
 import { showNotice } from "../core/feedback.js";
@@ -8,12 +8,10 @@ const on = (name, listener) => document.addEventListener(name, listener);
 // There is no scoreboard once the world is gone.
 const readScoreboard = () => document.getElementById("scoreboard")?.dataset ?? {};
 let lastScoreboard = { ...readScoreboard() };
-let focusedLink = null;
 let turnBeforeClick = null;
 let failedSearch = null;
 
 on("htmx:configRequest", ({ detail }) => {
-  if (detail.elt.id === "watch") detail.headers["X-Seen"] = readScoreboard().stamp;
   if (detail.elt.id === "play") turnBeforeClick = detail.triggeringEvent?.isTrusted ? readScoreboard().turn : null;
 });
 
@@ -28,20 +26,12 @@ on("htmx:afterRequest", ({ target, detail }) => {
 });
 on("resumed", () => failedSearch?.dispatchEvent(new Event("input")));
 
-// Focus is restored by address: a character's link has no id, since a page may hold it twice.
-on("htmx:beforeSwap", () => {
-  focusedLink = document.activeElement.closest("#view a")?.getAttribute("href");
-});
-
 on("htmx:afterSwap", () => {
-  if (focusedLink && document.activeElement === document.body) {
-    document.querySelector(`#view a[href="${CSS.escape(focusedLink)}"]`)?.focus({ preventScroll: true });
-  }
   // A turn or a reset empties the queue, of which the receipts speak.
   if (readScoreboard().turn !== lastScoreboard.turn || Number(readScoreboard().queued) < lastScoreboard.queued) {
     for (const receipt of document.querySelectorAll(".receipt")) receipt.textContent = "";
   }
-  if (readScoreboard().stamp !== lastScoreboard.stamp)
+  if (readScoreboard().live !== lastScoreboard.live)
     document.getElementById("forecast")?.dispatchEvent(new Event("outdated"));
   lastScoreboard = { ...readScoreboard() };
 });
