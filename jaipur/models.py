@@ -14,6 +14,8 @@ from jaipur.bots import Level
 from jaipur.parsed_fields import ParsedField
 
 INVITED_SEAT = 1
+# Only open games announce this topic, so that private moves do not wake the readers of their list.
+OPEN_GAMES = "jaipur.game:open"
 LEVEL_LABELS = {Level.EASY: _("easy"), Level.MEDIUM: _("medium"), Level.HARD: _("hard")}
 ACTION_LABELS = {
     rules.Action.TAKE_GOOD: _("take a good"),
@@ -109,6 +111,9 @@ class Game(Owned, Versioned):
     @property
     def token_hashes(self) -> tuple[str, str]:
         return self.token_hash_0, self.token_hash_1
+
+    def list_topics(self) -> list[str]:
+        return super().list_topics() + ([] if self.private else [OPEN_GAMES])
 
     def is_vacant(self, seat: int) -> bool:
         return self.private and seat != self.bot_seat and not self.token_hashes[seat]

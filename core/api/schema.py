@@ -26,6 +26,17 @@ IDEMPOTENCY_KEY = describe_header(
 )
 IF_MATCH = describe_header("If-Match", "An ETag read earlier: the write is refused if the state has changed since.")
 IF_NONE_MATCH = describe_header("If-None-Match", "An ETag read earlier: the answer is 304 while nothing has changed.")
+_PREFER = describe_header(
+    "Prefer",
+    "With `wait=25`, a 304 is held until the state changes or that many seconds have passed, 55 at most.",
+)
+_PREFERENCE_APPLIED = OpenApiParameter(
+    "Preference-Applied",
+    str,
+    OpenApiParameter.HEADER,
+    description="The server has waited. Without this header, pause before you ask again.",
+    response=[304],
+)
 
 _HEADER_ERRORS = {IDEMPOTENCY_KEY.name: (422, "IDEMPOTENCY_KEY_REUSED"), IF_MATCH.name: (412, "STALE_VERSION")}
 _COMMON_ERRORS = {
@@ -74,10 +85,11 @@ def operation(
     if example is not None:
         examples.append(OpenApiExample("Answer", example, response_only=True, status_codes=[first]))
     tag = OpenApiParameter("ETag", str, OpenApiParameter.HEADER, description="This state's version.", response=[first])
+    waiting = [_PREFER, tag, _PREFERENCE_APPLIED]
     return extend_schema(
         summary=summary,
         request=_describe_request(body),
-        parameters=[*parameters, *([query] if query else []), *([tag] if IF_NONE_MATCH in parameters else [])],
+        parameters=[*parameters, *([query] if query else []), *(waiting if IF_NONE_MATCH in parameters else [])],
         responses=responses,
         examples=examples,
     )

@@ -15,16 +15,18 @@ from django_htmx.http import HttpResponseClientRedirect
 from core.accounts.access import get_caller
 from core.api.parsers import read_json_object
 from core.api.serializers import ChoiceField, FlagField, InputSerializer, NameField
-from core.http.stored_answers import digest
 from core.i18n import translate
+from core.live.changes import get_topic
+from core.live.tags import build_etag
 from core.pages.idempotency import run_page_idempotently
+from core.pages.live import render_if_changed
 from core.pages.serializers import FormSerializer
 from core.plain.errors import Forbidden
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, read_choice
 from jaipur import rules
 from jaipur.bots import Level
-from jaipur.models import Game, Status
+from jaipur.models import OPEN_GAMES, Game, Status
 from jaipur.pages import cookies, links, new_tokens
 from jaipur.pages.wording import Narrator
 from jaipur.selectors import games
@@ -48,23 +50,37 @@ class _JoinSerializer(InputSerializer):
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    context = _build_open_games_context(request)
-    # The list of open games polls the lobby's own address, so that the links of its pager lead there.
-    if seen := request.headers.get("X-Seen"):
-        if seen == context["open_seen"]:
-            return HttpResponse(status=204)
-        return render(request, "jaipur/parts/open_games.html", context)
-    context |= _build_own_games_context(request) | {"name_length": NAME_LENGTH}
-    return render(request, "jaipur/lobby.html", context)
+    own_seats = cookies.list_seats(request)
+    for held_seat in own_seats:
+        bots.resume_bot_move(held_seat.game)
+    status = read_choice(request.GET.get("status"), Status) or Status.PLAYING
+    games_page = Paginator(games.list_open_games(status).reverse(), PAGE_LENGTH).get_page(request.GET.get("page"))
+    etag = build_etag(
+        [(held_seat.game.etag, held_seat.seat) for held_seat in own_seats],
+        [game.etag for game in games_page],
+        games_page.paginator.num_pages,
+        topics=[OPEN_GAMES, *(get_topic(Game, held_seat.game.pk) for held_seat in own_seats)],
+    )
+
+    def render_lobby() -> HttpResponse:
+        context = {
+            "etag": etag,
+            "own_games": _build_own_rows(own_seats),
+            "page": games_page,
+            "open_games": [_build_row(game, None) for game in games_page],
+            "finished": status == Status.FINISHED,
+            "name_length": NAME_LENGTH,
+        }
+        return render(request, "jaipur/lobby.html", context)
+
+    return render_if_changed(request, etag, render_lobby)
 
 
 @require_safe
 @never_cache
 def own_games(request: HttpRequest) -> HttpResponse:
-    context = _build_own_games_context(request)
-    if request.GET.get("seen") == context["seen"]:
-        return HttpResponse(status=204)
-    return render(request, "jaipur/parts/own_games.html", context)
+    """Give the list of own tables alone. The lobby does not ask for it, but a released route stays."""
+    return render(request, "jaipur/parts/own_games.html", {"own_games": _build_own_rows(cookies.list_seats(request))})
 
 
 @require_POST
@@ -119,29 +135,9 @@ def _build_invitation_prompt(game: Game, *, own: bool) -> dict[str, str]:
     return {"question": translate(question), "verb": translate(verb)}
 
 
-def _build_own_games_context(request: HttpRequest) -> dict[str, Any]:
-    own_seats = cookies.list_seats(request)
-    for held_seat in own_seats:
-        bots.resume_bot_move(held_seat.game)
+def _build_own_rows(own_seats: list[seats.HeldSeat]) -> list[dict[str, Any]]:
     rows = [_build_row(held_seat.game, held_seat.seat) for held_seat in own_seats]
-    rows.sort(key=lambda row: (row["my_turn"], not row["game"].finished, row["game"].modified), reverse=True)
-    return {"own_games": rows, "seen": _make_fingerprint(rows)}
-
-
-def _build_open_games_context(request: HttpRequest) -> dict[str, Any]:
-    status = read_choice(request.GET.get("status"), Status) or Status.PLAYING
-    games_page = Paginator(games.list_open_games(status).reverse(), PAGE_LENGTH).get_page(request.GET.get("page"))
-    rows = [_build_row(game, None) for game in games_page]
-    return {
-        "page": games_page,
-        "open_games": rows,
-        "finished": status == Status.FINISHED,
-        "open_seen": _make_fingerprint(rows, games_page.paginator.num_pages),
-    }
-
-
-def _make_fingerprint(rows: list[dict[str, Any]], page_count: int = 1) -> str:
-    return digest(page_count, [(row["game"].etag, row["seat"]) for row in rows])[:16]
+    return sorted(rows, key=lambda row: (row["my_turn"], not row["game"].finished, row["game"].modified), reverse=True)
 
 
 def _build_row(game: Game, seat: int | None) -> dict[str, Any]:

@@ -6,11 +6,20 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from core.i18n import translate
+from core.live.tags import ETag, build_etag
 from jaipur import rules, seat_tokens
 from jaipur.models import Game
 from jaipur.pages import links, scenes
 from jaipur.pages.wording import Narrator
 from jaipur.selectors import boards, games
+
+
+def build_table_etag(game: Game, rematch: Game | None) -> ETag:
+    """Return the game's own tag, which a move sends back, or one that also follows who sits at its rematch."""
+    if rematch is None:
+        return game.etag
+    vacancies = [rematch.is_vacant(seat) for seat in rules.SEATS]
+    return build_etag(game.etag, rematch.pk, vacancies, topics=game.etag.topics | rematch.etag.topics)
 
 
 def build_table_state(request: HttpRequest, game: Game, seat: int | None, token: str) -> dict[str, Any]:
@@ -25,10 +34,10 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
     my_turn = seat == game.turn and not game.finished
     # A resignation gives away the match, and not the round that it cuts short.
     winners = [result.winner for result in match.results if result.reason is not rules.Ending.RESIGNED]
-    near = seat or 0
+    near, rematch = seat or 0, None if seat is None else games.find_rematch(game)
     context = {
         **scenes.build_mat(boards.build_board(game, seat), narrator, last),
-        **({} if seat is None else _build_opponent_context(request, game, seat, token)),
+        **({} if seat is None else _build_opponent_context(request, game, seat, token, rematch)),
         "game": game,
         "seat": seat,
         "status": status,
@@ -40,11 +49,12 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
         "log": log,
     }
     return {
-        "etag": game.etag,
+        "etag": build_table_etag(game, rematch),
         "moves": game.move_count,
         "round": match.round,
         "finished": game.finished,
         "myTurn": my_turn,
+        "botsTurn": game.bot_is_due,
         "status": status,
         "news": f"{log[0]['text']} {status}" if log else status,
         "flights": scenes.list_flights(last) if last else [],
@@ -52,9 +62,11 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
     }
 
 
-def _build_opponent_context(request: HttpRequest, game: Game, seat: int, token: str) -> dict[str, Any]:
+def _build_opponent_context(
+    request: HttpRequest, game: Game, seat: int, token: str, rematch: Game | None
+) -> dict[str, Any]:
     """Return the context that says whether the other player has come, and whether they want to play again."""
-    invitation, rematch = seat_tokens.derive_invitation(token), games.find_rematch(game)
+    invitation = seat_tokens.derive_invitation(token)
     return {
         "invitation": links.build_seat_link(request, game.pk, invitation) if game.is_invitation(invitation) else "",
         "local": links.is_local(request),

@@ -1,9 +1,9 @@
-"""The table: its page, the state that the page polls, and what a player does there."""
+"""The table: its page, the state that the page follows, and what a player does there."""
 
 from contextlib import suppress
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,16 +14,17 @@ from core.accounts.access import get_caller
 from core.api.views import read_if_match
 from core.http.lanes import thinks
 from core.i18n import translate
-from core.live.tags import is_unchanged
+from core.pages.live import render_if_changed
 from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import read_choice
 from jaipur import rules
 from jaipur.models import Game
 from jaipur.pages import cookies, links, wording
-from jaipur.pages.state import build_table_state
+from jaipur.pages.state import build_table_etag, build_table_state
 from jaipur.rules import Action, Card
 from jaipur.selectors import boards
+from jaipur.selectors.games import find_rematch
 from jaipur.services import bots, games, seats
 from jaipur.services.seats import HeldSeat
 
@@ -54,9 +55,8 @@ def state(request: HttpRequest, id: int, player: str | None = None) -> HttpRespo
         if player is None
         else cookies.get_seat(request, id, player)
     )
-    if is_unchanged(request, game.etag):
-        return HttpResponseNotModified()
-    return JsonResponse(build_table_state(request, game, seat, token))
+    etag = build_table_etag(game, None if seat is None else find_rematch(game))
+    return render_if_changed(request, etag, lambda: JsonResponse(build_table_state(request, game, seat, token)))
 
 
 @require_safe

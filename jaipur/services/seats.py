@@ -96,7 +96,7 @@ def _create_rematch(previous: Game) -> Game:
     if previous.bot_seat is not None:
         game.bot_level, game.bot_seat = previous.bot_level, 1 - previous.bot_seat
     games.save_new_game(game)
-    previous.save_changes()  # A new version makes the other player's next poll show the offer.
+    previous.save_changes()  # A new version shows the offer to the other player.
     return game
 
 

@@ -11,7 +11,7 @@ from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import ApiViewSet, respond_if_changed
 from core.db.transactions import read_snapshot
-from core.live.tags import is_unchanged
+from core.live.tags import ETag, is_unchanged
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_choice
@@ -20,7 +20,7 @@ from mapeditor.api import examples
 from mapeditor.api.saving import store_and_respond
 from mapeditor.api.serializers import NO_MAP, NOT_OWNER, read_expected_versions
 from mapeditor.files import Kind
-from mapeditor.models import Drawing
+from mapeditor.models import Drawing, Map
 from mapeditor.shapes import MapView, RevisionView
 
 NO_REVISION = {404: ["MAP_NOT_FOUND", "REVISION_NOT_FOUND"]}
@@ -29,9 +29,9 @@ KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=[kind.value for
 STAMP = OpenApiParameter("v", str, description="As in `imageUrl`. With it, the picture may be cached for good.")
 
 
-def _respond_with_preview(request: Request, drawing: Drawing) -> HttpResponse:
+def _respond_with_preview(request: Request, stored: Map, drawing: Drawing) -> HttpResponse:
     immutable = request.query_params.get("v") == drawing.stamp
-    etag = f'"{drawing.stamp}"'
+    etag = ETag(f'"{drawing.stamp}"', stored.etag.topics)
     headers = {
         "ETag": etag,
         "Cache-Control": "private, " + ("max-age=31536000, immutable" if immutable else "no-cache"),
@@ -51,7 +51,8 @@ class StoredViewSet(ApiViewSet):
 
     @operation("Draw a map’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_MAP)
     def preview(self, request: Request, id: str) -> HttpResponse:
-        return _respond_with_preview(request, selectors.get_map_without_picture(id))
+        stored = selectors.get_map_without_picture(id)
+        return _respond_with_preview(request, stored, stored)
 
     @operation(
         "Export a map",
@@ -91,7 +92,8 @@ class StoredViewSet(ApiViewSet):
 
     @operation("Draw a revision’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_REVISION)
     def revision_preview(self, request: Request, id: str, number: int) -> HttpResponse:
-        return _respond_with_preview(request, selectors.get_map_without_picture(id).get_revision(number))
+        stored = selectors.get_map_without_picture(id)
+        return _respond_with_preview(request, stored, stored.get_revision(number))
 
     @operation(
         "Restore a revision",

@@ -12,12 +12,14 @@ from django.views.decorators.http import require_http_methods
 
 from core.accounts.access import get_caller
 from core.api.serializers import ChoiceField, InputSerializer
-from core.http.stored_answers import digest
+from core.live.changes import get_topic
+from core.live.tags import build_etag
 from core.pages.idempotency import run_page_idempotently
+from core.pages.live import render_if_changed
 from core.plain.errors import NotFound
 from core.plain.values import read_choice, read_flag, read_whole
 from mapeditor import rules, selectors, services
-from mapeditor.models import MODE_LABELS
+from mapeditor.models import MODE_LABELS, Map
 from mapeditor.samples import SAMPLES
 
 PAGE_SIZE = 24
@@ -33,24 +35,22 @@ def gallery(request: HttpRequest) -> HttpResponse:
     outcome = _run_action(request) if request.method == "POST" else {}
     search, caller = _read_search(request), get_caller(request)
     page = Paginator(selectors.search_maps(**search), PAGE_SIZE).get_page(request.GET.get("page"))
-    fingerprint = digest(search, caller.account_id, page.paginator.count, [stored.etag for stored in page])
-    # An unchanged list is not replaced, so that a click or an open menu survives a return to the tab.
-    if request.headers.get("Shown-Maps") == fingerprint:
-        return HttpResponse(status=204)
+    mine = [caller.may_manage(stored.owner_id) for stored in page]
+    is_empty = not page.paginator.count and not selectors.list_maps().exists()
+    shown = page.paginator.count, is_empty, [stored.etag for stored in page], mine
+    etag = build_etag(search, shown, topics=[get_topic(Map)])
     context = {
         "outcome": outcome,
-        "fingerprint": fingerprint,
+        "etag": etag,
         "page": page,
-        "cards": [
-            (stored, selectors.build_preview_path(stored), caller.may_manage(stored.owner_id)) for stored in page
-        ],
-        "is_empty": not page.paginator.count and not selectors.list_maps().exists(),
+        "cards": [(stored, selectors.build_preview_path(stored), own) for stored, own in zip(page, mine, strict=True)],
+        "is_empty": is_empty,
         "search": search,
         "players": rules.PLAYERS,
         "modes": MODE_LABELS,
         "samples": SAMPLES,
     }
-    return render(request, "mapeditor/gallery.html", context)
+    return render_if_changed(request, etag, lambda: render(request, "mapeditor/gallery.html", context))
 
 
 def _read_search(request: HttpRequest) -> dict[str, Any]:

@@ -3,6 +3,7 @@ from rest_framework.response import Response
 
 from core.api.schema import operation
 from core.api.views import ApiViewSet
+from core.http.lanes import thinks
 from mastermind import coaching, rules, selectors, services
 from mastermind.api.games import GAME_EXAMPLE, NOT_FOUND_ERRORS
 from mastermind.api.serializers import MastermindPositionSerializer
@@ -28,6 +29,7 @@ class CoachViewSet(ApiViewSet):
         body_example={"history": GAME_EXAMPLE["guesses"]},
         example=ADVICE_EXAMPLE,
     )
+    @thinks
     def advise(self, request: Request) -> Response:
         """Advise on a game played elsewhere, and store nothing. A refusal names the first row that no code fits."""
         options = MastermindPositionSerializer.read(request.data)
@@ -39,6 +41,7 @@ class CoachViewSet(ApiViewSet):
     @operation(
         "Take a hint", answers={200: AdviceView}, errors=NOT_FOUND_ERRORS | {400: ["GAME_OVER"]}, example=ADVICE_EXAMPLE
     )
+    @thinks
     def hint(self, request: Request, id: str) -> Response:
         """The game counts each call in `hints`. The solver sees the guesses, pins and limit, never the code."""
         _, advice = services.take_hint(name=id)
@@ -50,6 +53,7 @@ class CoachViewSet(ApiViewSet):
         errors=NOT_FOUND_ERRORS | {409: ["GAME_NOT_OVER"]},
         example={"exact": True, "guesses": [GUESS_REVIEW_EXAMPLE]},
     )
+    @thinks
     def review(self, request: Request, id: str) -> Response:
         """Compare each guess with best play from the same position."""
         return Response(selectors.build_review_view(selectors.review_game(selectors.get_game(id))))

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from core.http.lanes import thinks
 from core.i18n import translate
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
@@ -28,8 +29,21 @@ MIN_BOARD_ROWS = 8
 def page(request: HttpRequest) -> HttpResponse:
     variant = Variant(**VariantFormSerializer.read(request.GET))
     rows = _read_rows(request.GET, variant)
-    context = {"rows": rows, "pin_counts": range(variant.pegs + 1)} | build_variant_context(variant)
-    context |= _build_picker_context(variant, rows, read_whole(request.GET.get("edit")))
+    edit = read_whole(request.GET.get("edit"))
+    if edit and 1 <= edit <= len(rows):
+        return _render_board(request, variant, rows, {"number": edit, "picker_row": rows[edit - 1]})
+    return _render_advice(request, variant, rows)
+
+
+@thinks
+def _render_advice(request: HttpRequest, variant: Variant, rows: tuple[Row, ...]) -> HttpResponse:
+    return _render_board(request, variant, rows, _build_picker_context(variant, rows))
+
+
+def _render_board(
+    request: HttpRequest, variant: Variant, rows: tuple[Row, ...], picker: dict[str, Any]
+) -> HttpResponse:
+    context = {"rows": rows, "pin_counts": range(variant.pegs + 1)} | build_variant_context(variant) | picker
     filled_rows = len(rows) + ("advice" in context)
     context["open_rows"] = range(filled_rows + 1, MIN_BOARD_ROWS + 1)
     return render(request, "mastermind/codemaker.html", context)
@@ -57,10 +71,8 @@ def _read_row(query: QueryDict, number: int, variant: Variant) -> Row:
     return Row(guess, rules.Pins(black, white))
 
 
-def _build_picker_context(variant: Variant, rows: tuple[Row, ...], edit: int | None) -> dict[str, Any]:
+def _build_picker_context(variant: Variant, rows: tuple[Row, ...]) -> dict[str, Any]:
     """Return the row whose pins are asked for (one to correct, or the next guess), or the code once it is found."""
-    if edit and 1 <= edit <= len(rows):
-        return {"number": edit, "picker_row": rows[edit - 1]}
     try:
         advice = coaching.advise(variant, rows)
     except InconsistentFeedback as refusal:

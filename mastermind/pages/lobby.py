@@ -10,11 +10,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect
 
 from core.accounts.access import get_caller
-from core.http.stored_answers import digest
+from core.live.changes import get_topic
+from core.live.tags import build_etag
 from core.pages.idempotency import idempotent_page
+from core.pages.live import render_if_changed
 from core.plain.errors import NotFound
 from mastermind import rules, samples, selectors, services
 from mastermind.models import Game
@@ -55,15 +57,13 @@ def start(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest, name: str) -> HttpResponse:
     with suppress(NotFound):
         services.delete(caller=get_caller(request), name=get_shown_game(request, name).name)
-    return trigger_client_event(HttpResponse(status=204), "deleted")
+    return HttpResponse(status=204)
 
 
 def _render_list(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """Render a list of games. An open list sends its version as `Seen`, and gets 204 unless it has changed since."""
-    version = digest(context["cards"], context.get("finished"), context["page"].paginator.num_pages)
-    if request.headers.get("Seen") == version:
-        return HttpResponse(status=204)
-    return render(request, template, context | {"version": version})
+    shown = [context.get(name) for name in ("cards", "finished", "test_name")]
+    etag = build_etag(shown, context["page"].paginator.num_pages, topics=[get_topic(Game)])
+    return render_if_changed(request, etag, lambda: render(request, template, context | {"etag": etag}))
 
 
 def _build_page_context(request: HttpRequest, *, finished: bool) -> dict[str, Any]:

@@ -9,6 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from core.http.lanes import thinks
+from core.pages.live import render_if_changed
 from core.plain.errors import Refusal, Stale
 from core.plain.phrases import Phrase
 from core.plain.values import read_whole
@@ -24,13 +26,8 @@ TABLE_TEMPLATE = "mastermind/play/table.html"
 @require_safe
 @never_cache
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    """Show the board. An open page sends its ETag as `seen`, and gets 204 unless the game has changed since."""
     game = get_shown_game(request, name)
-    if "HX-Request" not in request.headers:
-        return render(request, "mastermind/play.html", _build_context(game))
-    if request.GET.get("seen") == game.etag:
-        return HttpResponse(status=204)
-    return render(request, TABLE_TEMPLATE, _build_context(game))
+    return render_if_changed(request, game.etag, lambda: render(request, "mastermind/play.html", _build_context(game)))
 
 
 @require_POST
@@ -54,6 +51,7 @@ def guess(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @require_POST
+@thinks
 def hint(request: HttpRequest, name: str) -> HttpResponse:
     game = get_shown_game(request, name)
     with _unless_game_over():

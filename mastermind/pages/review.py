@@ -6,10 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
+from core.http.lanes import thinks
+from core.pages.live import render_if_changed
 from mastermind import selectors
+from mastermind.models import Game
 from mastermind.pages import chart, verdicts
 from mastermind.pages.ledger import build_ledger
+from mastermind.pages.serializers import get_shown_game
 from mastermind.pages.sharing import build_result_text
 from mastermind.rules import Status
 from mastermind.solver import Review
@@ -18,7 +23,14 @@ from mastermind.solver import Review
 @require_safe
 @never_cache
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    game = selectors.get_game(name)
+    game = get_shown_game(request, name)
+    if "HX-Request" in request.headers:  # An open review follows its game, which needs no thinking.
+        return render_if_changed(request, game.etag, HttpResponseClientRefresh)
+    return _render_review(request, game)
+
+
+@thinks
+def _render_review(request: HttpRequest, game: Game) -> HttpResponse:
     view, review = selectors.build_game_view(game), selectors.review_game(game, within_limit=True)
     context = {
         "game": view,

@@ -16,9 +16,31 @@ The same question always gets the same answer. Any thread may call; caches are b
 A call from cold can think for a second or two, so make it outside any transaction.
 """
 
-from mastermind.solver.coach import Advice, GuessReview, InconsistentFeedback, Review, advise, review
-from mastermind.solver.players import clear_caches, is_exact
-from mastermind.solver.strategies import Progress, Solution, Strategy, solve
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from mastermind.solver.answers import Advice, GuessReview, InconsistentFeedback, Review
+
+if TYPE_CHECKING:
+    from mastermind.solver.coach import advise, review
+    from mastermind.solver.players import clear_caches, is_exact
+    from mastermind.solver.strategies import Progress, Solution, Strategy, solve
+else:
+    # These names load NumPy, so each is imported at its first use, which a web worker never makes.
+    _MODULES = {
+        **dict.fromkeys(["advise", "review"], "coach"),
+        **dict.fromkeys(["clear_caches", "is_exact"], "players"),
+        **dict.fromkeys(["Progress", "Solution", "Strategy", "solve"], "strategies"),
+    }
+
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+    def __dir__():
+        return [*globals(), *_MODULES]
+
 
 __all__ = [
     "Advice",

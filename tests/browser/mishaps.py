@@ -22,6 +22,13 @@ def hold_requests(page, pattern):
     return routes
 
 
+def stop_following(page):
+    """The page hears of no change until `page.unroute_all()`, as if its waiting read had silently died."""
+    page.route("**/*", lambda route: None if "if-none-match" in route.request.headers else route.fallback())
+    with page.expect_request(lambda request: "if-none-match" in request.headers):
+        page.evaluate("dispatchEvent(new Event('focus'))")
+
+
 def log_in(page, name, password):
     """Fill the login page, or the shell's login dialog."""
     form = page.locator("form", has=page.get_by_label("Password")).last

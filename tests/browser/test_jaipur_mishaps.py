@@ -108,6 +108,7 @@ def test_a_tab_that_is_out_of_date_plays_nothing_and_catches_up(visit, server):
     game = open_game(server)
     page = visit(f"/jaipur{game}/players/0/", expected=["412", "400"])
     page.route(STATE, lambda route: route.fulfill(status=304))
+    return_to(page)
     pick(page, "market", "gold")
     expect(page.locator("#play")).to_have_text("Take 1 gold")
     server.call("POST", f"{game}/players/0/take-camels")

@@ -5,7 +5,7 @@ import pytest
 from mapeditor.files import Kind, export, read_file
 from tests.browser.checks import assert_sound, expect
 from tests.browser.maps import Editor, store
-from tests.browser.mishaps import NETWORK_ERRORS, hold_requests, lose_next_answer
+from tests.browser.mishaps import NETWORK_ERRORS, hold_requests, lose_next_answer, stop_following
 from tests.mapeditor.builders import game_map
 from tests.mapeditor.files.documents import encode_json, export_tmj
 
@@ -84,10 +84,12 @@ def test_the_card_of_a_map_that_was_deleted_elsewhere_goes(visit, server):
     for name in ("First", "Second", "Third"):
         store(server, name=name)
     page = visit("/maps/")
+    stop_following(page)
     server.call("DELETE", "/game-manager/Third")
     page.get_by_role("button", name="Duplicate").first.click()
     expect(page.locator("#toast")).to_have_text("That map has been deleted.")
     expect(page.locator(".card h2")).to_have_text(["Second", "First"])
+    page.unroute_all()
     server.call("DELETE", "/game-manager/Second")
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(page.locator(".card h2")).to_have_text(["First"])

@@ -217,7 +217,8 @@ def test_a_phone_shows_the_chosen_tile_by_the_board_and_fits_large_french_text(v
         expect(page.locator(".under-board").get_by_role("link", name=label)).to_be_visible()
     editor.drag(MINE)
     for path in (page.url, "/maps/", f"/maps/{'0' * 24}/"):
-        page.goto(path, wait_until="networkidle")
+        page.goto(path)
+        page.wait_for_function("[...document.images].every((image) => image.complete || image.loading === 'lazy')")
         for size in ("16px", "32px"):
             page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
             assert page.evaluate("document.documentElement.scrollWidth") <= 320, (path, size)

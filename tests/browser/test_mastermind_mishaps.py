@@ -12,11 +12,19 @@ from tests.browser.mastermind_board import (
     read_colors,
     wait_for_rows,
 )
-from tests.browser.mishaps import LOGIN_ERRORS, NETWORK_ERRORS, end_session, hold_requests, log_in, lose_next_answer
+from tests.browser.mishaps import (
+    LOGIN_ERRORS,
+    NETWORK_ERRORS,
+    end_session,
+    hold_requests,
+    log_in,
+    lose_next_answer,
+    stop_following,
+)
 from tests.mastermind.pegs import pegs
 from tests.servers import new_server
 
-GUESS, HINT, REFRESH = "**/guess/*", "**/hint/*", "**/*seen=*"
+GUESS, HINT = "**/guess/*", "**/hint/*"
 EMPTY = [None] * 4
 
 
@@ -58,7 +66,7 @@ def type_while_held(page, pattern, before, during):
 
 
 def test_a_guess_whose_answer_was_lost_is_played_once_and_shows_the_present_board(page, server, name):
-    hold_requests(page, REFRESH)
+    stop_following(page)
     lose_next_answer(page, GUESS)
     with page.expect_event("requestfailed"):
         page.keyboard.type("6655\n")
@@ -79,7 +87,7 @@ def test_a_lost_guess_that_was_played_leaves_the_picker_once_the_board_catches_u
 
 
 def test_a_guess_from_an_old_tab_spends_no_row_until_the_new_ones_are_seen(page, server, name):
-    hold_requests(page, REFRESH)
+    stop_following(page)
     play_elsewhere(server, name, "rrrr")
     page.keyboard.type("6655\n")
     expect(page.locator("#picker .notice")).to_contain_text("your guess was not played")
@@ -132,9 +140,8 @@ def test_a_draft_and_its_focus_survive_a_refresh(page, server, name):
 
 def test_a_refresh_does_not_undo_the_question_about_resigning(page, server, name):
     get_button(page, "Resign").click()
-    play_elsewhere(server, name, "rrrr")
-    with page.expect_response(REFRESH):
-        return_to_tab(page)
+    with page.expect_response(lambda answer: answer.status == 200 and "?key=" in answer.url):
+        play_elsewhere(server, name, "rrrr")
     expect(page.locator(".htmx-request")).to_have_count(0)
     get_button(page.get_by_role("dialog"), "Resign").click()
     expect(get_heading(page, "The code holds")).to_be_visible()
@@ -155,8 +162,8 @@ def test_a_board_a_review_and_the_lists_notice_an_ending_and_a_deletion(page, se
         expect(tab.locator(".card", has_text=name)).to_contain_text("lost")
 
     review = open_tab(f"{build_game_url(name)}review/")
-    server.request("DELETE", f"/api/games/{name}")
     get_button(lists[0], f"Delete {name}").click()
+    server.request("DELETE", f"/api/games/{name}")
     get_button(lists[0].get_by_role("dialog"), "Delete").click()
     for tab in (page, review, lists[1]):
         return_to_tab(tab)

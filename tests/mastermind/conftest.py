@@ -5,6 +5,17 @@ from mastermind import services
 from tests.mastermind.pegs import pegs
 
 
+@pytest.fixture(autouse=True)
+def _think_here(request):
+    if "real_thinking" not in request.fixturenames:
+        request.getfixturevalue("quick_thinking")
+
+
+@pytest.fixture
+def real_thinking():
+    """The solver runs in a thinker's process, as on a server."""
+
+
 @pytest.fixture
 def start(db):
     """`start("rgby", "rrgg")` stores the game g1 with that code, then makes those guesses."""

@@ -76,11 +76,11 @@ def test_a_blank_name_lets_the_server_pick_one(client):
 
 
 def test_an_open_page_that_is_up_to_date_costs_one_query(client, start, django_assert_num_queries):
-    seen = {"seen": start("rgby").etag}
+    seen = HTMX | {"If-None-Match": start("rgby").etag}
     with django_assert_num_queries(1):
-        assert client.get(GAME, seen, headers=HTMX).status_code == 204
+        assert client.get(GAME, headers=seen).status_code == 304
     services.resign(name="g1")
-    assert "You resigned." in client.get(GAME, seen, headers=HTMX).text
+    assert "You resigned." in client.get(GAME, headers=seen).text
 
 
 def test_the_result_to_share_has_the_pins_and_no_colour(start):
@@ -169,8 +169,8 @@ def test_the_page_of_a_deleted_game_leaves_its_namesake_alone(client, start, act
 
 def test_an_open_list_is_sent_again_only_once_it_has_changed(client, start):
     start("rgby")
-    seen = {"Seen": client.get("/mastermind/").context["version"]}
-    assert client.get("/mastermind/", headers=seen).status_code == 204
+    seen = {"If-None-Match": client.get("/mastermind/")["ETag"]}
+    assert client.get("/mastermind/", headers=seen).status_code == 304
     services.resign(name="g1")
     assert client.get("/mastermind/", headers=seen).status_code == 200
 

@@ -30,6 +30,11 @@ export function follow(options) {
   restart();
 }
 
+export function unfollow() {
+  subject = null;
+  stop();
+}
+
 /** Drop the read that is under way, and read again after `delay`. Call this when the page has drawn a state itself. */
 export function restart(delay = 0) {
   const signal = stop();
@@ -125,10 +130,7 @@ document.addEventListener("visibilitychange", () => document.hidden && restart()
 for (const name of ["online", "offline"]) addEventListener(name, () => restart());
 addEventListener("pagehide", stop);
 
-document.addEventListener("gone", () => {
-  subject = null;
-  stop();
-});
+document.addEventListener("gone", unfollow);
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.verb === "get") return;

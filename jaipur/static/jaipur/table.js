@@ -1,15 +1,15 @@
-// The server draws the table and decides every rule. This script polls, keeps the picked cards, and sends them.
+// The server draws the table and decides every rule. This script follows it, keeps the picked cards, and sends them.
 
 import { request } from "../core/api.js";
 import { fire } from "../core/connection.js";
 import { announce, confirmFirst, showRefusal } from "../core/feedback.js";
+import { catchUp, follow, makeWayForWrite, restart, sleep } from "../core/live.js";
 import { animateFlights } from "./flights.js";
 import { getPicks, groupMarketCamels, setPicks, toQuery } from "./picks.js";
 import { redraw } from "./redraw.js";
 
-const POLL_MS = 600;
-// Once the game is over, only an offer of a rematch can come.
-const SLOW_POLL_MS = 2000;
+// The player has this long to see their own move before a quick bot's answer is drawn.
+const OWN_MOVE_MS = 700;
 // The play button stops describing the previous picks after this long.
 const PREVIEW_WAIT_MS = 1000;
 
@@ -22,13 +22,23 @@ let latestPreviewId = 0;
 // This is the move that was last sent, until the table shows it: its `picks`, and a function to call then.
 let sentMove = null;
 let isGone = false;
-let timer;
+let botMayShowAt = 0;
 
-/** Ask for a newer state and show it. An answer that another has overtaken is left for the next poll to settle. */
-async function fetchState(method, path, options) {
+/** Send a write and show its answer, unless a read has overtaken it. */
+async function write(path, options) {
   const stateWhenSent = state;
-  const { data } = await request(method, path, options);
-  if (data && state === stateWhenSent && !isGone) showState(data);
+  makeWayForWrite();
+  try {
+    const { data } = await request("POST", path, options);
+    if (state === stateWhenSent && !isGone) showState(data);
+  } finally {
+    restart();
+  }
+}
+
+async function showNews({ data }, signal) {
+  if (state.botsTurn) await sleep(Math.max(0, botMayShowAt - performance.now()), signal);
+  if (!signal.aborted) showState(data);
 }
 
 function showState(next) {
@@ -41,6 +51,7 @@ function showState(next) {
     sentMove = null;
   }
   state = next;
+  botMayShowAt = performance.now() + OWN_MOVE_MS;
   redraw(next.parts);
   setPicks(picks);
   updateTitleAndButtons();
@@ -67,25 +78,6 @@ function scrollHandIntoView() {
   if (covered > 0 && !findPanelAboveMat()) scrollBy(0, covered);
 }
 
-async function poll() {
-  clearTimeout(timer);
-  if (isGone) return;
-  try {
-    await fetchState("GET", "state/", { headers: { "If-None-Match": state.etag } });
-  } catch (refusal) {
-    // A rematch can be refused with the same code, so only a poll proves that the seat is lost.
-    if (refusal.code === "SEAT_TOKEN_REQUIRED") fire("refusal", { code: "SEAT_LOST" });
-    // The shell offers a login, after which `resumed` polls again.
-    if (refusal.status === 401) return;
-  }
-  schedulePoll();
-}
-
-function schedulePoll() {
-  clearTimeout(timer);
-  timer = setTimeout(poll, state.finished || document.hidden ? SLOW_POLL_MS : POLL_MS);
-}
-
 async function updatePlayButton() {
   const [button, picks, previewId] = [byId("play"), getPicks(), ++latestPreviewId];
   if (!button) return;
@@ -110,7 +102,7 @@ async function runButtonAction(button, work) {
     await work();
   } catch (refusal) {
     // The table may be out of date. If the game is over, its count says all that there is to say.
-    if (!refusal.isPassing) await poll();
+    if (!refusal.isPassing) await catchUp();
     const staleMessage = gettext("The game had moved on, so nothing more was played. Look at the table again.");
     if (!state.finished) showRefusal(button, refusal.code === "STALE_VERSION" ? staleMessage : refusal.message);
   }
@@ -121,12 +113,11 @@ async function runButtonAction(button, work) {
 async function play() {
   const picks = getPicks();
   if (!picks.length) return;
-  // A poll may show the move while its own answer hangs.
+  // A read may show the move while its own answer hangs.
   const shown = new Promise((onShown) => {
     sentMove = { picks, onShown };
   });
-  await Promise.race([shown, fetchState("POST", `play/?${toQuery(picks)}`, { headers: { "If-Match": state.etag } })]);
-  schedulePoll(); // The player gets time to see their own move before a quick bot answers.
+  await Promise.race([shown, write(`play/?${toQuery(picks)}`, { headers: { "If-Match": state.etag } })]);
 }
 
 async function showHint() {
@@ -139,7 +130,7 @@ async function showHint() {
 
 async function resign() {
   const confirmed = await confirmFirst(gettext("Resign, and lose the whole game?"), byId("resign").textContent);
-  if (confirmed) await fetchState("POST", "resign/");
+  if (confirmed) await write("resign/");
 }
 
 for (const [id, work] of Object.entries({ play, hint: showHint, resign })) {
@@ -161,10 +152,7 @@ byId("scene").addEventListener("keydown", ({ key, target }) => {
   }
 });
 
-document.addEventListener("resumed", () => {
-  poll();
-  updatePlayButton();
-});
+document.addEventListener("resumed", updatePlayButton);
 
 document.addEventListener("gone", () => {
   isGone = true;
@@ -173,4 +161,11 @@ document.addEventListener("gone", () => {
 if (!scrollY) scrollHandIntoView();
 updateTitleAndButtons();
 updatePlayButton();
-schedulePoll();
+follow({
+  locate: () => ({ url: "state/", etag: state.etag }),
+  show: showNews,
+  // The title of a hidden tab tells a player that it is their turn.
+  whileHidden: Boolean(byId("play")),
+  // A rematch can be refused with the same code, so only this read proves that the seat is lost.
+  onRefusal: ({ code }) => code === "SEAT_TOKEN_REQUIRED" && fire("refusal", { code: "SEAT_LOST" }),
+});

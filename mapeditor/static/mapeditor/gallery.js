@@ -14,6 +14,13 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (notice) showNotice(notice.dataset.notice);
 });
 
+// A search that failed is sent again, so that the list matches what is typed above it.
+let failedSearch = null;
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (target.matches(".filters")) failedSearch = detail.successful ? null : target;
+});
+document.addEventListener("resumed", () => failedSearch?.dispatchEvent(new Event("input")));
+
 function createDraft(drawing) {
   const id = makeDraftId(makeKey().slice(0, KEY_LENGTH));
   return writeDraft(id, { drawing }) && readDraft(id);

@@ -99,13 +99,12 @@ function restorePins({ wasSending }) {
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-  if (!requestConfig.elt.matches("[data-refresh]")) editedRows.clear();
+  editedRows.clear();
   if (requestConfig.elt === getPicker()) startSending(xhr);
 });
 
-// This listens on the window, so that it runs after the listener that may cancel the swap.
-addEventListener("htmx:beforeSwap", ({ defaultPrevented, detail }) => {
-  if (defaultPrevented || !detail.shouldSwap) return;
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap) return;
   const wasSending = isSending;
   stopSending();
   beforeSwap = { draft: readDraft(), focusedRow: findFocusedRow(), wasSending };

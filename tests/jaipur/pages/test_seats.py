@@ -171,11 +171,11 @@ def test_the_lobby_lists_this_browsers_games_with_its_turn_first(api, django_ass
     assert listed[:3] == ["Third", "First", "Second"]
     assert strip_markup(lobby).count("Your turn") == 1
     assert "First" not in Visitor().page("/jaipur/")
-    poll = f"/jaipur/yours/?seen={lobby.partition('?seen=')[2][:16]}"
-    with django_assert_num_queries(1):
-        host.page(poll, 204)
+    shown = {"If-None-Match": host.ask("GET", "/jaipur/")["ETag"]}
+    with django_assert_num_queries(3):
+        assert host.ask("GET", "/jaipur/", **shown).status_code == 304
     friend.call("POST", f"{seat}resign/")
-    assert "You won" in host.page(poll)
+    assert "You won" in host.ask("GET", "/jaipur/", **shown).text
 
 
 def test_a_browser_forgets_ended_games_first_and_never_one_in_progress(monkeypatch):

@@ -67,8 +67,8 @@ def test_names_sort_as_people_sort_them(client, save):
 
 def test_a_list_is_sent_again_only_if_it_has_changed(client, save):
     key = save()["_id"]
-    headers = {"Shown-Maps": client.get("/maps/").context["fingerprint"]}
-    assert client.get("/maps/?page=1&q=&order=recent", headers=headers).status_code == 204
+    headers = {"If-None-Match": client.get("/maps/")["ETag"]}
+    assert client.get("/maps/?page=1&q=&order=recent", headers=headers).status_code == 304
     client.post("/maps/", {"action": "show", "key": key})
     assert client.get("/maps/", headers=headers).status_code == 200
 

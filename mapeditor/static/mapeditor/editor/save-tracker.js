@@ -3,6 +3,7 @@
 // A save is `{ drawing, etag, lastModified }`. That of a map which was never stored has a blank drawing and no etag.
 
 import { request } from "../../core/api.js";
+import { follow, unfollow } from "../../core/live.js";
 import { createBlankDrawing, fromMap, isSameMap } from "../drawing.js";
 import { byId, setup } from "./setup.js";
 import { showStatus } from "./status.js";
@@ -29,9 +30,10 @@ export class SaveTracker {
     this.#showDraft(this.#draft.open(setup.map));
     if (this.#latest) this.#draft.removeSaved(this.#latest.drawing);
     this.#sync();
+    this.#follow();
     store.addEventListener("change", () => this.#noteEdit());
     addEventListener("storage", (event) => this.#noteOtherTab(event));
-    document.addEventListener("resumed", () => this.#mayBeStored && this.refreshQuietly());
+    document.addEventListener("resumed", () => this.#isUnsure && this.refreshQuietly());
     addEventListener("beforeunload", (event) => this.#state === "at-risk" && event.preventDefault());
     // A page in the back-forward cache is told nothing of what happens to its draft.
     addEventListener("pageshow", ({ persisted }) => persisted && this.#state !== "at-risk" && location.reload());
@@ -41,8 +43,9 @@ export class SaveTracker {
     return this.#isInDoubt || !this.base.drawing || !isSameMap(this.store.drawing, this.base.drawing);
   }
 
-  get #mayBeStored() {
-    return Boolean(this.base.etag || this.#latest || this.#isInDoubt);
+  /** Following the map cannot tell that a save was lost, nor that a deleted map is back. */
+  get #isUnsure() {
+    return this.#isInDoubt || Boolean(this.base.etag && !this.#latest);
   }
 
   /** Call `post`, which sends `drawing` to be saved, and record its answer or the lack of one. */
@@ -50,6 +53,7 @@ export class SaveTracker {
     const wasInDoubt = this.#isInDoubt;
     this.#requestCount += 1;
     this.#isSending = this.#isInDoubt = true;
+    unfollow();
     try {
       const { data, etag } = await post();
       this.#setLatest(toSave(data, etag, drawing), true);
@@ -60,6 +64,7 @@ export class SaveTracker {
       throw refusal;
     } finally {
       this.#isSending = false;
+      this.#follow();
     }
   }
 
@@ -71,8 +76,8 @@ export class SaveTracker {
       return {};
     });
     if (action || number === this.#requestCount) {
-      const save = answer.data ? toSave(answer.data, answer.etag) : null;
-      this.#setLatest(save, save && this.#unanswered.some((sent) => isSameMap(sent, save.drawing)));
+      this.#noteAnswer(answer);
+      this.#follow();
     }
     return answer;
   }
@@ -99,6 +104,28 @@ export class SaveTracker {
     this.#requestCount += 1;
     Object.assign(setup, { key: copy._id, mine: true });
     this.#setLatest(toSave(copy, etag, { ...drawing, name: copy.name }), true);
+    this.#follow();
+  }
+
+  /** Hear of each save and of the deletion of the stored map, unless a save of ours is on its way. */
+  #follow() {
+    if (!this.#latest || this.#isSending) return unfollow();
+    follow({
+      locate: () => ({ url: `/api/maps/${setup.key}`, etag: this.#latest?.etag }),
+      pace: "list",
+      show: (answer) => this.#noteAnswer(answer),
+      onRefusal: ({ code }) => {
+        if (code !== "MAP_NOT_FOUND") return;
+        this.#noteAnswer({});
+        unfollow();
+      },
+    });
+  }
+
+  #noteAnswer({ data, etag }) {
+    this.#requestCount += 1;
+    const save = data ? toSave(data, etag) : null;
+    this.#setLatest(save, save && this.#unanswered.some((sent) => isSameMap(sent, save.drawing)));
   }
 
   #setLatest(save, isOurs) {
