@@ -1,11 +1,15 @@
 """What the templates in `parts/` need to draw a table, a log and a count."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypedDict
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from core.i18n import translate
 from jaipur import rules
-from jaipur.models import Move
+from jaipur.models import Game, Move
 from jaipur.pages.wording import Narrator, describe_cards
 from jaipur.rules import Card
 from jaipur.selectors import boards
@@ -52,15 +56,23 @@ def build_open_mat(position: rules.Position, narrator: Narrator, last_move: Move
 
 
 def build_log(moves: Sequence[Move], narrator: Narrator) -> list[dict[str, Any]]:
+    reader, near = (get_language(), narrator.seat, narrator.game.bot_seat), narrator.seat or 0
     return [
-        {
-            "move": move,
-            "text": translate(narrator.describe_move(move)),
-            "near": move.seat == (narrator.seat or 0),
-            "cards": move.seen.taken or move.seen.sold,
-        }
+        {"move": move, "near": move.seat == near}
+        | _describe_log_entry(*reader, move.seat, move.action, move.seen._replace(drawn=()))
         for move in moves
     ]
+
+
+@lru_cache(maxsize=8192)
+def _describe_log_entry(
+    language: str, viewer: int | None, bot_seat: int | None, seat: int, action: str, outcome: rules.Outcome
+) -> dict[str, Any]:
+    """Each move draws the whole log again, so entries are kept, under all that their words depend on."""
+    move = Move(seat=seat, action=action, outcome=rules.dump_outcome(outcome))
+    text = translate(Narrator(Game(bot_seat=bot_seat), viewer).describe_move(move))
+    entry = {"text": text, "cards": outcome.taken or outcome.sold}
+    return entry | {"html": render_to_string("jaipur/parts/log_entry.html", entry)}
 
 
 def build_round_counts(narrator: Narrator) -> list[dict[str, Any]]:
