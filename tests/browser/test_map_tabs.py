@@ -218,7 +218,7 @@ def test_a_phone_shows_the_chosen_tile_by_the_board_and_fits_large_french_text(v
     editor.drag(MINE)
     for path in (page.url, "/maps/", f"/maps/{'0' * 24}/"):
         page.goto(path)
-        page.wait_for_function("[...document.images].every((image) => image.complete || image.loading === 'lazy')")
+        page.wait_for_function("() => [...document.images].every((each) => each.complete || each.loading === 'lazy')")
         for size in ("16px", "32px"):
             page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
             assert page.evaluate("document.documentElement.scrollWidth") <= 320, (path, size)
