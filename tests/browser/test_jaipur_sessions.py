@@ -27,6 +27,7 @@ def test_a_hint_offers_a_login_and_the_table_then_follows_the_game_again(page, s
     created = page.request.post("/games", data={"name": "Open"}, headers={"X-CSRFToken": csrf}).json()
     page.goto(f"/jaipur/games/{created['id']}/players/0/")
     end_session(page)
+    page.evaluate("dispatchEvent(new Event('focus'))")
     expect(page.get_by_role("link", name="Log in again")).to_be_visible()
     page.get_by_role("button", name="Hint").click()
     log_in(page, "admin", server.admin_password)

@@ -115,6 +115,7 @@ def test_a_button_leaves_a_long_gallery_where_it_is_and_its_notice_in_sight(visi
 def test_a_duplicate_whose_answer_was_lost_is_made_once(visit, server):
     store(server, name="Keep")
     page = visit("/maps/", expected=NETWORK_ERRORS)
+    stop_following(page)
     hold_requests(page, "**/health")
     lose_next_answer(page, "**/maps/")
     page.get_by_role("button", name="Duplicate").click()

@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.checks import assert_sound, expect
 from tests.browser.maps import STALE, Editor, store
-from tests.browser.mishaps import NETWORK_ERRORS, hold_requests, lose_next_answer
+from tests.browser.mishaps import NETWORK_ERRORS, hold_requests, lose_next_answer, stop_following
 
 MINE, OTHER = (8, 8), (8, 6)
 DRAFT = "Unsaved draft, kept in this browser"
@@ -61,6 +61,7 @@ def test_no_tab_drops_the_work_of_another(editor, ending, opens_first):
 def test_a_draft_that_was_saved_over_does_not_come_back(editor):
     editor.drag(MINE)
     other = Editor(open_tab(editor))
+    stop_following(other.page)
     editor.drag(OTHER)
     editor.save()
     expect_status(other, "There is a newer save")
@@ -107,6 +108,7 @@ def test_drafts_of_release_0_1_0_still_open(editor, server, stored):
 
 def test_restoring_the_revision_on_the_board_asks_the_server(editor, server, stored):
     expect(editor.page.locator("#revision-1")).to_be_visible()
+    stop_following(editor.page)
     server.call("PUT", "/game-manager", stored | {"description": "Theirs."})
     editor.page.locator("#revision-1").click()
     editor.press("Restore")
@@ -117,6 +119,7 @@ def test_restoring_the_revision_on_the_board_asks_the_server(editor, server, sto
 
 
 def test_saving_an_unchanged_map_finds_that_it_was_deleted(editor, server, stored):
+    stop_following(editor.page)
     server.call("DELETE", f"/game-manager/{stored['name']}")
     editor.press("Save")
     expect_status(editor, "This map has been deleted")
@@ -125,9 +128,8 @@ def test_saving_an_unchanged_map_finds_that_it_was_deleted(editor, server, store
     assert server.call("GET", f"/api/maps/{stored['_id']}")["name"] == stored["name"]
 
 
-def test_a_tab_that_is_returned_to_offers_the_newer_save(editor, server, stored):
+def test_an_open_tab_offers_the_newer_save(editor, server, stored):
     server.call("PUT", "/game-manager", stored | {"description": "Theirs."})
-    editor.page.evaluate("dispatchEvent(new Event('focus'))")
     editor.press("Load it")
     editor.expect_saved()
     expect(editor.page.get_by_label("Description")).to_have_value("Theirs.")
@@ -135,6 +137,7 @@ def test_a_tab_that_is_returned_to_offers_the_newer_save(editor, server, stored)
 
 def test_an_undo_after_a_lost_answer_is_not_saved_until_it_is_sent(editor, server, stored):
     editor.drag(MINE)
+    stop_following(editor.page)
     hold_requests(editor.page, "**/health")
     lose_next_answer(editor.page, "**/save/")
     editor.press("Save")
