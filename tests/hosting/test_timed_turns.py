@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import pairwise
@@ -72,6 +73,7 @@ def test_timers_survive_a_kill_and_make_up_no_turn(site):
     woken = site.request("GET", "/worlds/a", headers={"If-None-Match": tag, "Prefer": "wait=55"})
     site.kill()
     assert woken.json()["turnNumber"] >= 1
+    time.sleep(3)  # The server must be down for several intervals, or it would have nothing to make up.
     site.start()
     assert count_turns(site)[0] >= woken.json()["turnNumber"]
     wait_for_turns(site, 3)
