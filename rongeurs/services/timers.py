@@ -10,7 +10,7 @@ from core.db.transactions import write_transaction
 from core.work.tasks import Job
 from core.work.waking import announce_work, resume_work
 from rongeurs.models import World
-from rongeurs.rules.timers import LONGEST_DELAY, find_next_beat
+from rongeurs.rules.timers import LONGEST_DELAY
 from rongeurs.services import turns
 
 
@@ -47,10 +47,16 @@ def play_timed_turn(job: Job) -> None:
             return
         earliest = start
         is_resting = world.is_deserted and not world.queue.exists()
-        if start - world.next_turn_at <= LONGEST_DELAY and not is_resting:
+        if (start - world.next_turn_at).total_seconds() <= LONGEST_DELAY and not is_resting:
             report = turns.play(slug=world.slug)
             world.empty_turns = 0 if report.population or report.event_count else world.empty_turns + 1
             # The next turn follows neither a slow one nor a late one at once.
             earliest = max(timezone.now(), start + timedelta(seconds=world.every_seconds / 2))
-        due = find_next_beat(world.next_turn_at, world.every_seconds, after=earliest)
+        due = _find_next_beat(world.next_turn_at, world.every_seconds, after=earliest)
         row.update(next_turn_at=due, empty_turns=world.empty_turns)
+
+
+def _find_next_beat(due: datetime, seconds: int, *, after: datetime) -> datetime:
+    """Return the first time after `after` that is a whole number of intervals from `due`, so turns never drift."""
+    interval = timedelta(seconds=seconds)
+    return due + ((after - due) // interval + 1) * interval

@@ -111,7 +111,7 @@ def test_a_job_that_is_run_twice_or_after_a_stop_plays_one_turn(api, career, clo
 def test_a_turn_whose_next_time_cannot_be_stored_is_not_played(api, career, clock, monkeypatch):
     set_timer(api, 10)
     before = states.dump_rows()
-    monkeypatch.setattr(timers, "find_next_beat", None)
+    monkeypatch.setattr(timers, "_find_next_beat", None)
     with pytest.raises(TypeError):
         clock.work_at(10)
     assert states.dump_rows() == before
