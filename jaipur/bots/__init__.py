@@ -7,10 +7,15 @@ The same knowledge, generator state and number of iterations give the same move.
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from random import Random
 
-from jaipur.bots.evaluation import load_evaluation
-from jaipur.bots.search import Plan, search
+from jaipur.bots import tables as t
+from jaipur.bots.endgame import is_cornered, list_sound_moves
+from jaipur.bots.evaluation import Evaluation
+from jaipur.bots.network import load_weights
+from jaipur.bots.odds import compute_chance
+from jaipur.bots.search import Plan, Sides, search
 from jaipur.bots.simple import MAX_EXCHANGES_IN_A_ROW, choose_easy_move
 from jaipur.rules import Knowledge, Move
 
@@ -25,8 +30,9 @@ class Level(StrEnum):
 
 _PLANS = {
     Level.MEDIUM: Plan(moves=5, turns=1, worlds=32, iterations=1),
-    Level.HARD: Plan(moves=6, turns=2, worlds=48, iterations=8),
+    Level.HARD: Plan(moves=6, turns=2, worlds=48, iterations=8, sample=t.spread_worlds),
 }
+_MAX_EXCHANGES_WHEN_CORNERED = 12  # Even two bots that would each lose by ending the round must finish it.
 
 
 def choose_move(
@@ -41,8 +47,8 @@ def choose_move(
     """Return a legal move, never a resignation, for a seat that is to move.
 
     Only `hard` has a budget. It ends its search after `iterations` (by default, under a second's worth) or as soon as
-    `stop()` is true, and always has a move ready. Without `may_exchange`, the move is no exchange: another kind is
-    always legal.
+    `stop()` is true, and always has a move ready. However small the budget, it takes a certain win and avoids a
+    certain loss. Without `may_exchange`, the move is no exchange: another kind is always legal.
     """
     if not known.to_move:
         raise ValueError("This seat is not to move.")
@@ -50,9 +56,25 @@ def choose_move(
         known = known._replace(exchanges_in_a_row=MAX_EXCHANGES_IN_A_ROW)
     if level == Level.EASY:
         return choose_easy_move(known, generator)
-    plan = _PLANS[level]
     if level == Level.MEDIUM:
-        known, stop = known._replace(opponent=known.opponent._replace(seen=())), None
-    elif iterations is not None:
-        plan = plan._replace(iterations=iterations)
-    return search(known, generator, load_evaluation(level), plan, stop or (lambda: False))
+        return _choose_medium_move(known, generator)
+    long_run = MAX_EXCHANGES_IN_A_ROW <= known.exchanges_in_a_row < _MAX_EXCHANGES_WHEN_CORNERED
+    if may_exchange and long_run and is_cornered(known):
+        known = known._replace(exchanges_in_a_row=MAX_EXCHANGES_IN_A_ROW - 1)
+    plan = _PLANS[level] if iterations is None else _PLANS[level]._replace(iterations=iterations)
+    return _choose_hard_move(known, generator, plan, stop or (lambda: False))
+
+
+def _choose_medium_move(known: Knowledge, generator: Random) -> Move:
+    known = known._replace(opponent=known.opponent._replace(seen=()))
+    _, moves = t.list_legal_moves(t.encode_knowledge(known))
+    evaluation = Evaluation(load_weights(Level.MEDIUM))
+    return search(known, moves, generator, Sides(evaluation, evaluation), _PLANS[Level.MEDIUM], lambda: False)
+
+
+def _choose_hard_move(known: Knowledge, generator: Random, plan: Plan, stop: Callable[[], bool]) -> Move:
+    own, opponent = (
+        Evaluation(load_weights(Level.HARD), partial(compute_chance, seen_bonuses=known.me.bonuses, own_move=own_move))
+        for own_move in (True, False)
+    )
+    return search(known, list_sound_moves(known), generator, Sides(own, opponent), plan, stop)

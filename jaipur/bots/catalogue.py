@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from jaipur.rules import GOODS, HAND_LIMIT, MARKET_SIZE, Card
 Counts = NDArray[np.int16]
 """Counts are small whole numbers. The last axis runs over moves or tables."""
 Indexes = NDArray[np.intp]
+Floats = NDArray[np.floating[Any]]
 
 KINDS = len(Card)
 CAMEL = list(Card).index(Card.CAMEL)
@@ -27,6 +28,8 @@ class Catalogue(NamedTuple):
     """This is indexed by kind of card, then by move, like `given` and `sold`."""
     given: Counts
     sold: Counts
+    exchanges: NDArray[np.bool_]
+    """This says which moves are exchanges."""
     offers: Indexes
     """These are the moves that each market allows, one market after another, exchanges last."""
     needs: NDArray[np.uint64]
@@ -64,14 +67,14 @@ def get_catalogue() -> Catalogue:
     needs, wanted, exchanges = _pack_bytes(np.vstack([given + sold, room])), _pack_bytes(taken), given.any(axis=0)
     spans = np.zeros((3, (MARKET_SIZE + 1) ** len(GOODS)), np.intp)
     offers, start = [], 0
-    for market in _list_card_sets(MARKET_SIZE).T:
+    for market in list_card_sets(MARKET_SIZE).T:
         whole_herd = (taken[CAMEL] == 0) | (taken[CAMEL] == market[CAMEL])
         (allowed,) = (_covers(_pack_bytes(market), wanted) & whole_herd).nonzero()
         spans[:, _MARKET_DIGITS @ market[:CAMEL]] = start, len(allowed), (~exchanges[allowed]).sum()
         offers.append(allowed)
         start += len(allowed)
     every_offer = np.concatenate(offers)
-    return Catalogue(taken, given, sold, every_offer, needs[every_offer], spans)
+    return Catalogue(taken, given, sold, exchanges, every_offer, needs[every_offer], spans)
 
 
 def count_by_kind(cards: rules.Cards) -> list[int]:
@@ -92,13 +95,13 @@ def _list_takes_and_sales() -> Counts:
 
 
 def _list_exchanges(size: int) -> Counts:
-    gives = _list_card_sets(size)
+    gives = list_card_sets(size)
     takes = gives[:, gives[CAMEL] == 0]
     take, give = (takes.T @ gives == 0).nonzero()
     return np.stack([takes[:, take], gives[:, give], np.zeros_like(gives[:, give])])
 
 
-def _list_card_sets(size: int) -> Counts:
+def list_card_sets(size: int) -> Counts:
     return np.array([count_by_kind(cards) for cards in combinations_with_replacement(Card, size)], np.int16).T
 
 

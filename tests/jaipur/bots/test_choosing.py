@@ -1,3 +1,4 @@
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -39,6 +40,27 @@ def test_shuffling_everything_hidden_gives_the_same_move(level):
 def test_a_bot_plays_itself_to_the_end_with_legal_moves(name):
     bot = get_contender(name, iterations=1)
     assert play_round(rules.deal(Random(2)), (bot, bot), Random(0)).reason in ("tokens", "deck")
+
+
+@pytest.mark.parametrize(
+    ("level", "seed", "totals", "digest"),
+    [
+        (Level.EASY, 0, [71, 65], "56e599982b91"),
+        (Level.EASY, 1, [66, 71], "b961199c2ce3"),
+        (Level.MEDIUM, 0, [53, 81], "0b447d8df761"),
+        (Level.MEDIUM, 1, [75, 75], "badc73ca52bb"),
+    ],
+)
+def test_easy_and_medium_play_the_rounds_that_the_first_release_played(level, seed, totals, digest):
+    generator, moves = Random(seed), []
+
+    def bot(known, generator):
+        moves.append(choose_move(level, known, generator))
+        return moves[-1]
+
+    result = play_round(rules.deal(generator), (bot, bot), generator)
+    assert [tally.total for tally in result.players] == totals
+    assert sha256(repr(moves).encode()).hexdigest().startswith(digest)
 
 
 @pytest.mark.parametrize("name", CONTENDERS)

@@ -10,7 +10,10 @@ from jaipur import rules
 from jaipur.bots import tables as t
 from jaipur.bots.catalogue import CAMEL, count_by_kind, get_catalogue
 from jaipur.bots.features import compute_features, count_tokens_to_end
+from jaipur.bots.policy import count_parts, list_likely_moves
 from jaipur.bots.simple import MAX_EXCHANGES_IN_A_ROW, choose_easy_move
+from jaipur.training.learning import build_network
+from tests.jaipur.bots.endgames import list_endings, list_late_positions
 from tests.jaipur.rules.tables import play_random_round, reshuffle_secrets, table
 
 AVERAGE_PILES = ((2,) * 7, (5,) * 6, (9,) * 5)
@@ -76,10 +79,11 @@ def test_exchanges_are_left_out_once_patience_runs_out():
         assert any(isinstance(move, rules.Exchange) for move in moves) == offered
 
 
-def test_imagined_worlds_differ_and_agree_with_all_that_is_known():
+@pytest.mark.parametrize("sample", [t.sample_worlds, t.spread_worlds])
+def test_imagined_worlds_differ_and_agree_with_all_that_is_known(sample):
     for position, *_ in list(play_random_round(5))[:30]:
         known = rules.build_knowledge(position, position.turn)
-        tables, decks = t.sample_worlds(known, 20, np.random.default_rng(0))
+        tables, decks = sample(known, 20, np.random.default_rng(0))
         assert (tables[t.THEIR_HAND].sum(axis=0) == known.opponent.hand_count).all()
         assert (tables[t.THEIR_HAND] >= tables[t.THEIRS_SEEN]).all()
         assert (tables[t.THEIR_HERD] == known.opponent.herd).all()
@@ -88,6 +92,28 @@ def test_imagined_worlds_differ_and_agree_with_all_that_is_known():
             hidden[:CAMEL] += column[t.THEIR_HAND] - column[t.THEIRS_SEEN]
             assert hidden.tolist() == count_by_kind(known.unseen)
         assert len({tuple(deck) for deck in decks.T}) > 15
+
+
+def test_spread_worlds_give_each_card_its_fair_share_of_each_place():
+    known = rules.build_knowledge(rules.deal(Random(0)), 0)
+    tables, decks = t.spread_worlds(known, 4000, np.random.default_rng(0))
+    unseen = np.array(count_by_kind(known.unseen))
+    in_hand = np.append(unseen[:CAMEL] / unseen[:CAMEL].sum() * known.opponent.hand_count, 0)
+    assert tables[t.THEIR_HAND].mean(axis=1) == pytest.approx(in_hand[:CAMEL], abs=0.02)
+    for place in decks:
+        assert np.bincount(place, minlength=7) / 4000 == pytest.approx((unseen - in_hand) / known.deck_count, abs=0.025)
+
+
+def test_a_policy_never_hides_a_move_that_ends_the_round():
+    generator, endings = np.random.default_rng(0), 0
+    policy = build_network((), count_parts(), generator)
+    policy.weights[0][:] *= 1e6
+    for position in list_late_positions():
+        _, moves = list_likely_moves(policy, t.encode_positions([position])[0])
+        assert set(list_endings(position)) <= set(map(get_catalogue().get_move, moves))
+        assert len(moves) <= len(list_endings(position)) + 2
+        endings += len(list_endings(position))
+    assert endings > 50
 
 
 def test_an_evaluation_reads_nothing_hidden_so_imagined_players_cannot_cheat_either():
