@@ -34,7 +34,7 @@ def test_until_the_end_no_page_depends_on_the_code(client, start):
             client.post(f"{GAME}guess/", {f"peg{number}": "orange" for number in range(1, 5)}),
         ]
         assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 409, 200, 200]
-        return [re.sub(r'(seen|key)=[^"]*|id="\w+-\d+"|"\w{64}"', "", answer.text) for answer in answers]
+        return [re.sub(r'key=[^"]*|data-live="[^"]*"|id="\w+-\d+"|"\w{64}"', "", answer.text) for answer in answers]
 
     assert fetch_pages("rgby") == fetch_pages("gryb")
     assert "The code was green, red, yellow, blue." in client.post(f"{GAME}resign/").text

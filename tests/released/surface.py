@@ -134,7 +134,7 @@ def list_python_names():
     for module in list_offered_modules():
         source = ast.parse(Path(module.__file__).read_text())
         for name in getattr(module, "__all__", None) or list_defined_names(source.body):
-            if name not in vars(module):
+            if name not in dir(module):
                 continue  # This is an old name, which an earlier release's list already has.
             value, line = getattr(module, name), f"python {module.__name__}:{name}"
             is_ours = getattr(value, "__module__", "").startswith(ours)
