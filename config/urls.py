@@ -1,13 +1,15 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import path
+
+from core.api.routes import include_app
 
 urlpatterns = [
-    path("", include("jaipur.urls")),
-    path("", include("mastermind.urls")),
-    path("", include("rongeurs.urls")),
-    path("", include("mapeditor.urls")),
-    path("", include("club.urls")),
-    path("", include("core.urls")),
+    include_app("jaipur.urls"),
+    include_app("mastermind.urls"),
+    include_app("rongeurs.urls"),
+    include_app("mapeditor.urls"),
+    include_app("club.urls"),
+    include_app("core.urls"),
     path("admin/", admin.site.urls),
 ]
 

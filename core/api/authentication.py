@@ -3,11 +3,13 @@
 from typing import Any, cast
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.http import QueryDict
 from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
 from core.api.exceptions import build_csrf_refusal
+from core.db.rows import find
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
@@ -18,6 +20,14 @@ class TokenAuthentication(authentication.TokenAuthentication):
             return super().authenticate(request)
         except exceptions.AuthenticationFailed:
             return None
+
+    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
+        # The ORM would take longer to build its join than the rest of a read takes.
+        token = find(self.get_model(), "key", key) if "\0" not in key else None
+        account = token and find(get_user_model(), "id", token.user_id)
+        if not (account and account.is_active):
+            raise exceptions.AuthenticationFailed
+        return account, token
 
 
 class SessionAuthentication(authentication.SessionAuthentication):

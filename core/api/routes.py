@@ -1,9 +1,11 @@
 """API routes, which take a final slash or none and never redirect."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, wraps
 from typing import Any
 
+from django import urls
 from django.urls import Resolver404, URLPattern, URLResolver, get_resolver, resolve
 from django.urls.resolvers import RoutePattern
 from django.views.decorators.csrf import csrf_protect
@@ -16,6 +18,24 @@ from core.deprecation import keep_old_names
 class ApiPattern(RoutePattern):
     def match(self, path: str) -> Any:
         return super().match(path.removesuffix("/"))
+
+
+class _AppPattern(RoutePattern):
+    def __init__(self, segments: set[str]) -> None:
+        super().__init__("")
+        self.segments = segments
+
+    def match(self, path: str) -> Any:
+        return (path, (), {}) if path.partition("/")[0] in self.segments else None
+
+
+def include_app(module: str) -> URLResolver:
+    """Act as `path("", include(module))`, but skip all the app's routes at once if none begins as the path does."""
+    resolver = urls.path("", urls.include(module))
+    segments = {whole.partition("/")[0] for whole, _ in walk_routes(resolver.url_patterns)}
+    if all(re.fullmatch(r"[\w-]*", segment) for segment in segments):
+        resolver.pattern = _AppPattern(segments)
+    return resolver
 
 
 def route(path: str, view: Callable[..., Any], name: str | None = None, **arguments: Any) -> URLPattern:
@@ -55,6 +75,11 @@ def is_api_view(view: Callable[..., Any]) -> bool:
 
 def is_api_path(path: str) -> bool:
     return _find_kinds(path) == {"api"}
+
+
+def has_api_prefix(path: str) -> bool:
+    """Tell, without resolving a path, whether only API routes have its first segment."""
+    return _group_kinds(get_resolver()).get(path[1:].partition("/")[0]) == {"api"}
 
 
 def is_page_path(path: str) -> bool:

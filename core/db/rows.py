@@ -18,8 +18,17 @@ def find(model: type[_Model], field: str, value: int | str | None, *, lock: bool
         raise TransactionManagementError("A row can be locked only inside write_transaction().")
     if value is None or (isinstance(value, int) and abs(value) > limits.BIGGEST_INTEGER):
         return None
-    matches = list(model._base_manager.raw(_build_select(model, field, lock), [value]).iterator())
-    return matches[0] if matches else None
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(_build_select(model, field, lock), [value])
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    names, conversions = _plan_loading(model)
+    values = list(row)
+    for place, convert, column in conversions:
+        values[place] = convert(values[place], column, database)
+    return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
 
 def insert(row: Model) -> None:
@@ -38,6 +47,18 @@ def _execute(row: Model, statement: str, fields: list["Field[Any, Any]"]) -> int
     with database.cursor() as cursor:
         cursor.execute(statement, [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields])
         return int(cursor.rowcount)
+
+
+@cache
+def _plan_loading(model: type[Model]) -> tuple[list[str], list[tuple[int, Any, Any]]]:
+    """Return a model's attributes, and the conversions that the ORM would look up for each query."""
+    columns = [each.get_col(model._meta.db_table) for each in model._meta.concrete_fields]
+    conversions = [
+        (place, convert, column)
+        for place, column in enumerate(columns)
+        for convert in (*connection.ops.get_db_converters(column), *column.get_db_converters(connection))
+    ]
+    return [each.attname for each in model._meta.concrete_fields], conversions
 
 
 @cache

@@ -3,12 +3,13 @@
 import asyncio
 import time
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from core.front.bridge import Answer, build_environ, call_application
+from core.front.threads import Threads
 from core.front.uploads import Uploads
 from core.front.waiting import Waiter, Waiters, Watch, read_wait
 from core.hosting.wsgi import log_request
@@ -25,10 +26,11 @@ _PAUSES = (0, 0, 0.1, 0.25, 0.5, 1)
 
 
 class Front:
-    def __init__(self, application: WSGIApplication, threads: Mapping[Lane, int], watch: Watch = watch_changes) -> None:
+    def __init__(
+        self, application: WSGIApplication, threads: Mapping[Lane, Threads], watch: Watch = watch_changes
+    ) -> None:
         self._application = application
-        # These threads never end, so neither do their database connections multiply.
-        self._pools = {lane: ThreadPoolExecutor(count, lane.name.lower()) for lane, count in threads.items()}
+        self._threads = threads
         self._uploads, self._waiters = Uploads(), Waiters(watch)
         self.requests_in_hand = 0
 
@@ -105,8 +107,8 @@ class Front:
         lane = Lane.MAIN
         while True:
             environ[LANE] = lane
-            answer = await asyncio.get_running_loop().run_in_executor(
-                self._pools[lane], call_application, self._application, environ, body, (LANE, TOPICS)
+            answer = await self._threads[lane].run(
+                partial(call_application, self._application, environ, body, (LANE, TOPICS))
             )
             if answer.notes[LANE] is lane:
                 return answer

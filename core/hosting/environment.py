@@ -88,7 +88,11 @@ def database(folder: Path, url: str) -> dict[str, Any]:
     elif engine == "postgresql":
         server_options = f"-c lock_timeout={limits.LOCK_SECONDS}s {given.get('options', '')}".strip()
         options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10} | given
-        config |= {"OPTIONS": options | {"options": server_options}, "CONN_HEALTH_CHECKS": True}
+        config |= {
+            "ENGINE": "core.db.postgresql",
+            "OPTIONS": options | {"options": server_options},
+            "CONN_HEALTH_CHECKS": True,
+        }
     else:
         # The URL holds a password, so the message does not repeat it.
         raise SetupError(

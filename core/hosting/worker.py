@@ -15,13 +15,13 @@ from django.db import connection
 from django.urls import get_resolver
 
 from core.front.application import Front
+from core.front.threads import Threads
 from core.http.lanes import Lane
 from core.work.waking import leave_work_to_its_process
 
 # On SQLite every writer waits behind a long turn, and the readers need some threads too. On PostgreSQL each thread
 # keeps a connection: with the slow lanes and the watcher, these make ten.
 THREADS = {"sqlite": 32, "postgresql": 6}
-_SLOW_THREADS = {Lane.PASSWORDS: 1, Lane.THINKING: 2}
 # Answers get this long to leave, once the last one is made.
 _FLUSH_SECONDS = 2
 
@@ -35,7 +35,9 @@ def load_application() -> Any:
     leave_work_to_its_process()
     _ = get_resolver().url_patterns  # This imports the views now, and not during the first request.
     gc.freeze()  # What has been imported never becomes garbage, so no collection needs to look at it.
-    front = Front(application, {Lane.MAIN: THREADS[connection.vendor], **_SLOW_THREADS})
+    # SQLite runs inside this process, so a second thread has no round trip to fill.
+    main = Threads(THREADS[connection.vendor], eager=1 if connection.vendor == "sqlite" else None)
+    front = Front(application, {Lane.MAIN: main, Lane.PASSWORDS: Threads(1), Lane.THINKING: Threads(2)})
     # Granian sets its own handler after this function, and before the loop runs.
     loop = asyncio.get_event_loop()
     loop.call_soon(_stop_on_sigterm, front, loop)

@@ -111,4 +111,7 @@ def log_request(environ: WSGIEnvironment, status: int, started: float) -> None:
     """Leave out the query string, the headers and the body, which may hold secrets."""
     path = quote(environ.get("PATH_INFO", "")[:500], encoding="latin-1", errors="replace")
     elapsed = (time.perf_counter() - started) * 1000
-    logger.info("%s %s %s %s %.0fms", environ.get("REMOTE_ADDR"), environ["REQUEST_METHOD"], path, status, elapsed)
+    line = f"{environ.get('REMOTE_ADDR')} {environ['REQUEST_METHOD']} {path} {status} {elapsed:.0f}ms"
+    if logger.isEnabledFor(logging.INFO):
+        # `logger.info` would also walk the stack to find this line.
+        logger.handle(logger.makeRecord(logger.name, logging.INFO, "", 0, line, (), None))

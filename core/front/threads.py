@@ -1,0 +1,92 @@
+"""A pool of threads for the event loop. `ThreadPoolExecutor` costs a tenth of a read's time in locks and futures."""
+
+import asyncio
+import threading
+from collections import deque
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+_Result = TypeVar("_Result")
+_Call = tuple[Callable[[], Any], "asyncio.Future[Any]"]
+
+# Threads that share one interpreter only slow each other down, so a call first waits this long for a busy one.
+_PATIENCE_SECONDS = 0.005
+
+
+class Threads:
+    """The threads never end, so each keeps its one database connection."""
+
+    def __init__(self, most: int, eager: int | None = None) -> None:
+        """Up to `eager` threads run at once without a call having waited. By default, all of them do."""
+        self._unstarted, self._eager = most, eager or most
+        self._calls: deque[_Call] = deque()
+        # Each sleeping thread is woken through its own queue. The last to sleep is the first woken, and is still warm.
+        self._sleeping: list[SimpleQueue[None]] = []
+        self._lock = threading.Lock()
+        self._awake = self._ended = 0
+        self._is_watching = False
+
+    def run(self, function: Callable[[], _Result]) -> "asyncio.Future[_Result]":
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[_Result] = loop.create_future()
+        with self._lock:
+            self._calls.append((function, future))
+            if self._awake < self._eager:
+                self._add_thread(loop)
+                return future
+        if not self._is_watching:
+            self._watch(loop)
+        return future
+
+    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._is_watching = True
+        loop.call_later(_PATIENCE_SECONDS, self._check_progress, loop, self._ended)
+
+    def _check_progress(self, loop: asyncio.AbstractEventLoop, ended_before: int) -> None:
+        """If the threads at work have ended nothing, they are waiting for something, so let others join in."""
+        with self._lock:
+            if self._ended == ended_before:
+                for _ in range(min(len(self._calls), self._awake)):
+                    self._add_thread(loop)
+        self._is_watching = False
+        if self._calls:
+            self._watch(loop)
+
+    def _add_thread(self, loop: asyncio.AbstractEventLoop) -> None:
+        if self._sleeping:
+            self._sleeping.pop().put(None)
+        elif self._unstarted:
+            threading.Thread(target=self._work, args=(loop,), daemon=True).start()
+            self._unstarted -= 1
+        else:
+            return
+        self._awake += 1
+
+    def _work(self, loop: asyncio.AbstractEventLoop) -> None:
+        alarm: SimpleQueue[None] = SimpleQueue()
+        while True:
+            with self._lock:
+                call = self._calls.popleft() if self._calls else None
+                if call is None:
+                    self._awake -= 1
+                    self._sleeping.append(alarm)
+            if call is None:
+                alarm.get()
+            else:
+                _run_call(loop, *call)
+                self._ended += 1
+
+
+def _run_call(loop: asyncio.AbstractEventLoop, function: Callable[[], Any], future: "asyncio.Future[Any]") -> None:
+    try:
+        result = function()
+    except Exception as error:
+        loop.call_soon_threadsafe(_settle, future, future.set_exception, error)
+    else:
+        loop.call_soon_threadsafe(_settle, future, future.set_result, result)
+
+
+def _settle(future: "asyncio.Future[Any]", settle: Callable[[Any], None], outcome: object) -> None:
+    if not future.cancelled():
+        settle(outcome)
