@@ -4,8 +4,9 @@ import multiprocessing
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, nullcontext
-from typing import Any, TypeVar
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import django
 from django.core.management import call_command
@@ -39,6 +40,23 @@ def empty_site(server_url: str, **options: Any) -> Iterator[Server]:
         new_server(start=False, DATABASE_URL=url, **options) as server,
     ):
         yield server
+
+
+class Usage(NamedTuple):
+    processes: int
+    cpu_seconds: float
+    megabytes: float
+
+
+def read_usage(site: Server) -> Usage:
+    """Add up the processor time and the resident memory of all a server's processes."""
+    rows = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            rows.append(path.read_text().rpartition(")")[2].split())
+    ours = [row for row in rows if int(row[2]) == site.process.pid]
+    ticks, pages = sum(int(row[11]) + int(row[12]) for row in ours), sum(int(row[21]) for row in ours)
+    return Usage(len(ours), ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 2**20)
 
 
 def set_up_django(environment: dict[str, str]) -> None:

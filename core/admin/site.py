@@ -30,6 +30,10 @@ class AdminSite(admin.AdminSite):
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().login(request, extra_context)
 
+    @hashes_passwords
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().password_change(request, extra_context)
+
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """Draw each page from one state of the database, without waiting for a long turn."""
 

@@ -16,6 +16,8 @@ class TokenAuthentication(authentication.TokenAuthentication):
     """A wrong token counts as none, because a guest or an open server needs no account."""
 
     def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        if "HTTP_AUTHORIZATION" not in getattr(request, "_request", request).META:
+            return None
         try:
             return super().authenticate(request)
         except exceptions.AuthenticationFailed:

@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from granian.constants import HTTPModes, Interfaces
@@ -69,7 +69,9 @@ def run(*, address: str, port: int, workers: int, on_ready: Callable[[], None], 
         server.on_startup(lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
     elif sys.platform != "win32" and sys.stderr.isatty():
         server.on_startup(lambda: signal.signal(signal.SIGHUP, server.signal_handler_interrupt))
-    with WorkProcess().keep_running() if work else nullcontext():
+    with ExitStack() as stack:
+        if work:
+            server.on_startup(lambda: stack.enter_context(WorkProcess().keep_running()))
         server.serve(target_loader=load_application, wrap_loader=False)
 
 

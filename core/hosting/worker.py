@@ -10,8 +10,10 @@ import threading
 from types import FrameType
 from typing import Any
 
+from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
+from django.core.signals import request_started
+from django.db import connection, reset_queries
 from django.urls import get_resolver
 
 from core.front.application import Front
@@ -34,6 +36,8 @@ def load_application() -> Any:
     application = get_internal_wsgi_application()
     leave_work_to_its_process()
     _ = get_resolver().url_patterns  # This imports the views now, and not during the first request.
+    if not settings.DEBUG:
+        request_started.disconnect(reset_queries)  # Only DEBUG keeps queries.
     gc.freeze()  # What has been imported never becomes garbage, so no collection needs to look at it.
     # SQLite runs inside this process, so a second thread has no round trip to fill.
     main = Threads(THREADS[connection.vendor], eager=1 if connection.vendor == "sqlite" else None)

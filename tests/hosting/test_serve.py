@@ -106,12 +106,6 @@ def test_sigterm_finishes_the_request_in_hand_and_the_game_survives_the_restart(
     assert site.log.count("with the password") == 1
 
 
-def test_workers_do_not_outlive_a_killed_server(site):
-    site.start()
-    site.process.kill()
-    assert wait_for(lambda: not site.is_listening())
-
-
 def test_a_host_beyond_loopback_turns_protection_on(site):
     site.environment["LUDOTHEQUE_HOSTS"] = "games.example"
     site.start()

@@ -88,3 +88,10 @@ def test_a_stop_answers_waiting_reads_and_does_not_wait_for_stalled_clients(site
     assert half_a_head.socket.recv(100) == b""
     assert "Killing" not in site.log
     assert "Traceback" not in site.log
+
+
+def test_runserver_ignores_a_wish_to_wait_and_its_bots_move(development_server):
+    game = development_server.call("POST", "/games", {"name": "x", "opponent": "easy", "botSeat": 0})["id"]
+    assert len(wait_for(lambda: development_server.call("GET", f"/games/{game}/history"))) == 1
+    answer = begin_waiting(development_server, f"/games/{game}").read()
+    assert (answer.status, answer.headers["Preference-Applied"]) == (304, None)

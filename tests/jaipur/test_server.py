@@ -58,7 +58,7 @@ def test_more_bots_than_thinkers_all_move_once_with_nobody_polling_their_games(s
     assert [len(server.call("GET", f"/games/{game}/history")) for game in games] == [1] * 6
 
 
-def test_after_a_crash_each_bot_moves_once_at_the_next_poll():
+def test_after_a_crash_each_bot_moves_once():
     with new_server(workers=2) as site:
         games = [
             f"/games/{site.call('POST', '/games', {'name': name, 'opponent': 'hard'})['id']}"

@@ -1,0 +1,155 @@
+"""Reads that wait: how soon they wake, what they cost while idle, and how many open tables they carry."""
+
+import asyncio
+import json
+import resource
+import statistics
+import time
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+from typing import Any
+from urllib.parse import urlencode
+
+from benchmarks import workloads
+from benchmarks.load import Client, run_for
+from benchmarks.processes import read_usage
+from benchmarks.release import start_pairs
+from benchmarks.report import Figure
+from tests.hosting.crowd import at_once
+from tests.hosting.logins import log_in
+from tests.servers import Server, new_server
+
+TABLES, RELEASE_TABLES, TABLE_SECONDS, MOVE_SECONDS = 400, 100, 20, 5
+# The release's table asks this often, so its opponents cannot see a move sooner, however idle the server is.
+RELEASE_POLL_SECONDS = 0.6
+IDLE_READS, WAIT_SECONDS = 2000, 25
+LOGINS = 30
+_CSRF = {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
+
+
+def measure() -> Iterator[Figure]:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * IDLE_READS, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    for database, ours, released in start_pairs():
+        url = ours.environment["DATABASE_URL"] or f"sqlite:///{ours.data}/ludotheque.sqlite3"
+        with new_server(DATABASE_URL=url, start=False) as second:
+            second.start("--no-work")
+            for name, reader in (("two workers", ours), ("two servers", second)):
+                delay = statistics.median(asyncio.run(_time_wakes(ours, reader))) * 1000
+                yield Figure(f"From a move to the opponent's view, {name}, {database}", delay, "ms", at_most=50)
+        yield from _measure_idle_reads(database, ours)
+        for name, site, tables in (("", ours, TABLES), (" of the release", released, RELEASE_TABLES)):
+            delays, cores = asyncio.run(_play_tables(site, tables))
+            detail = f"{len(delays):,} moves; the server took {cores:.2f} of a core"
+            p95, target = statistics.quantiles(delays, n=20)[-1] * 1000, 300 if site is ours else None
+            yield Figure(f"{tables} open tables{name}, {database}: p95", p95, "ms", at_most=target, detail=detail)
+        slowest, old = (_time_reads_during_logins(site) * 1000 for site in (ours, released))
+        yield Figure(
+            f"The slowest read during {LOGINS} logins, {database}", slowest, "ms", detail=f"release: {old:.0f} ms"
+        )
+
+
+def _start_game(site: Server) -> str:
+    return f"/games/{site.call('POST', '/games', {'name': 'table', 'seed': workloads.SEED, 'rounds': 3})['id']}"
+
+
+async def _time_wakes(mover: Server, reader: Server) -> list[float]:
+    """Open new connections for each move, so that about half of the pairs fall on two workers."""
+    game, delays = _start_game(mover), []
+    for seat, move in workloads.record_moves(mover):
+        opponent, path = Client(reader.port), f"{game}/players/{1 - seat}"
+        seen = asyncio.create_task(opponent.await_change(path, (await opponent.ask("GET", path)).etag))
+        await asyncio.sleep(0.05)
+        await Client(mover.port).ask("POST", f"{game}/players/{seat}/{move['action']}", move)
+        answered = time.perf_counter()
+        await seen
+        delays.append(time.perf_counter() - answered)
+    return delays
+
+
+def _measure_idle_reads(database: str, site: Server) -> Iterator[Figure]:
+    """Begin the reads over one wait's length, and measure over the next, so that each is answered and renewed once."""
+    games = [_start_game(site) for _ in range(IDLE_READS // 10)]
+    seats = [(f"{game}/players/0", site.request("GET", f"{game}/players/0").headers["ETag"]) for game in games]
+    usages = [read_usage(site)]
+
+    async def wait(number: int) -> None:
+        await asyncio.sleep(WAIT_SECONDS * number / IDLE_READS)
+        await Client(site.port).await_change(*seats[number % len(seats)])
+
+    async def sample() -> None:
+        for _ in range(2):
+            await asyncio.sleep(WAIT_SECONDS)
+            usages.append(read_usage(site))
+
+    asyncio.run(run_for(2 * WAIT_SECONDS + 1, [sample(), *map(wait, range(IDLE_READS))]))
+    before, first, last = usages
+    work = f"{IDLE_READS:,} idle reads that wait {WAIT_SECONDS} s, {database}"
+    yield Figure(work, 100 * (last.cpu_seconds - first.cpu_seconds) / WAIT_SECONDS, "% of a core", at_most=15)
+    yield Figure(work, last.megabytes - before.megabytes, "MB more", at_most=100)
+
+
+async def _play_tables(site: Server, tables: int) -> tuple[list[float], float]:
+    """Return the times from sending a move to the opponent's page having it, and the cores that the server took."""
+    moves, games, delays = workloads.record_moves(site), [_start_game(site) for _ in range(tables)], []
+    sent: dict[str, tuple[int, float]] = {}
+    draw, opening = Random(1), MOVE_SECONDS
+
+    async def follow(game: str, seat: int) -> None:
+        await asyncio.sleep(draw.uniform(0, opening - 1))
+        client, path = Client(site.port), f"/jaipur{game}/players/{seat}/state/"
+        answer = await client.ask("GET", path)
+        while True:
+            await asyncio.sleep(0 if answer.etag else RELEASE_POLL_SECONDS)
+            answer = await client.await_change(path, json.loads(answer.body)["etag"], RELEASE_POLL_SECONDS)
+            if game in sent and sent[game][0] != seat:
+                delays.append(time.perf_counter() - sent.pop(game)[1])
+
+    async def play(game: str) -> None:
+        client, first = Client(site.port), time.perf_counter() + opening + draw.uniform(0, MOVE_SECONDS)
+        for due, (seat, move) in zip(count(first, MOVE_SECONDS), moves):
+            await asyncio.sleep(due - time.perf_counter())
+            if game in sent:  # The last move has still not been seen.
+                delays.append(time.perf_counter() - sent[game][1])
+            sent[game] = seat, time.perf_counter()
+            await client.ask("POST", f"/jaipur{game}/players/{seat}/play/?{_pick_cards(move)}", headers=_CSRF)
+
+    async def sample() -> None:
+        await asyncio.sleep(opening)
+        usages.append(read_usage(site))
+
+    usages: list[Any] = []
+    pages = [follow(game, seat) for game in games for seat in (0, 1)]
+    await run_for(opening + TABLE_SECONDS, [sample(), *pages, *map(play, games)])
+    return delays, (read_usage(site).cpu_seconds - usages[0].cpu_seconds) / TABLE_SECONDS
+
+
+def _pick_cards(move: dict[str, Any]) -> str:
+    picks = {
+        "take-good": {"market": move.get("good")},
+        "take-camels": {"market": "camel"},
+        "sell": {"own": [move.get("good")] * move.get("count", 0)},
+        "exchange": {"market": move.get("take"), "own": move.get("give")},
+    }
+    return urlencode(picks[move["action"]], doseq=True)
+
+
+def _time_reads_during_logins(site: Server) -> float:
+    password, ended = site.admin_password, []
+
+    def read() -> float:
+        slowest = 0.0
+        while len(ended) < LOGINS:
+            started = time.perf_counter()
+            site.call("GET", "/api/games/test")
+            slowest = max(slowest, time.perf_counter() - started)
+            time.sleep(0.02)
+        return slowest
+
+    def log_in_once() -> None:
+        try:
+            assert log_in(site, password, {}).status_code == 302
+        finally:
+            ended.append(True)
+
+    return at_once([read, *[log_in_once] * LOGINS])[0]
