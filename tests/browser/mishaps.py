@@ -24,9 +24,14 @@ def hold_requests(page, pattern):
 
 def stop_following(page):
     """The page hears of no change until `page.unroute_all()`, as if its waiting read had silently died."""
-    page.route("**/*", lambda route: None if "if-none-match" in route.request.headers else route.fallback())
+    held = []
+    page.route(
+        "**/*", lambda route: held.append(route) if "if-none-match" in route.request.headers else route.fallback()
+    )
     with page.expect_request(lambda request: "if-none-match" in request.headers):
         page.evaluate("dispatchEvent(new Event('focus'))")
+    while not held:  # A route that the test adds next must not catch this read.
+        page.evaluate("null")
 
 
 def log_in(page, name, password):
