@@ -8,11 +8,17 @@ LOGIN_ERRORS = ["401"]
 def lose_next_answer(page, pattern):
     """The server gets the next request that matches, and does it, but its answer never reaches the page."""
 
-    def lose(route):
-        route.fetch(max_redirects=0)
-        route.abort()
+    lost = []
 
-    page.route(pattern, lose, times=1)
+    def lose(route):
+        # The read through which the page follows changes may have the same address.
+        if lost or "if-none-match" in route.request.headers:
+            return route.fallback()
+        lost.append(route)
+        route.fetch(max_redirects=0)
+        return route.abort()
+
+    page.route(pattern, lose)
 
 
 def hold_requests(page, pattern):
