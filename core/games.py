@@ -24,10 +24,22 @@ class ServeOption:
         return f"LUDOTHEQUE_{self.name.upper()}"
 
 
-class GameConfig(AppConfig):
+class StoringConfig(AppConfig):
+    """An app that stores people's data, as `restore` and `prune` need to know it."""
+
+    default = False  # Django must pick the subclass that an app's `apps.py` defines, and not an imported class.
+
+    def holds_data(self) -> bool:
+        """Tell whether a restore would overwrite anything but what the migrations store."""
+        return any(model._base_manager.exists() for model in self.get_models())
+
+    def delete_expired(self) -> None:
+        """Delete what has expired and can never be used again."""
+
+
+class GameConfig(StoringConfig):
     """The pages are at `/<slug>/`, and the home page shows the picture `static/<label>/cover.svg`."""
 
-    default = False  # Django must pick the subclass that an app's `apps.py` defines, and not this imported class.
     slug: str
     blurb: StrOrPromise
     serve_options: tuple[ServeOption, ...] = ()
@@ -35,10 +47,6 @@ class GameConfig(AppConfig):
     def fill_demo(self) -> str:
         """Store something to look at, without touching what people made. Return a line that describes it."""
         raise NotImplementedError
-
-    def holds_data(self) -> bool:
-        """Tell whether a restore would overwrite anything but what the migrations store."""
-        return any(model._base_manager.exists() for model in self.get_models())
 
     def prune(self, *, before: datetime, dry_run: bool) -> int:
         """Delete the games that ended before a date, and count them. By default, there are none."""
@@ -68,6 +76,10 @@ class TeamPlace:
     path: str
     rules: str
     turn: int
+
+
+def get_storing_apps() -> list[StoringConfig]:
+    return [config for config in apps.get_app_configs() if isinstance(config, StoringConfig)]
 
 
 def get_games() -> list[GameConfig]:

@@ -17,6 +17,7 @@ urlpatterns = [
     path("logout/", login_not_required(accounts.LogoutView.as_view()), name="logout"),
     path("session/", accounts.check_session, name="session"),
     path("account/", accounts.AccountView.as_view(), name="account"),
+    path("account/token/", accounts.replace_token, name="replace-token"),
     path("language/", login_not_required(set_language), name="set-language"),
     path("language/<str:language>.js", login_not_required(catalogs.script_catalog), name="script-catalog"),
 ]

@@ -1,1 +1,5 @@
 """The club's admin pages. Importing a module registers its pages."""
+
+from club.admin import teams
+
+__all__ = ["teams"]

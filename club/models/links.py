@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 
 from club.models.keys import Keyed
 from club.models.teams import Team
@@ -14,3 +15,8 @@ class SignUpLink(Keyed, Owned):
 
     def __str__(self) -> str:
         return f"Sign-up link {self.pk}"
+
+    @property
+    def path(self) -> str | None:
+        # The key is in the query, which the request log leaves out.
+        return f"{reverse('club:sign-up')}?key={key}" if (key := self.key) else None

@@ -20,6 +20,11 @@ def identify(name: str) -> str:
     return " ".join(map(_fold_word, name.split()))
 
 
+def identify_person(name: str) -> str:
+    """Act as `identify`, but keep accents: René and Rene may be two people, and neither may be left out."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
 def generate_slugs(name: str) -> Iterator[str]:
     """Yield a team's slug, then those to try while it is taken: “les-bleus”, “les-bleus-2” and so on."""
     stem = "-".join(re.findall("[a-z0-9_]+", fold_text(name).translate(_PLAIN_LETTERS)))

@@ -8,6 +8,7 @@ from django.utils import timezone
 from club.models import Membership, Team
 from club.rules.names import generate_slugs, identify
 from club.selectors.teams import get_team
+from core.accounts.users import lock_names
 from core.db import rows
 from core.db.transactions import write_transaction
 from core.games import get_games
@@ -23,6 +24,7 @@ def create_team(*, name: str, ruleset: str | None = None) -> Team:
     exists = Conflict("TEAM_EXISTS", Phrase("There is already a team “{name}”.", name=name))
     try:
         with write_transaction():
+            lock_names()
             if identify(name) in map(identify, Team.objects.values_list("name", flat=True)):
                 raise exists
             team = Team(name=name, slug=next(filter(is_slug_free, generate_slugs(name))))

@@ -1,4 +1,4 @@
-"""Making accounts from the command line."""
+"""Making accounts, and replacing their tokens."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.utils.crypto import get_random_string
+from django.db import connection
+from django.utils.crypto import get_random_string, salted_hmac
 from rest_framework.authtoken.models import Token
 
 from core.db.migrating import startup_lock
@@ -16,6 +17,8 @@ from core.plain.values import quote_value, trim
 
 # No letters that look alike: these passwords are read off a screen or a slip of paper.
 _LETTERS = "abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+_PASSWORD_LENGTH = 16
+_NAMES_LOCK = int.from_bytes(b"name")
 
 
 class Credentials(NamedTuple):
@@ -25,7 +28,33 @@ class Credentials(NamedTuple):
 
 
 def make_random_password() -> str:
-    return get_random_string(16, _LETTERS)
+    return get_random_string(_PASSWORD_LENGTH, _LETTERS)
+
+
+def derive_credentials(name: str, *, seed: str) -> Credentials:
+    """Return a password and a token that only this server can work out again, and only from the same secret seed."""
+    digest = salted_hmac("core.credentials", seed, algorithm="sha512").digest()
+    number, base = int.from_bytes(digest[20:]), len(_LETTERS)
+    password = "".join(_LETTERS[number // base**place % base] for place in range(_PASSWORD_LENGTH))
+    return Credentials(name, password, digest[:20].hex())
+
+
+def replace_token(*, account_id: int) -> str:
+    with write_transaction():
+        account = User.objects.select_for_update(no_key=True).get(pk=account_id)
+        Token.objects.filter(user=account).delete()
+        return str(Token.objects.create(user=account).key)
+
+
+def find_token(account_id: int) -> str | None:
+    return Token.objects.filter(user_id=account_id).values_list("key", flat=True).first()
+
+
+def lock_names() -> None:
+    """Keep others from choosing a name until this transaction ends. No constraint does, as old twins are stored."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_NAMES_LOCK])
 
 
 def create_first_superuser() -> tuple[str, str] | None:
@@ -52,6 +81,7 @@ def add_users(names: Iterable[str]) -> list[Credentials]:
     # Hashing is slow by design, so it happens before the transaction.
     users = [User(username=name, password=make_password(password)) for name, password in passwords.items()]
     with write_transaction():
+        lock_names()
         if taken := find_namesakes(passwords):
             raise Conflict("ACCOUNT_EXISTS", f"No account was created, because these exist: {', '.join(taken)}.")
         for user in users:

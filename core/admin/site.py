@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from core.db.transactions import read_snapshot
 from core.games import get_games
 from core.http.lanes import hashes_passwords
+from core.pages.accounts import AccountView
 
 
 class AdminSite(admin.AdminSite):
@@ -32,7 +33,8 @@ class AdminSite(admin.AdminSite):
 
     @hashes_passwords
     def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        return super().password_change(request, extra_context)
+        """Show the account page, which also offers to replace the API token."""
+        return AccountView.as_view()(request)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """Draw each page from one state of the database, without waiting for a long turn."""

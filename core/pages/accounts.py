@@ -1,21 +1,26 @@
-"""Logging in and out, and changing a password."""
+"""Logging in and out, and the account page: a password and an API token."""
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import views as auth
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
+from core.accounts import users
+from core.accounts.forms import TokenOffer
 from core.http.errors import build_no_session_refusal, wants_json
 from core.http.lanes import hashes_passwords
+from core.pages.idempotency import idempotent_page
 from core.plain.errors import Refusal
 
 
@@ -58,11 +63,42 @@ class LogoutView(auth.LogoutView):
         return redirect("home")
 
 
+class PasswordForm(TokenOffer, PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The form comes last on its page, so it takes the focus only to show its errors.
+        self.fields["old_password"].widget.attrs["autofocus"] = self.is_bound
+
+
+@method_decorator(never_cache, name="dispatch")
 @method_decorator(hashes_passwords, name="post")
 class AccountView(SuccessMessageMixin[Any], auth.PasswordChangeView):
     template_name = "core/account.html"
+    form_class = PasswordForm
     success_url = reverse_lazy("account")
-    success_message = _("Your password is changed.")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"token": users.find_token(get_account_id(self.request))}
+
+    def get_success_message(self, cleaned_data: dict[str, Any]) -> str:
+        if cleaned_data["replace_token"]:
+            return _("Your password is changed, and you have a new API token.")
+        return _("Your password is changed.")
+
+
+@require_POST
+@idempotent_page
+def replace_token(request: HttpRequest) -> HttpResponse:
+    users.replace_token(account_id=get_account_id(request))
+    messages.success(request, _("You have a new API token."))
+    return HttpResponseClientRedirect(reverse("account"))
+
+
+def get_account_id(request: HttpRequest) -> int:
+    """Return who is logged in. An API token does not count, so a stolen one cannot replace itself."""
+    if not request.user.is_authenticated:
+        raise build_no_session_refusal()
+    return request.user.pk
 
 
 @require_safe

@@ -18,6 +18,10 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
+class NoHeader(Refusal):
+    pass
+
+
 @dataclass(frozen=True)
 class Row:
     line: int
@@ -31,11 +35,7 @@ def read_rows(content: bytes, columns: Mapping[str, Sequence[str]], required: Co
     `columns` gives the titles that each column may have, the likeliest first. Their case, accents and punctuation do
     not matter. Other columns, blank rows and repeats of the header are passed over.
     """
-    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # The first encoding that fits wins, since a few names are too little text to judge which reading looks best.
-    text = str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=""))
-    if "\x00" in text or (content and not text):
-        raise _refuse(Phrase("This is not a CSV file. In the spreadsheet, save it as “CSV UTF-8”."))
+    text = decode_text(content)
     for delimiter in DELIMITERS:
         records = _split_records(text, delimiter, strict=False)
         for line, header in records:
@@ -47,7 +47,23 @@ def read_rows(content: bytes, columns: Mapping[str, Sequence[str]], required: Co
                     for number, cells in _split_records(text, delimiter, strict=True, start=line)
                     if any(cells) and cells != header
                 ]
-    raise _refuse(Phrase("No line is a header with these columns: {columns}.", columns=list(required)))
+    raise NoHeader("INVALID_CSV", Phrase("No line is a header with these columns: {columns}.", columns=list(required)))
+
+
+def read_column(content: bytes, column: str) -> list[Row]:
+    """Return the rows of a list that has no header. One that has a second cell has a fault."""
+    records = _split_records(decode_text(content), ",", strict=True)
+    fault = Phrase("It has several cells, so the list needs a header that names its columns.")
+    return [Row(line, {column: cells[0]}, fault if any(cells[1:]) else None) for line, cells in records if any(cells)]
+
+
+def decode_text(content: bytes) -> str:
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # The first encoding that fits wins, since a few names are too little text to judge which reading looks best.
+    text = str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=""))
+    if "\x00" in text or (content and not text):
+        raise _refuse(Phrase("This is not a CSV file. In the spreadsheet, save it as “CSV UTF-8”."))
+    return text
 
 
 def write_rows(rows: Iterable[Iterable[str | float | None]]) -> str:

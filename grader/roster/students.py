@@ -1,6 +1,5 @@
 """This module reads the students of a roster."""
 
-import unicodedata
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
@@ -12,18 +11,15 @@ from core.i18n import translate
 from core.plain import limits
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
+from core.plain.rosters import FIRST_NAME_TITLES, MAX_STUDENTS, NAME_TITLES, join_name
 from core.plain.spreadsheets import Row, read_rows
 from core.plain.values import NAME_LENGTH
 from grader.engine import read_url
 from grader.engine.text import make_printable
 
-MAX_STUDENTS = 1000
 COLUMNS = {
-    "name": (
-        *("name", "nom", "full name", "nom complet", "student name", "nom de l’étudiant", "student", "étudiant"),
-        *("étudiante", "élève", "last name", "surname", "nom de famille", "team", "équipe"),
-    ),
-    "first name": ("first name", "prénom", "given name"),
+    "name": (*NAME_TITLES, "team", "équipe"),
+    "first name": FIRST_NAME_TITLES,
     "url": ("url", "server url", "url du serveur", "server", "serveur", "address", "adresse", "link", "lien", "port"),
     "command": ("command", "commande"),
     "folder": ("folder", "dossier", "directory", "répertoire"),
@@ -79,7 +75,7 @@ def _read_file(path: Path) -> list[Row]:
 def _read_student(row: Row, parent: Path, stems: set[str]) -> Student:
     if row.fault:
         raise _build_refusal(row.fault)
-    name = unicodedata.normalize("NFC", " ".join(f"{row.cells['first name']} {row.cells['name']}".split()))
+    name = join_name(row.cells["first name"], row.cells["name"])
     if not 0 < len(name) <= NAME_LENGTH:
         raise _build_refusal(Phrase("A student needs a name of 1 to {limit} characters.", limit=NAME_LENGTH))
     if not row.cells["url"]:

@@ -19,6 +19,8 @@ PUBLIC = {
     "health",
     "login/",
     "logout/",
+    "sign-up/",
+    "set-password/",
     "admin/login/",
     "jaipur/join/",
     "language/",

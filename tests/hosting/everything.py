@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from core.plain.spreadsheets import write_rows
 from tests.mastermind.pegs import pegs
 
 # Every name starts with this. It has no slash, which a name may not hold.
@@ -40,6 +41,7 @@ def store_everything(site):
     notes = {"password": password, "token": token, "paths": []}
     for store in (_store_rongeurs, _store_jaipur, _store_mastermind, _store_maps):
         notes["paths"] += store(Account(site, notes))
+    notes["paths"] += _store_club(site, notes)
     return notes
 
 
@@ -62,6 +64,14 @@ def play_on(site, notes):
     stored = ada("GET", f"/game-manager/{NAME}")
     ada("POST", f"/api/maps/{stored['_id']}/revisions/1/restore")
     assert len(ada("GET", f"/api/maps/{stored['_id']}/revisions")) == 3
+
+
+def _store_club(site, notes):
+    roster = site.folder / "roster.csv"
+    roster.write_text(write_rows([["name", "team"], ["ada", NAME], [f"{NAME} student", NAME]]), "utf-8")
+    *_, slug, notes["address"] = site.manage("add_users", "--roster", roster).stdout.split()
+    notes["sign-up"] = site.manage("sign_up_link", "--team", slug, "--days", "365").stdout.strip()
+    return ["/api/me", f"/worlds/{slug}"]
 
 
 def _store_rongeurs(ada):

@@ -6,9 +6,8 @@ import zipfile
 from contextlib import contextmanager
 
 import pytest
-from django.apps import apps
 
-from core.games import get_games
+from core.games import get_storing_apps
 from tests.hosting.crowd import at_once
 from tests.hosting.everything import play_on, read_everything, store_everything
 from tests.servers import new_server, one_line
@@ -46,7 +45,7 @@ def rewritten(backup, target, changes):
 
 def test_these_tests_store_something_in_every_table_of_every_game(original):
     tables = json.loads(members(original[0])["manifest.json"])["tables"]
-    models = [model for game in get_games() for model in apps.get_app_config(game.label).get_models(True)]
+    models = [model for app in get_storing_apps() for model in app.get_models(True)]
     assert [model for model in models if not tables[model._meta.db_table]["rows"]] == []
 
 
@@ -55,6 +54,7 @@ def test_restore_brings_everything_back_and_back_again(original):
     with restored(backup) as site:
         assert read_everything(site, notes) == answers
         assert "with the password" not in site.log
+        assert site.request("GET", notes["sign-up"]).status_code == 200
         site.manage("backup", site.folder / "again.zip")
         play_on(site, notes)
         with restored(site.folder / "again.zip", DATABASE_URL="") as on_sqlite:

@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from core.db.migrating import migrate
 from core.db.transactions import write_transaction
-from core.games import get_games
+from core.games import get_storing_apps
 from core.hosting import environment
 from core.hosting.backups.archive import Manifest, count_rows, open_backup
 from core.hosting.backups.saving import save
@@ -55,7 +55,7 @@ def _require_every_table(manifest: Manifest, migrations: list[MigrationName]) ->
 
 
 def _holds_data() -> bool:
-    return get_user_model().objects.exists() or any(game.holds_data() for game in get_games())
+    return get_user_model().objects.exists() or any(app.holds_data() for app in get_storing_apps())
 
 
 def _load(path: Path) -> int:
