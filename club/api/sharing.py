@@ -16,7 +16,8 @@ SHARING_ERRORS = {400: ["UNKNOWN_TEAM"], 403: ["NOT_OWNER"]}
 
 class TeamField(ContractField, serializers.CharField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"required": False, "help_text": "The slug of the team to share it with."} | options)
+        options = {"required": False, "help_text": "The slug of the team to share it with.", **options}
+        super().__init__(**options)
 
     def read(self, name: str, value: object) -> str:
         if isinstance(value, bool) or not isinstance(value, str | int):

@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -11,7 +12,9 @@ from core.plain.values import NAME_LENGTH
 class Team(Keyed):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     slug = models.CharField(_("slug"), max_length=SLUG_LENGTH, unique=True)
-    members = models.ManyToManyField(settings.AUTH_USER_MODEL, through="Membership", related_name="teams")
+    members: "models.ManyToManyField[User, Membership]" = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, through="Membership", related_name="teams"
+    )
     created = models.DateTimeField(_("created"), default=timezone.now)
     last_active = models.DateTimeField(_("last activity"), null=True, blank=True)
 

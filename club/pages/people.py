@@ -22,7 +22,7 @@ from core.pages.serializers import FormSerializer
 
 
 class MoveFormSerializer(FormSerializer):
-    source = TeamField()
+    origin = TeamField(source="source")
     target = TeamField()
 
 

@@ -59,7 +59,11 @@ def _read_under_header(content: bytes) -> list[Row]:
     for names in ({"name": _NAME_TITLES, "first name": FIRST_NAME_TITLES}, {"name": FIRST_NAME_TITLES}):
         with suppress(NoHeader):
             return read_rows(content, {**names, "team": _TEAM_TITLES}, required=["name"])
-    return read_column(content, "name")
+    # Exports begin with comments, or with Excel's line that names the separator.
+    rows = [row for row in read_column(content, "name") if not row.cells["name"].startswith(("#", "sep="))]
+    if rows and identify(rows[0].cells["name"]) in map(identify, _TEAM_TITLES):
+        raise _refuse(Phrase("No line is a header with these columns: {columns}.", columns=["name"]))
+    return rows
 
 
 def _read_student(row: Row) -> Student:
@@ -67,7 +71,7 @@ def _read_student(row: Row) -> Student:
         raise _refuse(row.fault)
     # A spreadsheet pads a lone column with separators, which the header then gives no way to recognise.
     cell = row.cells["name"].rstrip(DELIMITERS)
-    if any(separator in cell for separator in ";\t|"):
+    if not row.cells.get("team") and any(separator in cell for separator in ";\t|"):
         raise _refuse(Phrase("It has several cells, so the list needs a header that names its columns."))
     name, team = join_name(row.cells.get("first name", ""), cell), join_name(row.cells.get("team", ""))
     _require_name(name)

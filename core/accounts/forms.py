@@ -34,8 +34,10 @@ class TokenOffer(forms.Form):
         help_text=_("Do this if someone else may have used the account. Programs with the old token will be refused."),
     )
 
-    def save(self) -> User:
+    def save(self, commit: bool = True) -> Any:
         account: User = super().save(commit=False)  # type: ignore[misc]
+        if not commit:
+            return account
         with write_transaction():
             account.save(update_fields=["password"])
             if self.cleaned_data["replace_token"]:

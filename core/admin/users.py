@@ -16,7 +16,7 @@ class _ChangeForm(DistinctName, auth_forms.UserChangeForm):  # type: ignore[type
     pass
 
 
-class _PasswordForm(TokenOffer, auth_forms.AdminPasswordChangeForm):
+class _PasswordForm(TokenOffer, auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
     pass
 
 

@@ -82,10 +82,10 @@ def test_a_student_is_moved_and_an_address_is_replaced_once(teacher, account):
     ada = account("ada")
     for name in ("Red", "Blue"):
         teacher.post("/class/teams/", {"name": name})
-    for form, slugs in [({"target": "red"}, ["red"]), ({"source": "red", "target": "blue"}, ["blue"])]:
+    for form, slugs in [({"target": "red"}, ["red"]), ({"origin": "red", "target": "blue"}, ["blue"])]:
         teacher.post(f"/class/people/{ada.pk}/move/", form)
         assert [team.slug for team in ada.teams.all()] == slugs
-    assert teacher.post(f"/class/people/{ada.pk}/move/", {"source": "blue", "target": "gone"}).status_code == 404
+    assert teacher.post(f"/class/people/{ada.pk}/move/", {"origin": "blue", "target": "gone"}).status_code == 404
     old, keys = ada.teams.get().key, set()
     for _ in range(2):
         teacher.post("/class/teams/blue/address/", headers={"Idempotency-Key": "one"})

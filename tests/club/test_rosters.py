@@ -103,6 +103,12 @@ def test_a_roster_is_read_as_spreadsheets_save_it(content):
     assert [(student.name, student.team) for student in read_roster(content)] == [("Zoé Roy", "Été")]
 
 
+def test_what_an_export_puts_above_a_list_is_nobody(add):
+    assert [row[0] for row in add("sep=;\n# Exported today\nlou\n")] == ["lou"]
+    with pytest.raises(CommandError, match="No line is a header"):
+        add("Équipe\nRouge\n")
+
+
 @pytest.mark.parametrize("text", ["ada,red", "ada;red", "ada\tred"])
 def test_columns_without_a_header_are_not_taken_for_a_name(add, text):
     with pytest.raises(CommandError, match="needs a header"):

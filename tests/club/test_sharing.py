@@ -54,7 +54,8 @@ def thing_model(db, django_user_model):
     editor = connection.schema_editor()
     editor.deferred_sql = []
     with connection.cursor() as cursor:
-        cursor.execute(editor.table_sql(Thing)[0])
+        statement, values = editor.table_sql(Thing)
+        cursor.execute(statement, values or None)
     return Thing
 
 
