@@ -9,6 +9,7 @@ from django.template.response import SimpleTemplateResponse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
+from core.accounts.logins import StaffLoginForm
 from core.db.transactions import read_snapshot
 from core.games import get_games
 from core.http.lanes import hashes_passwords
@@ -18,6 +19,7 @@ from core.pages.accounts import AccountView
 class AdminSite(admin.AdminSite):
     site_header = site_title = _("Ludotheque administration")
     index_title = _("Games and accounts")
+    login_form = StaffLoginForm
     enable_nav_sidebar = False  # The lists need the whole width.
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.messages.views import SuccessMessageMixin
@@ -18,6 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from core.accounts import users
 from core.accounts.forms import TokenOffer
+from core.accounts.logins import LoginForm, StaffLoginForm
 from core.http.errors import build_no_session_refusal, wants_json
 from core.http.lanes import hashes_passwords
 from core.pages.idempotency import idempotent_page
@@ -37,7 +37,7 @@ class LoginView(auth.LoginView):
         return super().get(request, *args, **kwargs)
 
     def get_form_class(self) -> type[AuthenticationForm]:
-        return AdminAuthenticationForm if "staff" in self.request.GET else AuthenticationForm
+        return StaffLoginForm if "staff" in self.request.GET else LoginForm
 
     def get_redirect_url(self) -> str:
         # Django takes a return to this page for an endless loop, and fails.

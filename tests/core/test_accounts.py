@@ -118,3 +118,13 @@ def test_someone_who_is_logged_in_is_not_shown_the_form(admin_client, query, tar
 )
 def test_a_form_sent_without_a_session_comes_back_to_its_page(client, protected, referer, page):
     assert client.post("/rongeurs/new/", headers={"Referer": referer})["Location"] == f"/login/?next={page}"
+
+
+@pytest.mark.parametrize("path", ["/login/", "/admin/login/"])
+def test_a_name_logs_in_and_is_locked_out_in_any_letter_case(client, db, path):
+    User.objects.create_user("zoé", password="a test password", is_staff=True)
+    assert client.post(path, {"username": " ZOÉ ", "password": "a test password"}).status_code == 302
+    client.logout()
+    for name in ["Zoé", "zOé", "zoÉ", "ZOé", "ZoÉ"][: limits.FAILED_LOGINS]:
+        client.post(path, {"username": name, "password": "wrong"})
+    assert client.post(path, {"username": "zoé", "password": "a test password"}).status_code == 429
