@@ -56,6 +56,11 @@ class Client:
         assert status < 400, f"{method} {path}: {status} {content[:200]!r}"
         return Answer(status, etag[1].decode() if etag else "", content, b"preference-applied" in head)
 
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
+
     async def await_change(self, path: str, etag: str, pause: float = 0) -> Answer:
         """Read until the tag has moved, with a pause after each 304 from a server that does not wait."""
         headers = {"If-None-Match": etag, "Prefer": "wait=25"}

@@ -6,7 +6,7 @@ import resource
 import statistics
 import time
 from collections.abc import Iterator
-from itertools import count
+from contextlib import suppress
 from random import Random
 from typing import Any
 from urllib.parse import urlencode
@@ -20,7 +20,8 @@ from tests.hosting.crowd import at_once
 from tests.hosting.logins import log_in
 from tests.servers import Server, new_server
 
-TABLES, RELEASE_TABLES, TABLE_SECONDS, MOVE_SECONDS = 400, 100, 20, 5
+TABLES, RELEASE_TABLES = 400, 100
+OPENING_SECONDS, TABLE_SECONDS, MOVE_SECONDS = 10, 20, 5
 # The release's table asks this often, so its opponents cannot see a move sooner, however idle the server is.
 RELEASE_POLL_SECONDS = 0.6
 IDLE_READS, WAIT_SECONDS = 2000, 25
@@ -91,36 +92,37 @@ def _measure_idle_reads(database: str, site: Server) -> Iterator[Figure]:
 
 async def _play_tables(site: Server, tables: int) -> tuple[list[float], float]:
     """Return the times from sending a move to the opponent's page having it, and the cores that the server took."""
-    moves, games, delays = workloads.record_moves(site), [_start_game(site) for _ in range(tables)], []
-    sent: dict[str, tuple[int, float]] = {}
-    draw, opening = Random(1), MOVE_SECONDS
+    moves, games = workloads.record_moves(site), [_start_game(site) for _ in range(tables)]
+    draw, opened = Random(1), time.perf_counter() + OPENING_SECONDS
+    first_moves = {game: opened + draw.uniform(0, MOVE_SECONDS) for game in games}
+    seen: dict[tuple[str, int], float] = {}
+    usages = []
 
-    async def follow(game: str, seat: int) -> None:
-        await asyncio.sleep(draw.uniform(0, opening - 1))
-        client, path = Client(site.port), f"/jaipur{game}/players/{seat}/state/"
-        answer = await client.ask("GET", path)
-        while True:
-            await asyncio.sleep(0 if answer.etag else RELEASE_POLL_SECONDS)
-            answer = await client.await_change(path, json.loads(answer.body)["etag"], RELEASE_POLL_SECONDS)
-            if game in sent and sent[game][0] != seat:
-                delays.append(time.perf_counter() - sent.pop(game)[1])
-
-    async def play(game: str) -> None:
-        client, first = Client(site.port), time.perf_counter() + opening + draw.uniform(0, MOVE_SECONDS)
-        for due, (seat, move) in zip(count(first, MOVE_SECONDS), moves):
-            await asyncio.sleep(due - time.perf_counter())
-            if game in sent:  # The last move has still not been seen.
-                delays.append(time.perf_counter() - sent[game][1])
-            sent[game] = seat, time.perf_counter()
-            await client.ask("POST", f"/jaipur{game}/players/{seat}/play/?{_pick_cards(move)}", headers=_CSRF)
+    async def play(game: str, seat: int) -> None:
+        """Act as a page does. It drops its waiting read, and so that connection, when it sends a move."""
+        await asyncio.sleep(draw.uniform(0, OPENING_SECONDS - 1))
+        client, path = Client(site.port), f"/jaipur{game}/players/{seat}/"
+        state = json.loads((await client.ask("GET", f"{path}state/")).body)
+        for number, (mover, move) in enumerate(moves):
+            change = client.await_change(f"{path}state/", state["etag"], RELEASE_POLL_SECONDS)
+            if mover == seat:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(change, first_moves[game] + number * MOVE_SECONDS - time.perf_counter())
+                client.close()
+                answer = await client.ask("POST", f"{path}play/?{_pick_cards(move)}", headers=_CSRF)
+            else:
+                answer = await change
+                seen[game, number] = time.perf_counter()
+            state = json.loads(answer.body)
 
     async def sample() -> None:
-        await asyncio.sleep(opening)
+        await asyncio.sleep(OPENING_SECONDS)
         usages.append(read_usage(site))
 
-    usages: list[Any] = []
-    pages = [follow(game, seat) for game in games for seat in (0, 1)]
-    await run_for(opening + TABLE_SECONDS, [sample(), *pages, *map(play, games)])
+    await run_for(OPENING_SECONDS + TABLE_SECONDS, [sample(), *(play(game, seat) for game in games for seat in (0, 1))])
+    # A move counts from when it was due, and one that nobody has seen yet counts until now.
+    now, numbers = time.perf_counter(), range(TABLE_SECONDS // MOVE_SECONDS)
+    delays = [seen.get((game, n), now) - first_moves[game] - n * MOVE_SECONDS for game in games for n in numbers]
     return delays, (read_usage(site).cpu_seconds - usages[0].cpu_seconds) / TABLE_SECONDS
 
 

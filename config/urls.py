@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import path
 
+from core.admin.discovery import discover_admin_pages
 from core.api.routes import include_app
+
+discover_admin_pages()
 
 urlpatterns = [
     include_app("jaipur.urls"),

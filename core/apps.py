@@ -18,18 +18,7 @@ class CoreConfig(AppConfig):
                 post_delete.connect(announce_row, model)
 
 
-class AdminConfig(admin_apps.AdminConfig):
+class AdminConfig(admin_apps.SimpleAdminConfig):
+    """The URL table finds the admin's pages, so a process that serves none starts sooner and in less memory."""
+
     default_site = "core.admin.site.AdminSite"
-
-    def ready(self) -> None:
-        from axes.models import AccessFailureLog, AccessLog
-        from django.contrib import admin
-        from django.contrib.auth.models import User
-
-        from core.admin.users import UserAdmin
-
-        super().ready()
-        # The server keeps neither log, so their pages would always be empty.
-        admin.site.unregister([AccessLog, AccessFailureLog])
-        admin.site.unregister(User)
-        admin.site.register(User, UserAdmin)

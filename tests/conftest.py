@@ -8,9 +8,11 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from rest_framework.authtoken.models import Token
 
+from core.admin.discovery import discover_admin_pages
 from tests.api import Api
 from tests.servers import new_server
 
+discover_admin_pages()
 hypothesis_settings.register_profile(
     "ludotheque", deadline=None, derandomize="CI" in os.environ, suppress_health_check=[HealthCheck.too_slow]
 )

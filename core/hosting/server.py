@@ -17,7 +17,6 @@ from granian.server import Server
 from core.deprecation import keep_old_names
 from core.hosting.environment import SetupError
 from core.hosting.work_process import WorkProcess
-from core.hosting.worker import load_application
 from core.plain import limits
 
 
@@ -72,7 +71,13 @@ def run(*, address: str, port: int, workers: int, on_ready: Callable[[], None], 
     with ExitStack() as stack:
         if work:
             server.on_startup(lambda: stack.enter_context(WorkProcess().keep_running()))
-        server.serve(target_loader=load_application, wrap_loader=False)
+        server.serve(target_loader=_load_application, wrap_loader=False)
+
+
+def _load_application() -> Any:
+    from core.hosting.worker import load_application  # Only a worker needs the views in its memory.
+
+    return load_application()
 
 
 def _allow_connections() -> int:

@@ -4,16 +4,18 @@ import io
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from django.core.management import base
 from django.db import DatabaseError, IntegrityError, InterfaceError, ProgrammingError
-from rich.console import Console
 
 from core.db.migrating import migrate
 from core.hosting.environment import SetupError
 from core.plain.errors import Refusal
 from core.plain.values import read_whole
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 class Command(base.BaseCommand):
@@ -44,8 +46,10 @@ class Command(base.BaseCommand):
         if copy := migrate():
             self.stderr.write(f"The database was upgraded. A copy from before is in {copy}")
 
-    def console(self, *, errors: bool = False) -> Console:
+    def console(self, *, errors: bool = False) -> "Console":
         """Return a console for tables, or with `errors` for progress bars. It never reads users' text as markup."""
+        from rich.console import Console
+
         stream = self.stderr if errors else self.stdout
         return Console(file=cast(Any, stream)._out, markup=False, emoji=False, highlight=False)
 

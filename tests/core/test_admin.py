@@ -39,3 +39,7 @@ def test_an_action_that_the_browser_sends_again_is_done_once(admin_client):
     pages = [run_action(admin_client, "play_turn", ["default"], idempotency_key=key) for key in "aab"]
     assert ["already sent" in page for page in pages] == [False, True, False]
     assert World.objects.get().turn_number == 2
+
+
+def test_djangos_checks_find_nothing_in_the_admin():
+    assert admin.site.check(None) == []
