@@ -51,6 +51,7 @@ from jaipur.rules.moves import (
 from jaipur.rules.position import Ending, Player, Position, deal
 from jaipur.rules.scoring import Result, Tally, score_round
 from jaipur.rules.selection import Selection, read_selection, select_cards
+from jaipur.rules.stalling import EXCHANGE_LIMIT, check_exchange_limit, may_exchange
 from jaipur.rules.storage import dump_match, dump_outcome, dump_position, load_match, load_outcome, load_position
 from jaipur.rules.turns import Outcome, apply
 from jaipur.rules.visibility import Knowledge, Opponent, build_knowledge
@@ -60,6 +61,7 @@ __all__ = [
     "CAMEL_TOKEN",
     "CARDS",
     "CARD_NAMES",
+    "EXCHANGE_LIMIT",
     "GOODS",
     "GOODS_TOKENS",
     "HAND_LIMIT",
@@ -91,6 +93,7 @@ __all__ = [
     "Turn",
     "apply",
     "build_knowledge",
+    "check_exchange_limit",
     "deal",
     "dump_match",
     "dump_outcome",
@@ -101,6 +104,7 @@ __all__ = [
     "load_match",
     "load_outcome",
     "load_position",
+    "may_exchange",
     "new_match",
     "play",
     "read_move",
