@@ -1,6 +1,7 @@
 """Running granian."""
 
 import multiprocessing
+import os
 import signal
 import socket
 import sys
@@ -20,12 +21,12 @@ from core.hosting.work_process import WorkProcess
 from core.plain import limits
 
 
-class _LastingServer(Server):
+class _LastingServer(Server):  # type: ignore[misc, valid-type]
     """Granian ends the whole server when a worker dies twice within seconds. This one always starts another."""
 
     def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
         time.sleep(0.2)  # A worker that cannot start must not take a whole core.
-        super()._respawn_workers(*args, **kwargs)  # type: ignore[no-untyped-call]
+        super()._respawn_workers(*args, **kwargs)
         self.respawned_wrks.clear()
         # Granian can lose a death or a signal that comes while it is handling another.
         self.interrupt_children[:] = [worker.idx for worker in self.wrks if not worker.is_alive()]
@@ -66,11 +67,12 @@ def run(*, address: str, port: int, workers: int, on_ready: Callable[[], None], 
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
         # Granian takes the signal over, which would undo `nohup` for this process and for those that it starts.
         server.on_startup(lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
-    elif sys.platform != "win32" and sys.stderr.isatty():
+    elif sys.platform != "win32" and any(map(os.isatty, (0, 1, 2))):
         server.on_startup(lambda: signal.signal(signal.SIGHUP, server.signal_handler_interrupt))
     with ExitStack() as stack:
         if work:
-            server.on_startup(lambda: stack.enter_context(WorkProcess().keep_running()))
+            process = WorkProcess(is_stopping=lambda: server.interrupt_signal)
+            server.on_startup(lambda: stack.enter_context(process.keep_running()))
         server.serve(target_loader=_load_application, wrap_loader=False)
 
 

@@ -2,10 +2,11 @@
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from core.hosting.processes import NICENESS, build_child_environment
@@ -17,7 +18,8 @@ _RESTART_SECONDS = 1
 
 
 class WorkProcess:
-    def __init__(self) -> None:
+    def __init__(self, is_stopping: Callable[[], bool]) -> None:
+        self._is_stopping = is_stopping
         self._process: subprocess.Popen[bytes] | None = None
         self._lock, self._stopped = threading.Lock(), threading.Event()
 
@@ -39,6 +41,9 @@ class WorkProcess:
             supervisor.join()
 
     def _supervise(self) -> None:
+        if sys.platform != "win32":
+            # A terminal signals every process, but the server decides when this one ends. It inherits this mask.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
         while True:
             try:
                 with self._lock:
@@ -49,7 +54,8 @@ class WorkProcess:
                     outcome: object = process.wait()
             except OSError as error:
                 outcome = error
-            if self._stopped.wait(_RESTART_SECONDS):
+            # A service manager stops every process at once, and the workers may take longer than this one.
+            if self._stopped.wait(_RESTART_SECONDS) or self._is_stopping():
                 return
             logger.error("The work process ended (%s), and is started again.", outcome)
 

@@ -2,13 +2,16 @@
 
 import os
 import signal
+import subprocess
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 import requests
 
+from core.hosting import work_process
 from tests.servers import new_server, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
@@ -87,6 +90,24 @@ def test_no_process_outlives_a_killed_server(server):
     assert wait_for(lambda: not find_processes(server))
 
 
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_to_every_process_neither_troubles_nor_restarts_work(monkeypatch, caplog, number):
+    """The stand-in for `work` signals itself, as a terminal or a service manager would, while the server stops."""
+    code = f"import os; os.kill(os.getpid(), {int(number)})"
+    started, is_asked = [], threading.Event()
+
+    def start():
+        started.append(subprocess.Popen([sys.executable, "-S", "-c", code]))
+        return started[-1]
+
+    monkeypatch.setattr(work_process, "_start", start)
+    monkeypatch.setattr(work_process, "_RESTART_SECONDS", 0)
+    with work_process.WorkProcess(is_stopping=lambda: is_asked.set() or True).keep_running():
+        assert is_asked.wait(30)
+    assert [each.returncode for each in started] == [0 if number == signal.SIGINT else -number]
+    assert not caplog.records
+
+
 def test_without_work_bots_wait_and_then_several_work_processes_move_each_once(site):
     site.start("--no-work")
     games = [start_with_the_bot_to_move(site) for _ in range(12)]
@@ -103,3 +124,14 @@ def test_without_work_bots_wait_and_then_several_work_processes_move_each_once(s
             second.terminate()
     assert (first.returncode, second.returncode) == (0, 0)
     assert [len(site.call("GET", f"{game}/history")) for game in games] == [1] * len(games)
+
+
+def test_a_closed_terminal_stops_a_server_whose_log_goes_to_a_file():
+    in_terminal = (
+        "import os, signal, sys; ours, its = os.openpty(); os.set_inheritable(ours, True); os.dup2(its, 0); "
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL); os.execv(sys.executable, [sys.executable, *sys.argv[1:]])"
+    )
+    with new_server(program=(sys.executable, "-c", in_terminal, Path(__file__).parents[2] / "manage.py")) as site:
+        os.killpg(site.process.pid, signal.SIGHUP)
+        assert site.process.wait(30) == 0
+        assert "Traceback" not in site.log
