@@ -18,6 +18,7 @@ from threading import Event, Lock, Timer
 from typing import Any, TypeVar, cast
 
 from core.hosting.processes import NICENESS, build_child_environment
+from core.plain import limits
 from core.plain.errors import Busy, Refusal
 from core.plain.phrases import Phrase
 
@@ -25,7 +26,6 @@ _Result = TypeVar("_Result")
 
 # Two are the least with which one that hangs stops nobody else.
 THINKERS = max(2, min(os.cpu_count() or 1, 4))
-_WAIT_SECONDS = 20
 _IDLE_SECONDS = 300
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
@@ -37,9 +37,9 @@ class ThinkingFailed(Exception):
 def think(function: Callable[..., _Result], *arguments: object, seconds: float) -> _Result:
     """Call a module's function, which must not need Django, in a thinker. It is killed after `seconds`, with `Busy`."""
     try:
-        thinker = _idle.get(timeout=_WAIT_SECONDS)
+        thinker = _idle.get(timeout=limits.THINKER_WAIT_SECONDS)
     except Empty:
-        raise _build_busy() from None
+        raise build_busy_refusal() from None
     try:
         result, error = thinker.call(pickle.dumps((function, arguments)), seconds)
     finally:
@@ -49,7 +49,7 @@ def think(function: Callable[..., _Result], *arguments: object, seconds: float) 
     return cast(_Result, result)
 
 
-def _build_busy() -> Busy:
+def build_busy_refusal() -> Busy:
     return Busy("BUSY", Phrase("The server cannot think this through just now. Try again in a moment."))
 
 
@@ -74,7 +74,7 @@ class _Thinker:
                 self._idle_timer.cancel()
             try:
                 # A process that has died since the last call gets one successor.
-                return self._send(message, seconds) or self._send(message, seconds) or (None, _build_busy())
+                return self._send(message, seconds) or self._send(message, seconds) or (None, build_busy_refusal())
             finally:
                 self._idle_timer = _start_timer(_IDLE_SECONDS, self.stop)
 

@@ -20,6 +20,7 @@ from core.live.tags import TOPICS
 from core.live.watcher import watch_changes
 from core.plain import limits
 from core.plain.errors import Busy, Refusal, TooLarge
+from core.thinking import build_busy_refusal
 
 # A read that is woken for nothing, as a list's often is, pauses for longer each time before it reads again.
 _PAUSES = (0, 0, 0.1, 0.25, 0.5, 1)
@@ -40,7 +41,7 @@ class Front:
         try:
             answer = await self._answer(environ, receive)
             log_request(environ, answer.status, started)
-            await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})  # type: ignore[arg-type]
+            await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})  # type: ignore[typeddict-item]
             await send({"type": "http.response.body", "body": answer.body, "more_body": False})
         finally:
             self.requests_in_hand -= 1
@@ -107,9 +108,13 @@ class Front:
         lane = Lane.MAIN
         while True:
             environ[LANE] = lane
-            answer = await self._threads[lane].run(
-                partial(call_application, self._application, environ, body, (LANE, TOPICS))
-            )
+            threads = self._threads[lane]
+            call = threads.run(partial(call_application, self._application, environ, body, (LANE, TOPICS)))
+            if lane is Lane.THINKING:
+                await asyncio.wait([call], timeout=limits.THINKER_WAIT_SECONDS)
+                if threads.withdraw(call):
+                    return await self._call(environ | {BODY_REFUSAL: build_busy_refusal()}, b"")
+            answer = await call
             if answer.notes[LANE] is lane:
                 return answer
             lane = answer.notes[LANE]

@@ -18,6 +18,8 @@ _CONSTANTS = {
     "wsgi.version": (1, 0),
 }
 _UNPREFIXED = {"HTTP_CONTENT_LENGTH": "CONTENT_LENGTH", "HTTP_CONTENT_TYPE": "CONTENT_TYPE"}
+# WSGI spells a hyphen as an underscore, but granian and proxies check only the headers that have the hyphen.
+_CHECKED = ("CONTENT_LENGTH", "HTTP_TRANSFER_ENCODING", "HTTP_X_FORWARDED_")
 
 
 class Answer(NamedTuple):
@@ -43,6 +45,8 @@ def build_environ(scope: HTTPScope) -> WSGIEnvironment:
     for name, raw_value in scope["headers"]:
         key, value = "HTTP_" + name.decode("latin-1").upper().replace("-", "_"), raw_value.decode("latin-1")
         key = _UNPREFIXED.get(key, key)
+        if b"_" in name and key.startswith(_CHECKED):
+            continue
         if key not in environ:
             environ[key] = value
         elif key.startswith("HTTP_"):

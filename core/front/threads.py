@@ -39,6 +39,15 @@ class Threads:
             self._watch(loop)
         return future
 
+    def withdraw(self, future: "asyncio.Future[Any]") -> bool:
+        """Drop a call, unless a thread has begun it."""
+        with self._lock:
+            for call in self._calls:
+                if call[1] is future:
+                    self._calls.remove(call)
+                    return True
+        return False
+
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         self._is_watching = True
         loop.call_later(_PATIENCE_SECONDS, self._check_progress, loop, self._ended)

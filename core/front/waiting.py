@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from core.live.changes import EVERYTHING
 from core.plain import limits
@@ -45,7 +44,8 @@ class Waiters:
     def join(self) -> Iterator[Waiter]:
         if watch := self._watch:
             self._watch = None
-            watch(partial(asyncio.get_running_loop().call_soon_threadsafe, self._wake))
+            loop = asyncio.get_running_loop()
+            watch(lambda topics: loop.call_soon_threadsafe(self._wake, topics))
         waiter = Waiter()
         waiter.is_dismissed = self._is_closed
         self._all.add(waiter)

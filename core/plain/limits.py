@@ -10,6 +10,7 @@ UPLOAD_BYTES_A_SECOND = 2 * 1024
 UPLOAD_MEMORY_BYTES = 100 * 1024 * 1024
 CONNECTIONS = 10_000
 WAIT_SECONDS = 55
+THINKER_WAIT_SECONDS = 20
 # A server that is stopping waits this long for bodies that are on their way, and for the work in hand.
 STOP_UPLOAD_SECONDS = 3
 STOP_WORK_SECONDS = 5

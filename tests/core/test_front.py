@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from core.front.application import Front
+from core.front.bridge import build_environ
 from core.front.threads import Threads
 from core.front.waiting import read_wait
 from core.http.bodies import BODY_REFUSAL
@@ -150,3 +151,35 @@ async def test_logins_that_queue_hold_up_nobody_else(monkeypatch):
 async def test_threads_join_in_when_those_at_work_are_waiting(monkeypatch):
     threads, everyone = Threads(8, eager=1), threading.Barrier(8, timeout=30)
     assert sorted(await asyncio.gather(*(threads.run(everyone.wait) for _ in range(8)))) == list(range(8))
+
+
+@in_loop
+async def test_a_request_that_waits_too_long_to_think_is_refused_and_never_runs(monkeypatch):
+    has_begun, may_end, thoughts = threading.Event(), threading.Event(), []
+
+    def view(environ):
+        if environ[LANE] is Lane.MAIN:
+            environ[LANE] = Lane.THINKING
+            return 204
+        thoughts.append(environ["PATH_INFO"])
+        has_begun.set()
+        may_end.wait(30)
+        return 200
+
+    site = Site(view)
+    first = site.begin(path="/first")[0]
+    await asyncio.to_thread(has_begun.wait, 30)
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "THINKER_WAIT_SECONDS", 0.01)
+        assert await site.begin(path="/refused")[0] == 503
+    may_end.set()
+    assert (await first, await site.begin(path="/next")[0], thoughts) == (200, 200, ["/first", "/next"])
+
+
+def test_a_header_with_underscores_cannot_pass_for_one_that_frames_the_body_or_comes_from_a_proxy():
+    scope = {"method": "GET", "raw_path": b"/", "query_string": b"", "http_version": "1.1"}
+    scope |= {"server": None, "client": None, "headers": [(b"x-forwarded-proto", b"http"), (b"x_seat_token", b"t")]}
+    plain = build_environ(scope)
+    scope["headers"] += [(name, b"x") for name in (b"content_length", b"transfer_encoding", b"x_forwarded_proto")]
+    assert build_environ(scope) == plain
+    assert plain["HTTP_X_SEAT_TOKEN"] == "t"

@@ -34,7 +34,7 @@ class Command(base.Command):
         else:
             self.stdout.write("Doing the work that falls due (Ctrl+C stops it)")
             self.stdout.flush()
-        watch_changes(lambda topics: topics.isdisjoint((WORK, EVERYTHING)) or runner.wake.set())
+        watch_changes(lambda topics: runner.wake.set() if topics & {WORK, EVERYTHING} else None)
         while not stop_signals:
             runner.sleep(runner.start_due_jobs())
         runner.close()
