@@ -96,7 +96,7 @@ class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
 
     @admin.display(description=_("latest moves"))
     def latest_moves(self, game: Game) -> str:
-        log = scenes.build_log(boards.list_latest_moves(game), Narrator(game, None))
+        log = scenes.build_log(boards.read_log(game)[0], Narrator(game, None))
         return render_to_string("jaipur/admin/moves.html", {"game": game, "log": log}) if log else "-"
 
     reissue_seat_0 = _make_reissue_action(0, _("Issue a new link for seat 0"))

@@ -25,17 +25,20 @@ class CorsMiddleware(cors.CorsMiddleware):
 
 
 class CSPMiddleware(csp.CSPMiddleware):
-    """Only a page may want a nonce or a policy of its own, so the API's is built once."""
+    """The policy is built once, for all the answers that have used neither a nonce nor a decorator of django-csp."""
 
     @cached_property
-    def _api_policy(self) -> str:
+    def _policy(self) -> str:
         return str(build_policy())
 
     def __call__(self, request: HttpRequest) -> Any:
-        if not has_api_prefix(request.path_info):
-            return super().__call__(request)
+        is_page = not has_api_prefix(request.path_info)
+        if is_page:
+            self.process_request(request)
         response: Any = self.get_response(request)
-        response.headers.setdefault("Content-Security-Policy", self._api_policy)
+        if is_page and any(name.startswith("_csp_") for name in (*vars(request), *vars(response))):
+            return self.process_response(request, response)
+        response.headers.setdefault("Content-Security-Policy", self._policy)
         return response
 
 

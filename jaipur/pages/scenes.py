@@ -1,7 +1,7 @@
 """What the templates in `parts/` need to draw a table, a log and a count."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypedDict
 
 from django.template.loader import render_to_string
@@ -13,7 +13,7 @@ from jaipur.models import Game, Move
 from jaipur.pages.wording import Narrator, describe_cards
 from jaipur.rules import Card
 from jaipur.selectors import boards
-from jaipur.selectors.boards import Board, Side
+from jaipur.selectors.boards import Board, LogLine, Side
 
 
 class CardFace(NamedTuple):
@@ -37,13 +37,13 @@ def build_mat(board: Board, narrator: Narrator, last_move: Move | None) -> dict[
     return {
         "near": _build_side(board, board.sides[near], narrator),
         "far": _build_side(board, board.sides[1 - near], narrator),
-        "market": [_build_card_face(card, place in refilled) for place, card in enumerate(board.market)],
+        "market": tuple(_build_card_face(card, place in refilled) for place, card in enumerate(board.market)),
         "deck_count": board.deck_count,
-        "piles": [
+        "piles": tuple(
             (_build_card_face(good, last_move is not None and good in last_move.seen.sold), pile)
             for good, pile in board.tokens.items()
-        ],
-        "bonus_piles": board.bonuses_left.items(),
+        ),
+        "bonus_piles": tuple(board.bonuses_left.items()),
         "last_move": translate(narrator.describe_move(last_move)) if last_move else "",
     }
 
@@ -55,11 +55,10 @@ def build_open_mat(position: rules.Position, narrator: Narrator, last_move: Move
     }
 
 
-def build_log(moves: Sequence[Move], narrator: Narrator) -> list[dict[str, Any]]:
+def build_log(moves: Sequence[LogLine], narrator: Narrator) -> list[dict[str, Any]]:
     reader, near = (get_language(), narrator.seat, narrator.game.bot_seat), narrator.seat or 0
     return [
-        {"move": move, "near": move.seat == near}
-        | _describe_log_entry(*reader, move.seat, move.action, move.seen._replace(drawn=()))
+        {"move": move, "near": move.seat == near} | _describe_log_entry(*reader, move.seat, move.action, move.outcome)
         for move in moves
     ]
 
@@ -121,7 +120,12 @@ def _list_taken_places(move: Move) -> list[int]:
 
 
 def _build_card_face(card: Card | None, fresh: bool = False) -> CardFace:
-    return CardFace(card, translate(rules.CARD_NAMES[card]) if card else "", fresh)
+    return CardFace(card, _name_card(get_language(), card) if card else "", fresh)
+
+
+@cache
+def _name_card(language: str, card: Card) -> str:
+    return translate(rules.CARD_NAMES[card])
 
 
 def _build_side(board: Board, side: Side, narrator: Narrator) -> dict[str, Any]:
@@ -129,7 +133,7 @@ def _build_side(board: Board, side: Side, narrator: Narrator) -> dict[str, Any]:
     pickable_camels = min(side.herd, rules.MARKET_SIZE)
     return side._asdict() | {
         "name": translate(narrator.name_player(side.seat)),
-        "hand": [_build_card_face(card) for card in side.hand],
+        "hand": tuple(map(_build_card_face, side.hand)),
         "camels": range(pickable_camels),
         "herd_text": translate(describe_cards((Card.CAMEL,) * side.herd)) if side.herd else "",
         "to_move": board.turn == side.seat,

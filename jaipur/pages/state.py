@@ -24,9 +24,9 @@ def build_table_etag(game: Game, rematch: Game | None) -> ETag:
 
 def build_table_state(request: HttpRequest, game: Game, seat: int | None, token: str) -> dict[str, Any]:
     """Return the table's state for a seat or, when `seat` is None, for a spectator."""
-    match, narrator, moves = game.match, Narrator(game, seat), boards.list_latest_moves(game)
+    match, narrator, (moves, latest) = game.match, Narrator(game, seat), boards.read_log(game)
     this_round = [move for move in moves if move.round == match.round]
-    last = next(iter(this_round), None)
+    last = latest if this_round else None
     status = translate(narrator.describe_status())
     log, counts = scenes.build_log(moves, narrator), scenes.build_round_counts(narrator)
     # A round's count stays above the next deal until this player has moved in it.

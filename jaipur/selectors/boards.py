@@ -1,6 +1,10 @@
 """The table as a page draws it. What a viewer may not see is None here, so no template can show it."""
 
+import json
+from functools import lru_cache
 from typing import NamedTuple
+
+from django.db import connection
 
 from core.deprecation import keep_old_names
 from jaipur import rules
@@ -31,6 +35,16 @@ class Board(NamedTuple):
     sides: list[Side]
 
 
+class LogLine(NamedTuple):
+    pk: int
+    number: int
+    round: int
+    seat: int
+    action: str
+    outcome: rules.Outcome
+    """The cards that refilled the market are left out."""
+
+
 def build_board(game: Game, seat: int | None) -> Board:
     """Return the board as a seat sees it or, with None, as a spectator does."""
     position = game.match.position
@@ -57,6 +71,29 @@ def build_open_board(position: Position) -> Board:
 def list_latest_moves(game: Game) -> list[Move]:
     """Return the latest moves, newest first, up to the state that `game` was read in."""
     return list(game.moves.filter(number__lte=game.move_count).order_by("-number")[:LOG_LENGTH])
+
+
+def read_log(game: Game) -> tuple[list[LogLine], Move | None]:
+    """Return what `list_latest_moves` does, without building a model for any move but the last."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            'SELECT id, number, round, seat, action, outcome, CASE WHEN number = %s THEN "before" END '
+            "FROM jaipur_move WHERE game_id = %s AND number <= %s ORDER BY number DESC LIMIT %s",
+            [game.move_count, game.pk, game.move_count, LOG_LENGTH],
+        )
+        rows = cursor.fetchall()
+    lines = [LogLine._make((*row[:5], _parse_outcome(row[5]))) for row in rows]
+    if not (rows and rows[0][6]):
+        return lines, None
+    _, number, round, seat, action, outcome, before = rows[0]
+    return lines, Move(
+        number=number, round=round, seat=seat, action=action, outcome=json.loads(outcome), before=json.loads(before)
+    )
+
+
+@lru_cache(maxsize=16384)
+def _parse_outcome(text: str) -> rules.Outcome:
+    return rules.load_outcome(json.loads(text))._replace(drawn=())
 
 
 def preview_move(game: Game, seat: int, move: rules.Move) -> rules.Outcome:
