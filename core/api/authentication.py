@@ -3,9 +3,10 @@
 from typing import Any, cast
 
 from django.conf import settings
-from django.contrib.auth import get_user_model
+from django.contrib.auth.models import User
 from django.http import QueryDict
 from rest_framework import authentication, exceptions
+from rest_framework.authtoken.models import Token
 from rest_framework.request import Request
 
 from core.api.exceptions import build_csrf_refusal
@@ -25,8 +26,8 @@ class TokenAuthentication(authentication.TokenAuthentication):
 
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
         # The ORM would take longer to build its join than the rest of a read takes.
-        token = find(self.get_model(), "key", key) if "\0" not in key else None
-        account = token and find(get_user_model(), "id", token.user_id)
+        token = find(Token, "key", key) if "\0" not in key else None
+        account = find(User, "id", token.user_id) if token else None
         if not (account and account.is_active):
             raise exceptions.AuthenticationFailed
         return account, token
