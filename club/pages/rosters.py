@@ -19,7 +19,7 @@ from club.selectors.rosters import plan_import
 from club.selectors.teams import list_rulesets
 from club.services.rosters import Outcome, import_roster
 from core.api.serializers import ChoiceField
-from core.http.lanes import hashes_passwords
+from core.http.lanes import thinks
 from core.i18n import translate
 from core.pages.serializers import FormSerializer
 from core.plain.errors import Refusal
@@ -61,7 +61,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     return render(request, "club/preview.html", context)
 
 
-@hashes_passwords
+@thinks  # A class has many passwords to hash, which must not hold up the logins.
 @staff_only
 @require_POST
 def confirm(request: HttpRequest) -> HttpResponse:
