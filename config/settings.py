@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "core.http.middleware.LocaleMiddleware",
+    "club.addresses.AddressMiddleware",
     "core.http.gate.GateMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -166,7 +167,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": (
         "Rongeurs, Jaipur, Mastermind and the map service on one port. A path works with or without a final slash. "
         "A body is UTF-8 JSON whatever its `Content-Type`. Enumerated values are accepted in any letter case, and a "
-        'whole number may come as `5`, `5.0` or `"5"`. An account is needed only under protected access.'
+        'whole number may come as `5`, `5.0` or `"5"`. An account is needed only under protected access. '
+        "Under a team's address, `/t/{key}`, the bare Rongeurs routes, the Jaipur routes and `/health` need none."
     ),
     "VERSION": environment.VERSION,
     "OAS_VERSION": "3.1.0",

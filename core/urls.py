@@ -5,11 +5,11 @@ from django.views.i18n import set_language
 
 from core.api.docs import DocsView, SchemaView
 from core.api.health import HealthViewSet
-from core.api.routes import route
+from core.api.routes import allow_team_keys, route
 from core.pages import accounts, catalogs
 
 urlpatterns = [
-    route("health", HealthViewSet.as_view({"get": "retrieve"}), "health"),
+    *allow_team_keys([route("health", HealthViewSet.as_view({"get": "retrieve"}), "health")]),
     route("api/schema", SchemaView.as_view(), "schema"),
     route("api/docs", DocsView.as_view(), "api-docs"),
     path("", TemplateView.as_view(template_name="core/home.html"), name="home"),

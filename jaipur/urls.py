@@ -5,7 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
 from core.accounts.guests import allow_guests
-from core.api.routes import route
+from core.api.routes import allow_team_keys, is_api_view, route
 from jaipur.api.games import GameViewSet
 from jaipur.api.seats import SeatViewSet
 from jaipur.pages import lobby, replay, table
@@ -50,3 +50,4 @@ urlpatterns = [
     path(f"jaipur/{SEAT}/resign/", allow_seat_holders(table.resign)),
     path(f"jaipur/{SEAT}/rematch/", allow_seat_holders(table.rematch), name="rematch"),
 ]
+allow_team_keys(each for each in urlpatterns if is_api_view(each.callback))

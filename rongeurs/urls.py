@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from core.api.routes import route
+from core.api.routes import allow_team_keys, route
 from rongeurs.api.careers import CareerViewSet
 from rongeurs.api.characters import CharacterViewSet
 from rongeurs.api.turns import TurnViewSet
@@ -20,14 +20,11 @@ def build_game_routes() -> list[URLPattern]:
         route("turns/<int:number>", TurnViewSet.as_view({"get": "retrieve"})),
         route("queue", WorldViewSet.as_view({"get": "queue"})),
         route("reset", WorldViewSet.as_view({"post": "reset"})),
+        route("movies", CareerViewSet.as_view({"get": "movies", "post": "propose"})),
+        route("actions", CareerViewSet.as_view({"post": "act"})),
+        route("lawsuits", CareerViewSet.as_view({"get": "lawsuits"})),
     ]
 
-
-career_routes = [
-    route("movies", CareerViewSet.as_view({"get": "movies", "post": "propose"})),
-    route("actions", CareerViewSet.as_view({"post": "act"})),
-    route("lawsuits", CareerViewSet.as_view({"get": "lawsuits"})),
-]
 
 world_pages = [
     path("", stage.page, name="stage"),
@@ -52,12 +49,12 @@ world_pages = [
 
 app_name = "rongeurs"
 urlpatterns = [
-    path("", include([*build_game_routes(), *career_routes]), {"slug": None}),
+    path("", include(allow_team_keys(build_game_routes())), {"slug": None}),
     route("worlds", WorldViewSet.as_view({"get": "index", "post": "create"})),
     route(
         "worlds/<str:slug>", WorldViewSet.as_view({"get": "retrieve", "patch": "partial_update", "delete": "destroy"})
     ),
-    path("worlds/<str:slug>/", include([*build_game_routes(), *career_routes])),
+    path("worlds/<str:slug>/", include(build_game_routes())),
     path("rongeurs/", lobby.index, name="index"),
     path("rongeurs/new/", lobby.create, name="create"),
     path("rongeurs/worlds/<str:slug>/", include(world_pages)),

@@ -37,7 +37,9 @@ class SessionAuthentication(authentication.SessionAuthentication):
     """Open access ignores the session, so that a course's client works in a browser that is logged in to the admin."""
 
     def authenticate(self, request: Request) -> tuple[Any, Any] | None:
-        return super().authenticate(request) if settings.LUDOTHEQUE_ACCESS == "protected" else None
+        # A team's address ignores it for the same reason.
+        is_ignored = settings.LUDOTHEQUE_ACCESS != "protected" or hasattr(request._request, "key_team_id")
+        return None if is_ignored else super().authenticate(request)
 
     def enforce_csrf(self, request: Request) -> None:
         # The token comes in a header. Django would first look for it in the body, which is never a form here.

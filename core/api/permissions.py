@@ -14,6 +14,7 @@ class HasAccess(BasePermission):
         return (
             settings.LUDOTHEQUE_ACCESS != "protected"
             or request.user.is_authenticated
+            or hasattr(request._request, "key_team_id")
             or is_guest_allowed(request._request)
         )
 

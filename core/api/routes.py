@@ -1,7 +1,7 @@
 """API routes, which take a final slash or none and never redirect."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, wraps
 from typing import Any
 
@@ -41,6 +41,21 @@ def include_app(module: str) -> URLResolver:
 def route(path: str, view: Callable[..., Any], name: str | None = None, **arguments: Any) -> URLPattern:
     """Act as `django.urls.path`, for a whole path that is written without its final slash."""
     return URLPattern(ApiPattern(path, name=name, is_endpoint=True), _as_api_view(view), arguments, name)
+
+
+def allow_team_keys(routes: Iterable[URLPattern]) -> list[URLPattern]:
+    """Offer these routes under a team's address too, where they must reach only what `Caller.team_id` may."""
+    allowed = list(routes)
+    for each in allowed:
+        each.callback.takes_team_keys = True  # type: ignore[attr-defined]
+    return allowed
+
+
+def takes_team_keys(path: str) -> bool:
+    try:
+        return hasattr(resolve(path).func, "takes_team_keys")
+    except Resolver404:
+        return False
 
 
 def _as_api_view(view: Callable[..., Any]) -> Callable[..., Any]:

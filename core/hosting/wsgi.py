@@ -19,6 +19,9 @@ from core.plain.values import read_whole
 
 logger = logging.getLogger("ludotheque.requests")
 
+# This finds what stands for a team's key, right or wrong, and a key in an address that a client has joined badly.
+_TEAM_KEY = re.compile(r"^/+t/+[^/]+|/t/+[0-9a-f]{32}", re.IGNORECASE)
+
 
 def measure_bodies(application: WSGIApplication) -> WSGIApplication:
     """Take a body in whole, as `serve` does. Django would read a chunked one as empty, and act on a short one."""
@@ -108,8 +111,8 @@ def log_requests(application: WSGIApplication) -> WSGIApplication:
 
 
 def log_request(environ: WSGIEnvironment, status: int, started: float) -> None:
-    """Leave out the query string, the headers and the body, which may hold secrets."""
-    path = quote(environ.get("PATH_INFO", "")[:500], encoding="latin-1", errors="replace")
+    """Leave out a team's key, the query string, the headers and the body, which may hold secrets."""
+    path = quote(_TEAM_KEY.sub("/t/-", environ.get("PATH_INFO", ""))[:500], encoding="latin-1", errors="replace")
     elapsed = (time.perf_counter() - started) * 1000
     line = f"{environ.get('REMOTE_ADDR')} {environ['REQUEST_METHOD']} {path} {status} {elapsed:.0f}ms"
     if logger.isEnabledFor(logging.INFO):

@@ -11,7 +11,7 @@ class WorldRoutesViewSet(ApiViewSet):
         super().initial(request, *args, **kwargs)
         # The URLconf gives None as the slug of a bare route, such as `/turn`.
         if kwargs.get("slug", "") is None:
-            self.kwargs["slug"] = self.choose_bare_world()
+            self.kwargs["slug"] = getattr(request._request, "key_team_slug", None) or self.choose_bare_world()
 
     def choose_bare_world(self) -> str:
         return worlds.prepare_served_world()
