@@ -1,6 +1,6 @@
 """Moves: those that a seat may play, those that were played, and the replay of a finished game."""
 
-from typing import NamedTuple, NotRequired, TypedDict, cast
+from typing import NamedTuple, NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
@@ -9,30 +9,11 @@ from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
 from jaipur import rules
 from jaipur.models import Game, Move
-from jaipur.rules import Action, Card, Position
-from jaipur.selectors.views import format_goods_tokens
-
-
-class MoveForm(TypedDict):
-    """The name of a move's route, plus its body."""
-
-    action: Action
-    good: NotRequired[Card]
-    count: NotRequired[int]
-    take: NotRequired[list[Card]]
-    give: NotRequired[list[Card]]
-
-
-class PlayedMove(MoveForm):
-    """A move with what it showed both players. `bonusPile` names the pile that gave a token, never its value."""
-
-    number: int
-    round: int
-    playerIndex: int
-    taken: list[Card]
-    drawn: list[Card]
-    tokens: list[int]
-    bonusPile: NotRequired[int]
+from jaipur.rules import Card, Position
+from jaipur.rules.forms import MoveForm as MoveForm
+from jaipur.rules.forms import PlayedMove as PlayedMove
+from jaipur.rules.forms import format_goods_tokens, format_outcome
+from jaipur.rules.forms import format_move as format_move
 
 
 class OpenHand(TypedDict):
@@ -64,10 +45,6 @@ class Step(NamedTuple):
     position: Position
 
 
-def format_move(move: rules.Move) -> MoveForm:
-    return cast(MoveForm, rules.write_move(move))
-
-
 def list_legal_moves(game: Game, seat: int) -> list[MoveForm]:
     return [format_move(move) for move in rules.legal_moves(rules.build_knowledge(game.match.position, seat))]
 
@@ -78,14 +55,7 @@ def list_played_moves(game: Game, since: int = 0) -> QuerySet[Move]:
 
 
 def format_played_move(move: Move) -> PlayedMove:
-    outcome = move.seen
-    data = cast(
-        PlayedMove, {"number": move.number, "round": move.round, "playerIndex": move.seat, **format_move(move.move)}
-    )
-    data["taken"], data["drawn"], data["tokens"] = list(outcome.taken), list(outcome.drawn), list(outcome.tokens)
-    if outcome.bonus_pile:
-        data["bonusPile"] = outcome.bonus_pile
-    return data
+    return format_outcome(move.number, move.round, move.seat, move.move, move.seen)
 
 
 def list_replay_steps(game: Game) -> list[Step]:
