@@ -16,6 +16,7 @@ from benchmarks.load import Client, run_for
 from benchmarks.processes import read_usage
 from benchmarks.release import start_pairs
 from benchmarks.report import Figure
+from jaipur import rules
 from tests.hosting.crowd import at_once
 from tests.hosting.logins import log_in
 from tests.servers import Server, new_server
@@ -50,8 +51,8 @@ def measure() -> Iterator[Figure]:
         )
 
 
-def _start_game(site: Server) -> str:
-    return f"/games/{site.call('POST', '/games', {'name': 'table', 'seed': workloads.SEED, 'rounds': 3})['id']}"
+def _start_game(site: Server, seed: int = workloads.SEED) -> str:
+    return f"/games/{site.call('POST', '/games', {'name': 'table', 'seed': seed, 'rounds': 3})['id']}"
 
 
 async def _time_wakes(mover: Server, reader: Server) -> list[float]:
@@ -92,7 +93,7 @@ def _measure_idle_reads(database: str, site: Server) -> Iterator[Figure]:
 
 async def _play_tables(site: Server, tables: int) -> tuple[list[float], float]:
     """Return the times from sending a move to the opponent's page having it, and the cores that the server took."""
-    moves, games = workloads.record_moves(site), [_start_game(site) for _ in range(tables)]
+    games = {_start_game(site, seed): _plan_moves(seed) for seed in range(tables)}
     draw, opened = Random(1), time.perf_counter() + OPENING_SECONDS
     first_moves = {game: opened + draw.uniform(0, MOVE_SECONDS) for game in games}
     seen: dict[tuple[str, int], float] = {}
@@ -103,7 +104,7 @@ async def _play_tables(site: Server, tables: int) -> tuple[list[float], float]:
         await asyncio.sleep(draw.uniform(0, OPENING_SECONDS - 1))
         client, path = Client(site.port), f"/jaipur{game}/players/{seat}/"
         state = json.loads((await client.ask("GET", f"{path}state/")).body)
-        for number, (mover, move) in enumerate(moves):
+        for number, (mover, move) in enumerate(games[game]):
             change = client.await_change(f"{path}state/", state["etag"], RELEASE_POLL_SECONDS)
             if mover == seat:
                 with suppress(TimeoutError):
@@ -124,6 +125,19 @@ async def _play_tables(site: Server, tables: int) -> tuple[list[float], float]:
     now, numbers = time.perf_counter(), range(TABLE_SECONDS // MOVE_SECONDS)
     delays = [seen.get((game, n), now) - first_moves[game] - n * MOVE_SECONDS for game in games for n in numbers]
     return delays, (read_usage(site).cpu_seconds - usages[0].cpu_seconds) / TABLE_SECONDS
+
+
+def _plan_moves(seed: int) -> list[tuple[int, Any]]:
+    """Return the first moves of a seeded game. Each table has its own, so that no cache is hit more than in life."""
+    position, draw, moves = rules.new_match(3, Random(f"{seed}/1")).position, Random(seed), []
+    for _ in range(TABLE_SECONDS // MOVE_SECONDS + 2):
+        seat = position.turn
+        legal = rules.legal_moves(rules.build_knowledge(position, seat))
+        action = draw.choice(sorted({move.action for move in legal}))
+        move = draw.choice([move for move in legal if move.action == action])
+        moves.append((seat, rules.write_move(move)))
+        position = rules.apply(position, seat, move)[0]
+    return moves
 
 
 def _pick_cards(move: dict[str, Any]) -> str:

@@ -2,16 +2,20 @@
 
 import asyncio
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
+from math import inf
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 _Call = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 
-# Threads that share one interpreter only slow each other down, so a call first waits this long for a busy one.
-_PATIENCE_SECONDS = 0.005
+# Threads that share one interpreter only slow each other down, and most of all the one that holds a database's lock.
+# So a call starts beside the latest only when that one has been blocked, or has been computing, for this long.
+_BLOCKED_SECONDS = 0.003
+_COMPUTING_SECONDS = 0.03
 
 
 class Threads:
@@ -19,12 +23,12 @@ class Threads:
 
     def __init__(self, most: int, eager: int | None = None) -> None:
         """Up to `eager` threads run at once without a call having waited. By default, all of them do."""
-        self._unstarted, self._eager = most, eager or most
+        self._most, self._eager, self._unstarted = most, eager or most, most
         self._calls: deque[_Call] = deque()
         # Each sleeping thread is woken through its own queue. The last to sleep is the first woken, and is still warm.
         self._sleeping: list[SimpleQueue[None]] = []
         self._lock = threading.Lock()
-        self._awake = self._ended = 0
+        self._awake, self._latest_start = 0, 0.0
         self._is_watching = False
 
     def run(self, function: Callable[[], _Result]) -> "asyncio.Future[_Result]":
@@ -35,7 +39,7 @@ class Threads:
             if self._awake < self._eager:
                 self._add_thread(loop)
                 return future
-        if not self._is_watching:
+        if not self._is_watching and self._eager < self._most:
             self._watch(loop)
         return future
 
@@ -50,14 +54,15 @@ class Threads:
 
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         self._is_watching = True
-        loop.call_later(_PATIENCE_SECONDS, self._check_progress, loop, self._ended)
+        loop.call_later(_BLOCKED_SECONDS, self._check_progress, loop, time.monotonic(), time.process_time())
 
-    def _check_progress(self, loop: asyncio.AbstractEventLoop, ended_before: int) -> None:
-        """If the threads at work have ended nothing, they are waiting for something, so let others join in."""
+    def _check_progress(self, loop: asyncio.AbstractEventLoop, since: float, computed: float) -> None:
+        now = time.monotonic()
+        is_blocked = self._latest_start < since and time.process_time() - computed < (now - since) / 3
         with self._lock:
-            if self._ended == ended_before:
-                for _ in range(min(len(self._calls), self._awake)):
-                    self._add_thread(loop)
+            if self._calls and (is_blocked or now - self._latest_start > _COMPUTING_SECONDS):
+                self._latest_start = now
+                self._add_thread(loop)
         self._is_watching = False
         if self._calls:
             self._watch(loop)
@@ -74,17 +79,21 @@ class Threads:
 
     def _work(self, loop: asyncio.AbstractEventLoop) -> None:
         alarm: SimpleQueue[None] = SimpleQueue()
+        started = inf
         while True:
             with self._lock:
-                call = self._calls.popleft() if self._calls else None
-                if call is None:
+                # A thread that was slow has been relieved by another, and leaves the next calls to that one.
+                is_relieved = started < self._latest_start and self._awake > self._eager
+                if call := self._calls.popleft() if self._calls and not is_relieved else None:
+                    started = self._latest_start = time.monotonic()
+                else:
+                    started = inf
                     self._awake -= 1
                     self._sleeping.append(alarm)
-            if call is None:
-                alarm.get()
-            else:
+            if call:
                 _run_call(loop, *call)
-                self._ended += 1
+            else:
+                alarm.get()
 
 
 def _run_call(loop: asyncio.AbstractEventLoop, function: Callable[[], Any], future: "asyncio.Future[Any]") -> None:

@@ -39,6 +39,8 @@ def load_application() -> Any:
     if not settings.DEBUG:
         request_started.disconnect(reset_queries)  # Only DEBUG keeps queries.
     gc.freeze()  # What has been imported never becomes garbage, so no collection needs to look at it.
+    # A writer needs the interpreter again after each statement, and by default waits 5 ms for it with its lock held.
+    sys.setswitchinterval(0.001)
     # SQLite runs inside this process, so a second thread has no round trip to fill.
     main = Threads(THREADS[connection.vendor], eager=1 if connection.vendor == "sqlite" else None)
     front = Front(application, {Lane.MAIN: main, Lane.PASSWORDS: Threads(1), Lane.THINKING: Threads(2)})
