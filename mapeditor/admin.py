@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.admin.sharing import SharedAdmin
 from core.accounts.access import get_caller
 from core.accounts.callers import OPERATOR
 from core.admin import InspectAdmin, service_action
@@ -63,17 +64,17 @@ class DrawingColumns:
 
 
 @admin.register(Map)
-class MapAdmin(DrawingColumns, InspectAdmin[Map]):
+class MapAdmin(DrawingColumns, SharedAdmin[Map]):
     list_display = ["thumbnail", "name", "size", "mode_label", "balance_label", "visible", "owner", "saved"]
     list_display_links = ["thumbnail", "name"]
     list_filter = ["visible", "size", ModeFilter, "saved"]
     list_select_related = ["owner"]
     search_fields = ["name", "description", "key"]
     ordering = ["-saved"]
-    actions = ["toggle_visibility", "duplicate"]
+    actions = ["toggle_visibility", "duplicate", "change_owner"]
     fields = [
         *("preview", "name", "description", "size", "mode_label", "balance_label", "visible", "starts", "items"),
-        *("history", "key", "owner", "created", "saved"),
+        *("history", "key", "owner", "shared", "created", "saved"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Map]:

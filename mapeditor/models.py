@@ -6,8 +6,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from club.models import Shared
 from core.deprecation import keep_old_names
-from core.models import Owned, Versioned
+from core.models import Versioned
 from core.plain import limits
 from core.plain.errors import NotFound
 from core.plain.folding import fold_text
@@ -85,7 +86,7 @@ class MapQuerySet(models.QuerySet["Map"]):
 keep_old_names(MapQuerySet, named="get_by_name", keyed="get_by_key")
 
 
-class Map(Drawing, Owned, Versioned):
+class Map(Drawing, Shared, Versioned):
     key = models.CharField(_("id"), max_length=KEY_LENGTH, unique=True)
     visible = models.BooleanField(_("visible"), default=False)
     revision = models.PositiveIntegerField(_("revision"), default=1)

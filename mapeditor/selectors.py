@@ -6,6 +6,8 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 
+from club.selectors.sharing import filter_open_to
+from core.accounts.callers import OPERATOR, Caller
 from core.db.text import SortKey
 from core.deprecation import keep_old_names
 from core.i18n import translate
@@ -13,8 +15,9 @@ from mapeditor import files, rules
 from mapeditor.models import Drawing, Map, MapQuerySet, Revision
 from mapeditor.rules import Malformed, Problem
 from mapeditor.shapes import Import, ImportedMap, MapSummary, MapView, ProblemView, Report, RevisionView, Size
-from mapeditor.submissions import Submission, read_submission
+from mapeditor.submissions import Submission, read_key, read_submission
 
+_SHARING_FIELDS = ("owner", "restricted", "team")
 ORDERS: dict[str, tuple[str | SortKey, ...]] = {
     "recent": ("-saved", "-id"),
     "name": (SortKey("name"), "id"),
@@ -22,28 +25,51 @@ ORDERS: dict[str, tuple[str | SortKey, ...]] = {
 }
 
 
-def get_map_by_name(name: str) -> Map:
-    return Map.objects.get_by_name(name)
+def get_map_by_name(name: str, caller: Caller = OPERATOR) -> Map:
+    return _open(Map.objects.get_by_name(name), caller)
 
 
-def get_map_by_key(key: str) -> Map:
-    return Map.objects.get_by_key(key)
+def get_map_by_key(key: str, caller: Caller = OPERATOR) -> Map:
+    return _open(Map.objects.get_by_key(key), caller)
 
 
-def get_map_without_picture(key: str) -> Map:
+def get_map_without_picture(key: str, caller: Caller = OPERATOR) -> Map:
     """Return the map with its `picture` deferred, since a client's own picture may hold megabytes."""
-    return Map.objects.defer("picture").get_by_key(key)
+    return _open(Map.objects.defer("picture").get_by_key(key), caller)
 
 
-def list_maps(*, visible: bool | None = None) -> MapQuerySet:
-    maps = Map.objects.order_by("id")
+def require_access(key: object, caller: Caller) -> None:
+    """Refuse someone else's map. An id that no map has is left to whatever comes next."""
+    if not caller.reaches_everything and (clean := read_key(key)):
+        for stored in Map.objects.only(*_SHARING_FIELDS).filter(key=clean):
+            stored.require_access(caller)
+
+
+def _open(stored: Map, caller: Caller) -> Map:
+    stored.require_access(caller)
+    return stored
+
+
+def list_maps(*, visible: bool | None = None, caller: Caller = OPERATOR) -> MapQuerySet:
+    maps = filter_open_to(Map.objects.order_by("id"), caller)
     return maps if visible is None else maps.filter(visible=visible)
 
 
 def search_maps(
-    *, words: str = "", size: int | None = None, mode: str = "", visible: bool | None = None, order: str = "recent"
+    *,
+    words: str = "",
+    size: int | None = None,
+    mode: str = "",
+    visible: bool | None = None,
+    order: str = "recent",
+    caller: Caller = OPERATOR,
 ) -> MapQuerySet:
-    maps = list_maps(visible=visible).matching(words).defer("layout", "picture", "search_text")
+    maps = (
+        list_maps(visible=visible, caller=caller)
+        .matching(words)
+        .select_related("owner", "team")
+        .defer("layout", "picture", "search_text")
+    )
     if size:
         maps = maps.filter(size=size)
     if mode:
@@ -51,8 +77,8 @@ def search_maps(
     return maps.order_by(*ORDERS[order])
 
 
-def is_visible(name: str) -> bool:
-    return Map.objects.only("visible").get_by_name(name).visible
+def is_visible(name: str, caller: Caller = OPERATOR) -> bool:
+    return _open(Map.objects.only("visible", *_SHARING_FIELDS).get_by_name(name), caller).visible
 
 
 def list_revisions(stored: Map) -> QuerySet[Revision]:

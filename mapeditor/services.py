@@ -8,6 +8,8 @@ from typing import Any
 from django.db import IntegrityError
 from django.utils import timezone
 
+from club.models import EVERYONE, Sharing
+from club.services.sharing import change_sharing
 from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import read_snapshot, write_transaction
 from core.plain.errors import Stale
@@ -51,6 +53,11 @@ class PreparedSave:
     expected: Versions | None = None
     # A restore sets this to its map's primary key, so that it cannot bring back a map that was deleted meanwhile.
     map_id: int | None = None
+    # This applies only if the save makes a new map.
+    sharing: Sharing = EVERYONE
+
+    def shared_as(self, sharing: Sharing) -> "PreparedSave":
+        return replace(self, sharing=sharing)
 
 
 def save(*, caller: Caller, body: Mapping[str, Any], expected: Versions | None = None) -> Map:
@@ -81,7 +88,8 @@ def prepare_save(*, caller: Caller, body: Mapping[str, Any], expected: Versions 
 def prepare_restore(*, caller: Caller, key: str, number: int, expected: Versions | None = None) -> PreparedSave:
     """Do the slow part of `restore`. Call this outside any transaction: a revision never changes."""
     with read_snapshot():
-        stored = Map.objects.only("key", "name").get_by_key(key)
+        stored = Map.objects.only("key", "name", "owner", "restricted", "team").get_by_key(key)
+        stored.require_access(caller)
         revision = stored.get_revision(number)
     submission = Submission(revision.game_map, stored.key, picture=revision.picture)
     return replace(_prepare(caller, submission, expected), map_id=stored.pk)
@@ -98,7 +106,7 @@ def store_prepared(prepared: PreparedSave) -> Map:
                 if problems := selectors.find_problems(prepared.submission):
                     raise InvalidMap(problems)
                 assert prepared.fairness, "A valid map has two start points on ground and one region."
-                return _write_revision(prepared.caller, stored, prepared.submission, prepared.fairness.balance)
+                return _write_revision(prepared, stored, prepared.fairness.balance)
         except IntegrityError:
             # A name or an id that is not stored yet has no row to lock. The next try sees who took it.
             races += 1
@@ -112,7 +120,9 @@ def store_copy(*, caller: Caller, submission: Submission) -> Map:
 
 
 def duplicate(*, caller: Caller, key: str) -> Map:
-    return store_prepared_copy(prepare_duplicate(caller=caller, key=key))
+    """Store a copy that is shared as its original is."""
+    sharing = selectors.get_map_without_picture(key, caller).sharing
+    return store_prepared_copy(prepare_duplicate(caller=caller, key=key).shared_as(sharing))
 
 
 def prepare_copy(*, caller: Caller, submission: Submission) -> PreparedSave:
@@ -122,7 +132,7 @@ def prepare_copy(*, caller: Caller, submission: Submission) -> PreparedSave:
 
 def prepare_duplicate(*, caller: Caller, key: str) -> PreparedSave:
     """Do the slow part of `duplicate`. Call this outside any transaction."""
-    original = Map.objects.get_by_key(key)
+    original = selectors.get_map_by_key(key, caller)
     return prepare_copy(caller=caller, submission=Submission(original.game_map, picture=original.picture))
 
 
@@ -187,6 +197,13 @@ def set_visibility(*, caller: Caller, key: str, visible: bool) -> Map:
     return stored
 
 
+def share(*, caller: Caller, key: str, sharing: Sharing) -> Map:
+    with write_transaction():
+        stored = Map.objects.select_for_update().get_by_key(key)
+        change_sharing(caller=caller, row=stored, sharing=sharing)
+    return stored
+
+
 def delete(*, caller: Caller, name: str) -> None:
     with write_transaction():
         _delete(caller, Map.objects.select_for_update().get_by_name(name))
@@ -215,7 +232,7 @@ def _lock_map_to_replace(prepared: PreparedSave) -> Map | None:
 
 
 def _delete(caller: Caller, stored: Map) -> None:
-    caller.require_owner(stored.owner_id)
+    stored.require_manager(caller)
     stored.delete()
 
 
@@ -247,7 +264,7 @@ def _is_unchanged(stored: Map, submission: Submission) -> bool:
 
 
 def _set_visible(caller: Caller, stored: Map, visible: bool) -> None:
-    caller.require_owner(stored.owner_id)
+    stored.require_manager(caller)
     if stored.visible != visible:
         stored.visible = visible
         stored.save_changes("visible")
@@ -255,7 +272,7 @@ def _set_visible(caller: Caller, stored: Map, visible: bool) -> None:
 
 def _require_owner_and_version(caller: Caller, stored: Map | None, expected: Versions | None) -> None:
     if stored:
-        caller.require_owner(stored.owner_id)
+        stored.require_manager(caller)
     if expected is None or (expected == UNSTORED and stored is None):
         return
     if stored is None:
@@ -263,7 +280,8 @@ def _require_owner_and_version(caller: Caller, stored: Map | None, expected: Ver
     stored.require_version(expected)
 
 
-def _write_revision(caller: Caller, stored: Map | None, submission: Submission, balance: float) -> Map:
+def _write_revision(prepared: PreparedSave, stored: Map | None, balance: float) -> Map:
+    caller, submission = prepared.caller, prepared.submission
     game_map = submission.game_map
     drawing = {
         "name": game_map.name,
@@ -280,7 +298,7 @@ def _write_revision(caller: Caller, stored: Map | None, submission: Submission, 
         fields["visible"] = submission.visible
     if stored is None:
         key = submission.key or new_key()
-        stored = Map.objects.create(key=key, owner_id=caller.account_id, **fields)
+        stored = Map.objects.create(key=key, owner_id=caller.account_id, sharing=prepared.sharing, **fields)
     else:
         fields["revision"] = stored.revision + 1
         for name, value in fields.items():

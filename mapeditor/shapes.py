@@ -29,7 +29,10 @@ class SentGrid(TypedDict):
 
 
 class SentMap(TypedDict, total=False):
-    """`mode` is CTF or classic. `imageUrl` is kept if it is a PNG, JPEG or WebP data URL."""
+    """`mode` is CTF or classic. `imageUrl` is kept if it is a PNG, JPEG or WebP data URL.
+
+    `private` and `team` say who shares a new map.
+    """
 
     _id: str
     name: str
@@ -38,6 +41,8 @@ class SentMap(TypedDict, total=False):
     size: Size
     isVisible: bool
     imageUrl: str
+    private: bool
+    team: str
     grid: Required[SentGrid]
     startPoints: list[Position]
 

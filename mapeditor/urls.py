@@ -19,7 +19,7 @@ urlpatterns = [
     route("api/maps/report", ToolViewSet.as_view({"post": "report"})),
     route("api/maps/paint", ToolViewSet.as_view({"post": "paint"})),
     route("api/maps/import", ToolViewSet.as_view({"post": "read_file"})),
-    route("api/maps/<str:id>", StoredViewSet.as_view({"get": "retrieve"})),
+    route("api/maps/<str:id>", StoredViewSet.as_view({"get": "retrieve", "patch": "partial_update"})),
     route("api/maps/<str:id>/preview", StoredViewSet.as_view({"get": "preview"})),
     route("api/maps/<str:id>/export/<str:kind>", StoredViewSet.as_view({"get": "export"}), "export"),
     route("api/maps/<str:id>/revisions", StoredViewSet.as_view({"get": "revisions"})),

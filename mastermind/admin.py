@@ -5,8 +5,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.admin.sharing import SharedAdmin
 from core.accounts.callers import OPERATOR
-from core.admin import InspectAdmin, service_action
+from core.admin import service_action
 from mastermind import services
 from mastermind.models import Game
 from mastermind.rules import Status
@@ -14,16 +15,16 @@ from mastermind.templatetags.pieces import render_pegs, render_pins
 
 
 @admin.register(Game)
-class GameAdmin(InspectAdmin[Game]):
+class GameAdmin(SharedAdmin[Game]):
     list_display = ["name", "status", "code_pegs", "progress", "hints", "creator", "modified"]
     list_filter = ["status", "pegs", "colors", "duplicates", "resigned"]
     list_select_related = ["owner"]
-    search_fields = ["name", "owner__username"]
-    actions = ["resign"]
+    search_fields = ["name", "title", "owner__username"]
+    actions = ["resign", "change_owner"]
     fieldsets = [
         (None, {"fields": ["name", "status", "code_pegs", "board", "progress", "hints", "resigned"]}),
         (_("Variant"), {"fields": ["pegs", "colors", "duplicates"]}),
-        (_("Origin"), {"fields": ["creator", "created", "modified"]}),
+        (_("Origin"), {"fields": ["title", "creator", "shared", "created", "modified"]}),
     ]
 
     class Media:

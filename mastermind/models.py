@@ -2,9 +2,10 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from club.models import Shared
 from core.db.rows import find
 from core.deprecation import keep_old_names
-from core.models import Owned, Versioned
+from core.models import Versioned
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, quote_value, read_name
@@ -27,8 +28,9 @@ class GameManager(models.Manager["Game"]):
 keep_old_names(GameManager, named="get_by_name", locked="lock_for_update")
 
 
-class Game(Owned, Versioned):
+class Game(Shared, Versioned):
     name = models.CharField(_("id"), max_length=NAME_LENGTH, unique=True)
+    title = models.CharField(_("title"), max_length=NAME_LENGTH, blank=True, default="", db_default="")
     pegs = models.PositiveSmallIntegerField(_("pegs"))
     colors = models.PositiveSmallIntegerField(_("colours"))
     duplicates = models.BooleanField(_("repeated colours"))

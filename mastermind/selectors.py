@@ -4,6 +4,8 @@ from typing import NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
+from club.selectors.sharing import SharingView, build_sharing_view, filter_open_to
+from core.accounts.callers import OPERATOR, Caller
 from core.deprecation import keep_old_names
 from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
@@ -18,8 +20,8 @@ class RowView(TypedDict):
     whitePins: int
 
 
-class GameView(TypedDict):
-    """A game as its player sees it. `solution` appears once it is over."""
+class GameView(SharingView):
+    """A game as its player sees it. `solution` appears once it is over, and `title`, `private` or `team` if set."""
 
     guesses: list[RowView]
     status: Status
@@ -29,6 +31,7 @@ class GameView(TypedDict):
     duplicates: bool
     maxGuesses: int
     hints: int
+    title: NotRequired[str]
     solution: NotRequired[list[Color]]
 
 
@@ -59,23 +62,27 @@ class ReviewView(TypedDict):
     guesses: list[GuessReviewView]
 
 
-def get_game(name: str) -> Game:
-    return Game.objects.get_by_name(name)
+def get_game(name: str, caller: Caller = OPERATOR) -> Game:
+    game = Game.objects.get_by_name(name)
+    game.require_access(caller)
+    return game
 
 
-def list_game_names(*, status: Status | None = None) -> QuerySet[Game, str]:
+def list_game_names(*, status: Status | None = None, caller: Caller = OPERATOR) -> QuerySet[Game, str]:
     games = Game.objects.filter(status=status) if status else Game.objects.all()
-    return games.order_by("id").values_list("name", flat=True)
+    return filter_open_to(games, caller).order_by("id").values_list("name", flat=True)
 
 
-def list_latest_games(*, finished: bool) -> QuerySet[Game]:
+def list_latest_games(*, finished: bool, caller: Caller = OPERATOR) -> QuerySet[Game]:
     """Return the finished games, or those in progress, newest first."""
     statuses = [Status.WON, Status.LOST] if finished else [Status.PLAYING]
-    return Game.objects.filter(status__in=statuses).order_by("-id")
+    return (
+        filter_open_to(Game.objects.filter(status__in=statuses), caller).select_related("owner", "team").order_by("-id")
+    )
 
 
-def has_test_game() -> bool:
-    return Game.objects.filter(name=samples.TEST_NAME).exists()
+def has_test_game(caller: Caller = OPERATOR) -> bool:
+    return filter_open_to(Game.objects.filter(name=samples.TEST_NAME), caller).exists()
 
 
 def holds_data() -> bool:
@@ -100,7 +107,9 @@ def build_game_view(game: Game) -> GameView:
     )
     if game.status != Status.PLAYING:
         view["solution"] = game.code
-    return view
+    if game.title:
+        view["title"] = game.title
+    return {**view, **build_sharing_view(game)}
 
 
 def build_advice_view(advice: solver.Advice) -> AdviceView:

@@ -7,7 +7,9 @@ from random import SystemRandom
 from django.db import IntegrityError
 from django.utils import timezone
 
-from core.accounts.callers import Caller
+from club.models import EVERYONE, Sharing
+from club.services.sharing import change_sharing
+from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
 from core.plain.errors import Conflict
@@ -28,11 +30,14 @@ def create(
     colors: int = Variant.colors,
     duplicates: bool = Variant.duplicates,
     max_guesses: int = Board.max_guesses,
+    title: str = "",
+    sharing: Sharing = EVERYONE,
 ) -> Game:
     variant = Variant(pegs, colors, duplicates)
     rules.require_within("maxGuesses", max_guesses, rules.GUESS_LIMITS)
     secret = rules.draw_code(variant, SystemRandom()) if code is None else rules.read_code(code, variant)
-    game = Game(name=name or secrets.token_hex(6), owner_id=caller.account_id)
+    game = Game(name=name or secrets.token_hex(6), title=title, owner_id=caller.account_id)
+    game.sharing = sharing
     game.set_board(Board(variant, secret, max_guesses))
     try:
         with write_transaction():
@@ -42,26 +47,29 @@ def create(
     return game
 
 
-def play_guess(*, name: str, pegs: object, expected: Versions = ANY_VERSION) -> Game:
+def play_guess(*, name: str, pegs: object, expected: Versions = ANY_VERSION, caller: Caller = OPERATOR) -> Game:
     with write_transaction():
         game = Game.objects.lock_for_update(name)
+        game.require_access(caller)
         game.require_version(expected)
         game.save_board(rules.play(game.board, pegs))
     return game
 
 
-def take_hint(*, name: str, count_repeats: bool = True) -> tuple[Game, solver.Advice]:
+def take_hint(*, name: str, count_repeats: bool = True, caller: Caller = OPERATOR) -> tuple[Game, solver.Advice]:
     """Return the best next guess, and count the hint. Without `count_repeats`, a position counts only once.
 
     The solver is slow, so it runs before the transaction, and runs again if a guess has been played meanwhile.
     """
     game = Game.objects.get_by_name(name)
+    game.require_access(caller)
     while True:
         rules.require_playing(game.board)
         position = game.variant, game.history, game.max_guesses
         advice = coaching.advise(*position)
         with write_transaction():
             game = Game.objects.lock_for_update(name)
+            game.require_access(caller)
             if game.status == Status.PLAYING and (game.variant, game.history, game.max_guesses) == position:
                 if count_repeats or game.guess_count_at_last_hint != game.guess_count:
                     game.hints, game.guess_count_at_last_hint = game.hints + 1, game.guess_count
@@ -69,18 +77,26 @@ def take_hint(*, name: str, count_repeats: bool = True) -> tuple[Game, solver.Ad
                 return game, advice
 
 
-def resign(*, name: str, expected: Versions = ANY_VERSION) -> Game:
+def resign(*, name: str, expected: Versions = ANY_VERSION, caller: Caller = OPERATOR) -> Game:
     with write_transaction():
         game = Game.objects.lock_for_update(name)
+        game.require_access(caller)
         game.require_version(expected)
         game.save_board(rules.resign(game.board))
+    return game
+
+
+def share(*, caller: Caller, name: str, sharing: Sharing) -> Game:
+    with write_transaction():
+        game = Game.objects.lock_for_update(name)
+        change_sharing(caller=caller, row=game, sharing=sharing)
     return game
 
 
 def delete(*, caller: Caller, name: str) -> None:
     with write_transaction():
         game = Game.objects.lock_for_update(name)
-        caller.require_owner(game.owner_id)
+        game.require_manager(caller)
         game.delete()
 
 
@@ -95,7 +111,7 @@ def restore_test_game() -> str | None:
     new_name = None
     with write_transaction():
         test = Game.objects.select_for_update().filter(name=samples.TEST_NAME).first()
-        if test and (test.owner_id or not samples.is_test_board(test.board)):
+        if test and (test.owner_id or test.restricted or not samples.is_test_board(test.board)):
             test.name = new_name = next(
                 name for name in numbered_names(test.name) if not Game.objects.filter(name=name).exists()
             )

@@ -8,7 +8,9 @@ from mastermind.pages import codemaker, lobby, play, review
 app_name = "mastermind"
 urlpatterns = [
     route("api/games", GameViewSet.as_view({"get": "list", "post": "create"})),
-    route("api/games/<str:id>", GameViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
+    route(
+        "api/games/<str:id>", GameViewSet.as_view({"get": "retrieve", "patch": "partial_update", "delete": "destroy"})
+    ),
     route("api/games/<str:id>/guess", GameViewSet.as_view({"post": "guess"})),
     route("api/games/<str:id>/resign", GameViewSet.as_view({"post": "resign"})),
     route("api/games/<str:id>/hint", CoachViewSet.as_view({"post": "hint"})),
@@ -22,6 +24,7 @@ urlpatterns = [
     path("mastermind/games/<str:name>/guess/", play.guess, name="guess"),
     path("mastermind/games/<str:name>/hint/", play.hint, name="hint"),
     path("mastermind/games/<str:name>/resign/", play.resign, name="resign"),
+    path("mastermind/games/<str:name>/share/", lobby.share, name="share"),
     path("mastermind/games/<str:name>/delete/", lobby.delete, name="delete"),
     path("mastermind/games/<str:name>/review/", review.page, name="review"),
 ]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.conf import settings
 from django.urls import reverse
 
+from club.models import Sharing
 from core.accounts.callers import OPERATOR
 from core.games import TeamPlace
 from rongeurs.models import World
@@ -16,7 +17,9 @@ def is_slug_taken(slug: str) -> bool:
 
 
 def create_world(*, team_id: int, slug: str, ruleset: str | None) -> None:
-    worlds.create(caller=OPERATOR, slug=slug, ruleset=ruleset or settings.LUDOTHEQUE_RULESET)
+    worlds.create(
+        caller=OPERATOR, slug=slug, ruleset=ruleset or settings.LUDOTHEQUE_RULESET, sharing=Sharing.with_team(team_id)
+    )
 
 
 def describe_worlds(slugs: Mapping[int, str]) -> dict[int, TeamPlace]:

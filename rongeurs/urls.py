@@ -1,6 +1,7 @@
 from django.urls import URLPattern, include, path
 
 from core.api.routes import allow_team_keys, route
+from rongeurs.access import guard_pages
 from rongeurs.api.careers import CareerViewSet
 from rongeurs.api.characters import CharacterViewSet
 from rongeurs.api.turns import TurnViewSet
@@ -43,6 +44,7 @@ world_pages = [
     path("suggestions/", desk.suggestions, name="suggestions"),
     path("turn/", desk.play, name="play"),
     path("timer/", desk.set_timer, name="timer"),
+    path("share/", lobby.share, name="share"),
     path("reset/", lobby.reset, name="reset"),
     path("delete/", lobby.delete, name="delete"),
 ]
@@ -57,5 +59,5 @@ urlpatterns = [
     path("worlds/<str:slug>/", include(build_game_routes())),
     path("rongeurs/", lobby.index, name="index"),
     path("rongeurs/new/", lobby.create, name="create"),
-    path("rongeurs/worlds/<str:slug>/", include(world_pages)),
+    path("rongeurs/worlds/<str:slug>/", include(guard_pages(world_pages))),
 ]

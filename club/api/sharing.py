@@ -33,3 +33,8 @@ class SharingSerializer(InputSerializer):
 def pop_sharing(caller: Caller, options: dict[str, Any]) -> Sharing:
     """Take `private` and `team` out of a serializer's values, and return what they ask for."""
     return choose_sharing(caller, private=options.pop("private", False), team=options.pop("team", None))
+
+
+def pop_new_sharing(caller: Caller, options: dict[str, Any]) -> Sharing | None:
+    """Act as `pop_sharing` for a change, where a body with neither option changes nothing."""
+    return pop_sharing(caller, options) if options.keys() & {"private", "team"} else None

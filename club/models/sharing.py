@@ -53,6 +53,9 @@ class Shared(Owned):
     def sharing(self, sharing: Sharing) -> None:
         self.restricted, self.team_id = sharing.restricted, sharing.team_id
 
+    def check_sharing(self, sharing: Sharing) -> None:
+        """Raise a refusal if this row cannot be shared in that way. By default, it can."""
+
     def is_open_to(self, caller: Caller) -> bool:
         """Tell whether the caller may read and play it."""
         return not self.restricted or self.may_be_shared_by(caller) or is_member(caller, self.team_id)

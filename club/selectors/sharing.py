@@ -1,10 +1,10 @@
 """What each caller may see, and whom they may share with."""
 
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from club.models import EVERYONE, PRIVATE, Membership, Sharing
+from club.models import EVERYONE, PRIVATE, Membership, Shared, Sharing
 from club.models.sharing import is_member
 from club.selectors.teams import describe_missing_team, find_team
 from core.accounts.callers import Caller
@@ -12,6 +12,18 @@ from core.plain.errors import Forbidden, Refusal
 from core.plain.phrases import Phrase
 
 _Rows = TypeVar("_Rows", bound=QuerySet[Any, Any])
+
+
+class SharingView(TypedDict, total=False):
+    private: bool
+    team: str
+
+
+def build_sharing_view(row: Shared) -> SharingView:
+    """What is everyone's has neither field."""
+    if not row.restricted:
+        return {}
+    return {"team": row.team.slug} if row.team else {"private": True}
 
 
 def filter_open_to(rows: _Rows, caller: Caller) -> _Rows:

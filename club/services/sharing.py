@@ -2,6 +2,7 @@
 
 from club.models import Shared, Sharing
 from core.accounts.callers import Caller
+from core.db.transactions import write_transaction
 from core.models import Versioned
 from core.plain.errors import Forbidden
 from core.plain.phrases import Phrase
@@ -13,8 +14,22 @@ def change_sharing(*, caller: Caller, row: Shared, sharing: Sharing) -> None:
         raise Forbidden("NOT_OWNER", Phrase("Only its creator or staff may change who it is shared with."))
     if sharing == row.sharing:
         return
+    row.check_sharing(sharing)
     row.sharing = sharing
+    _save(row, "restricted", "team")
+
+
+def hand_over(*, row: Shared, owner_id: int | None, sharing: Sharing) -> None:
+    """Give something another creator, and say who shares it. This is for staff."""
+    with write_transaction():
+        locked = type(row)._base_manager.select_for_update().get(pk=row.pk)
+        locked.check_sharing(sharing)
+        locked.owner_id, locked.sharing = owner_id, sharing
+        _save(locked, "owner", "restricted", "team")
+
+
+def _save(row: Shared, *fields: str) -> None:
     if isinstance(row, Versioned):
-        row.save_changes("restricted", "team")
+        row.save_changes(*fields)
     else:
-        row.save(update_fields=["restricted", "team"])
+        row.save(update_fields=fields)

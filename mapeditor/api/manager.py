@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api.sharing import SharingSerializer, pop_sharing
 from core.api.idempotency import replay_stored_answer
 from core.api.parsers import read_json_object
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import slice_list
 from core.api.views import ApiViewSet, respond_if_changed
 from core.i18n import translate
-from core.plain.errors import NotFound
+from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
 from mapeditor import selectors, services
 from mapeditor.api import examples
@@ -40,9 +41,9 @@ class MapViewSet(ApiViewSet):
         """The oldest map comes first. The answer is 404 when no map at all is stored."""
         query = MapsQuerySerializer.read(request.query_params)
         write = selectors.build_summary if query.pop("summary", False) else selectors.build_map_view
-        maps = selectors.list_maps(visible=query.pop("visible", None))
+        maps = selectors.list_maps(visible=query.pop("visible", None), caller=self.caller)
         views = [write(stored) for stored in slice_list(maps, **query)]
-        if not views and not selectors.list_maps().exists():
+        if not views and not selectors.list_maps(caller=self.caller).exists():
             raise NotFound("MAP_NOT_FOUND", Phrase("No map is stored yet."))
         return Response(views)
 
@@ -58,28 +59,36 @@ class MapViewSet(ApiViewSet):
     def save(self, request: Request) -> Response:
         """A known `_id` updates that map, and may rename it. A map that breaks rules gets the list of reasons."""
         if answer := replay_stored_answer(request):
+            selectors.require_access(answer.data["_id"], self.caller)
             return answer
         body, expected = read_json_object(request), read_expected_versions(request)
         try:
-            return store_and_respond(request, services.prepare_save(caller=self.caller, body=body, expected=expected))
+            sharing = pop_sharing(self.caller, SharingSerializer.read(body))
+        except Refusal as refusal:
+            if refusal.status != 400:
+                raise
+            return Response([translate(refusal.description)], 400)  # This route's every 400 is a list of reasons.
+        try:
+            prepared = services.prepare_save(caller=self.caller, body=body, expected=expected)
+            return store_and_respond(request, prepared.shared_as(sharing))
         except InvalidMap as invalid:
             return _refuse(invalid.problems)
 
     @operation("Read a map", parameters=[IF_NONE_MATCH], answers={200: MapView}, errors=NO_MAP, example=examples.MAP)
     def retrieve(self, request: Request, name: str) -> Response:
-        stored = selectors.get_map_by_name(name)
+        stored = selectors.get_map_by_name(name, self.caller)
         return respond_if_changed(request, stored.etag, lambda: selectors.build_map_view(stored))
 
-    @operation("Delete a map and its revisions", answers={204: None}, errors=NO_MAP | NOT_OWNER)
+    @operation("Delete a map and its revisions", answers={204: None}, errors=NO_MAP)
     def destroy(self, request: Request, name: str) -> Response:
         services.delete(caller=self.caller, name=name)
         return Response(status=204)
 
     @operation("Tell whether a map is visible", answers={200: bool}, errors=NO_MAP, example=False)
     def visibility(self, request: Request, name: str) -> Response:
-        return Response(selectors.is_visible(name))
+        return Response(selectors.is_visible(name, self.caller))
 
-    @operation("Show a hidden map, or hide a visible one", answers={200: bool}, errors=NO_MAP | NOT_OWNER, example=True)
+    @operation("Show a hidden map, or hide a visible one", answers={200: bool}, errors=NO_MAP, example=True)
     def toggle(self, request: Request, name: str) -> Response:
         return Response(services.toggle_visibility(caller=self.caller, name=name).visible)
 
@@ -105,6 +114,6 @@ class MapViewSet(ApiViewSet):
     def retrieve_namesake(self, request: Request) -> Response:
         return self.retrieve(request, "verify")
 
-    @operation("Delete the map named “verify”", answers={204: None}, errors=NO_MAP | NOT_OWNER)
+    @operation("Delete the map named “verify”", answers={204: None}, errors=NO_MAP)
     def destroy_namesake(self, request: Request) -> Response:
         return self.destroy(request, "verify")

@@ -4,8 +4,8 @@ from core.api.serializers import FlagField, ListQuerySerializer
 from core.api.views import read_if_match
 from core.plain.versions import Versions
 
-NO_MAP = {404: ["MAP_NOT_FOUND"]}
 NOT_OWNER = {403: ["NOT_OWNER"]}
+NO_MAP = NOT_OWNER | {404: ["MAP_NOT_FOUND"]}
 
 
 class MapsQuerySerializer(ListQuerySerializer):

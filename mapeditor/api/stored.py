@@ -6,6 +6,8 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api.sharing import SHARING_ERRORS, SharingSerializer, pop_new_sharing
+from club.selectors.sharing import SharingView, build_sharing_view
 from core.api.idempotency import replay_stored_answer
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
@@ -23,7 +25,7 @@ from mapeditor.files import Kind
 from mapeditor.models import Drawing, Map
 from mapeditor.shapes import MapView, RevisionView
 
-NO_REVISION = {404: ["MAP_NOT_FOUND", "REVISION_NOT_FOUND"]}
+NO_REVISION = NOT_OWNER | {404: ["MAP_NOT_FOUND", "REVISION_NOT_FOUND"]}
 PNG = {(200, "image/png"): bytes}
 KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=[kind.value for kind in Kind])
 STAMP = OpenApiParameter("v", str, description="As in `imageUrl`. With it, the picture may be cached for good.")
@@ -46,12 +48,27 @@ class StoredViewSet(ApiViewSet):
         "Read a map by its id", parameters=[IF_NONE_MATCH], answers={200: MapView}, errors=NO_MAP, example=examples.MAP
     )
     def retrieve(self, request: Request, id: str) -> Response:
-        stored = selectors.get_map_by_key(id)
+        stored = selectors.get_map_by_key(id, self.caller)
         return respond_if_changed(request, stored.etag, lambda: selectors.build_map_view(stored))
+
+    @operation(
+        "Change who shares a map",
+        body=SharingSerializer,
+        answers={200: SharingView},
+        errors=NO_MAP | SHARING_ERRORS,
+        body_example={"private": True},
+        example={"private": True},
+    )
+    def partial_update(self, request: Request, id: str) -> Response:
+        """The answer has neither field for a map that is everyone's."""
+        stored = selectors.get_map_without_picture(id, self.caller)
+        if sharing := pop_new_sharing(self.caller, SharingSerializer.read(request.data)):
+            stored = services.share(caller=self.caller, key=id, sharing=sharing)
+        return Response(build_sharing_view(stored))
 
     @operation("Draw a map’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_MAP)
     def preview(self, request: Request, id: str) -> HttpResponse:
-        stored = selectors.get_map_without_picture(id)
+        stored = selectors.get_map_without_picture(id, self.caller)
         return _respond_with_preview(request, stored, stored)
 
     @operation(
@@ -62,7 +79,7 @@ class StoredViewSet(ApiViewSet):
     )
     def export(self, request: Request, id: str, kind: str) -> HttpResponse:
         """`tmx` and `tmj` are each a zip of the Tiled map, with its tileset and its image."""
-        stored, export_kind = selectors.get_map_by_key(id), read_choice(kind, Kind)
+        stored, export_kind = selectors.get_map_by_key(id, self.caller), read_choice(kind, Kind)
         if export_kind is None:
             phrase = Phrase("“{kind}” is not a kind of export: {kinds}.", kind=quote_value(kind), kinds=tuple(Kind))
             raise NotFound("NOT_FOUND", phrase)
@@ -81,30 +98,31 @@ class StoredViewSet(ApiViewSet):
         """Each save has one revision, and the oldest comes first. The last is the map as it stands."""
         query = ListQuerySerializer.read(request.query_params)
         with read_snapshot():
-            stored = selectors.get_map_without_picture(id)
+            stored = selectors.get_map_without_picture(id, self.caller)
             revisions = list(slice_list(selectors.list_revisions(stored), **query))
         return Response([selectors.build_revision_view(stored, revision) for revision in revisions])
 
     @operation("Read a map as a revision left it", answers={200: MapView}, errors=NO_REVISION, example=examples.MAP)
     def revision(self, request: Request, id: str, number: int) -> Response:
-        stored = selectors.get_map_without_picture(id)
+        stored = selectors.get_map_without_picture(id, self.caller)
         return Response(selectors.build_map_view(stored, stored.get_revision(number)))
 
     @operation("Draw a revision’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_REVISION)
     def revision_preview(self, request: Request, id: str, number: int) -> HttpResponse:
-        stored = selectors.get_map_without_picture(id)
+        stored = selectors.get_map_without_picture(id, self.caller)
         return _respond_with_preview(request, stored, stored.get_revision(number))
 
     @operation(
         "Restore a revision",
         parameters=[IF_MATCH, IDEMPOTENCY_KEY],
         answers={201: MapView},
-        errors=NO_REVISION | NOT_OWNER | {400: ["NAME_TAKEN"]},
+        errors=NO_REVISION | {400: ["NAME_TAKEN"]},
         example=examples.MAP,
     )
     def restore(self, request: Request, id: str, number: int) -> Response:
         """Restoring is a new save, so no revision is lost. The map's visibility stays as it is."""
         if answer := replay_stored_answer(request):
+            selectors.require_access(id, self.caller)
             return answer
         expected = read_expected_versions(request)
         prepared = services.prepare_restore(caller=self.caller, key=id, number=number, expected=expected)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from club.pages.sharing import read_sharing
 from core.accounts.access import get_caller
 from core.api.parsers import read_json_object
 from core.pages.idempotency import run_page_idempotently
@@ -33,11 +34,11 @@ def new(request: HttpRequest) -> HttpResponse:
 def editor(request: HttpRequest, key: str) -> HttpResponse:
     stored: Map | None = None
     try:
-        stored = selectors.get_map_by_key(key)
+        stored = selectors.get_map_by_key(key, get_caller(request))
     except NotFound:
         if "new" not in request.GET or read_key(key) != key:
             return render(request, "mapeditor/missing.html", {"key": key}, status=404)
-    mine = stored is None or get_caller(request).may_manage(stored.owner_id)
+    mine = stored is None or stored.may_be_managed_by(get_caller(request))
     setup = _build_drawing_tables() | {
         "key": stored.key if stored else key,
         "size": _read_size(request.GET.get("new")),
@@ -63,7 +64,9 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     header = request.headers.get("If-Match")
     expected = read_versions(header) if header else services.UNSTORED
-    stored = services.save(caller=get_caller(request), body=read_json_object(request) | {"_id": key}, expected=expected)
+    body = read_json_object(request) | {"_id": key}
+    prepared = services.prepare_save(caller=get_caller(request), body=body, expected=expected)
+    stored = services.store_prepared(prepared.shared_as(read_sharing(request)))
     return JsonResponse(selectors.build_map_view(stored), headers={"ETag": stored.etag})
 
 
@@ -72,7 +75,7 @@ def save_copy(request: HttpRequest) -> HttpResponse:
     prepared = services.prepare_copy(caller=get_caller(request), submission=read_submission(read_json_object(request)))
 
     def store() -> HttpResponse:
-        copy = services.store_prepared_copy(prepared)
+        copy = services.store_prepared_copy(prepared.shared_as(read_sharing(request)))
         fields = selectors.build_stored_fields(copy) | {"name": copy.name, "address": _build_editor_path(copy.key)}
         return JsonResponse(fields, headers={"ETag": copy.etag})
 
@@ -82,7 +85,7 @@ def save_copy(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_store=True)
 def history(request: HttpRequest, key: str) -> HttpResponse:
-    stored = selectors.get_map_without_picture(key)
+    stored = selectors.get_map_without_picture(key, get_caller(request))
     page = Paginator(selectors.list_revisions(stored).reverse(), REVISIONS_PER_PAGE).get_page(request.GET.get("page"))
     rows = [(revision, selectors.build_preview_path(stored, revision)) for revision in page]
     return render(request, "mapeditor/history.html", {"stored": stored, "page": page, "rows": rows})

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
+from club.pages.sharing import read_sharing
 from core.accounts.access import get_caller
 from core.api.serializers import ChoiceField, InputSerializer
 from core.live.changes import get_topic
@@ -26,7 +27,7 @@ PAGE_SIZE = 24
 
 
 class ActionSerializer(InputSerializer):
-    action = ChoiceField(["show", "hide", "duplicate", "delete", "samples"])
+    action = ChoiceField(["show", "hide", "duplicate", "delete", "samples", "share"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,9 +35,10 @@ class ActionSerializer(InputSerializer):
 def gallery(request: HttpRequest) -> HttpResponse:
     outcome = _run_action(request) if request.method == "POST" else {}
     search, caller = _read_search(request), get_caller(request)
-    page = Paginator(selectors.search_maps(**search), PAGE_SIZE).get_page(request.GET.get("page"))
-    mine = [caller.may_manage(stored.owner_id) for stored in page]
-    is_empty = not page.paginator.count and not selectors.list_maps().exists()
+    page = Paginator(selectors.search_maps(caller=caller, **search), PAGE_SIZE).get_page(request.GET.get("page"))
+    # The listed maps are all open to the caller, who therefore manages those that are restricted.
+    mine = [stored.restricted or stored.may_be_managed_by(caller) for stored in page]
+    is_empty = not page.paginator.count and not selectors.list_maps(caller=caller).exists()
     shown = page.paginator.count, is_empty, [stored.etag for stored in page], mine
     etag = build_etag(search, shown, topics=[get_topic(Map)])
     context = {
@@ -77,6 +79,10 @@ def _run_action(request: HttpRequest) -> dict[str, str]:
             return _duplicate(request, key)
         if action == "delete":
             stored, sentence = services.delete_by_key(caller=caller, key=key), _("“%(name)s” is deleted.")
+        elif action == "share":
+            sharing = read_sharing(request, selectors.get_map_without_picture(key, caller))
+            stored = services.share(caller=caller, key=key, sharing=sharing)
+            sentence = _("The sharing of “%(name)s” is saved.")
         else:
             stored = services.set_visibility(caller=caller, key=key, visible=action == "show")
             sentence = _("“%(name)s” is now visible.") if stored.visible else _("“%(name)s” is now hidden.")
@@ -90,7 +96,7 @@ def _duplicate(request: HttpRequest, key: str) -> dict[str, str]:
     prepared = services.prepare_duplicate(caller=get_caller(request), key=key)
 
     def store() -> HttpResponse:
-        copy = services.store_prepared_copy(prepared)
+        copy = services.store_prepared_copy(prepared.shared_as(read_sharing(request)))
         notice = _("The copy is named “%(name)s”.") % {"name": copy.name}
         return JsonResponse({"notice": notice, "original": key, "copy": copy.key})
 

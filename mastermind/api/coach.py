@@ -44,7 +44,7 @@ class CoachViewSet(ApiViewSet):
     @thinks
     def hint(self, request: Request, id: str) -> Response:
         """The game counts each call in `hints`. The solver sees the guesses, pins and limit, never the code."""
-        _, advice = services.take_hint(name=id)
+        _, advice = services.take_hint(name=id, caller=self.caller)
         return Response(selectors.build_advice_view(advice))
 
     @operation(
@@ -56,4 +56,4 @@ class CoachViewSet(ApiViewSet):
     @thinks
     def review(self, request: Request, id: str) -> Response:
         """Compare each guess with best play from the same position."""
-        return Response(selectors.build_review_view(selectors.review_game(selectors.get_game(id))))
+        return Response(selectors.build_review_view(selectors.review_game(selectors.get_game(id, self.caller))))

@@ -1,15 +1,20 @@
+from contextlib import suppress
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.idempotency import idempotent
+from club.api.sharing import SHARING_ERRORS, SharingSerializer, pop_new_sharing, pop_sharing
+from core.api.idempotency import idempotent, run_idempotently
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import slice_list
 from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respond_with_etag
+from core.http.stored_answers import read_key
+from core.plain.errors import NotFound
 from mastermind import selectors, services
 from mastermind.api.serializers import GamesQuerySerializer, MastermindGuessSerializer, MastermindNewGameSerializer
 from mastermind.selectors import GameView
 
-NOT_FOUND_ERRORS = {404: ["GAME_NOT_FOUND"]}
+NOT_FOUND_ERRORS = {403: ["NOT_OWNER"], 404: ["GAME_NOT_FOUND"]}
 GAME_EXAMPLE = {
     "guesses": [{"guess": ["red", "green", "yellow", "blue"], "blackPins": 2, "whitePins": 2}],
     "status": "playing",
@@ -29,7 +34,7 @@ class GameViewSet(ApiViewSet):
     def list(self, request: Request) -> Response:
         """The oldest game comes first, and finished games are included."""
         query = GamesQuerySerializer.read(request.query_params)
-        names = selectors.list_game_names(status=query.pop("status", None))
+        names = selectors.list_game_names(status=query.pop("status", None), caller=self.caller)
         return Response(list(slice_list(names, **query)))
 
     @operation(
@@ -37,13 +42,15 @@ class GameViewSet(ApiViewSet):
         body=MastermindNewGameSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={201: GameView},
-        errors={400: ["INVALID_NAME", "INVALID_CODE"], 409: ["GAME_EXISTS"]},
+        errors=SHARING_ERRORS | {400: ["INVALID_NAME", "INVALID_CODE", "UNKNOWN_TEAM"], 409: ["GAME_EXISTS"]},
         body_example={"id": "g1", "code": ["red", "green", "blue", "yellow"]},
         example=GAME_EXAMPLE | {"guesses": []},
     )
     @idempotent
     def create(self, request: Request) -> Response:
-        game = services.create(caller=self.caller, **MastermindNewGameSerializer.read(request.data))
+        options = MastermindNewGameSerializer.read(request.data)
+        sharing = pop_sharing(self.caller, options)
+        game = services.create(caller=self.caller, sharing=sharing, **options)
         return respond_with_etag(selectors.build_game_view(game), game.etag, 201)
 
     @operation(
@@ -54,10 +61,24 @@ class GameViewSet(ApiViewSet):
         example=GAME_EXAMPLE,
     )
     def retrieve(self, request: Request, id: str) -> Response:
-        game = selectors.get_game(id)
+        game = selectors.get_game(id, self.caller)
         return respond_if_changed(request, game.etag, lambda: selectors.build_game_view(game))
 
-    @operation("Delete a game", answers={204: None}, errors=NOT_FOUND_ERRORS | {403: ["NOT_OWNER"]})
+    @operation(
+        "Change who shares a game",
+        body=SharingSerializer,
+        answers={200: GameView},
+        errors=NOT_FOUND_ERRORS | SHARING_ERRORS,
+        body_example={"private": False},
+        example=GAME_EXAMPLE,
+    )
+    def partial_update(self, request: Request, id: str) -> Response:
+        game = selectors.get_game(id, self.caller)
+        if sharing := pop_new_sharing(self.caller, SharingSerializer.read(request.data)):
+            game = services.share(caller=self.caller, name=id, sharing=sharing)
+        return respond_with_etag(selectors.build_game_view(game), game.etag)
+
+    @operation("Delete a game", answers={204: None}, errors=NOT_FOUND_ERRORS)
     def destroy(self, request: Request, id: str) -> Response:
         services.delete(caller=self.caller, name=id)
         return Response(status=204)
@@ -71,12 +92,17 @@ class GameViewSet(ApiViewSet):
         body_example={"guess": ["red", "green", "yellow", "blue"]},
         example=GAME_EXAMPLE,
     )
-    @idempotent
     def guess(self, request: Request, id: str) -> Response:
-        game = services.play_guess(
-            name=id, expected=read_if_match(request), **MastermindGuessSerializer.read(request.data)
-        )
-        return respond_with_etag(selectors.build_game_view(game), game.etag, 201)
+        def play() -> Response:
+            guess = MastermindGuessSerializer.read(request.data)
+            game = services.play_guess(name=id, expected=read_if_match(request), caller=self.caller, **guess)
+            return respond_with_etag(selectors.build_game_view(game), game.etag, 201)
+
+        # A stored answer shows the board without reaching the service, which checks access.
+        if read_key(request) and not self.caller.reaches_everything:
+            with suppress(NotFound):
+                selectors.get_game(id, self.caller)
+        return run_idempotently(request, play)
 
     @operation(
         "Resign",
@@ -87,5 +113,5 @@ class GameViewSet(ApiViewSet):
     )
     def resign(self, request: Request, id: str) -> Response:
         """The game is lost, and shows its solution."""
-        game = services.resign(name=id, expected=read_if_match(request))
+        game = services.resign(name=id, expected=read_if_match(request), caller=self.caller)
         return respond_with_etag(selectors.build_game_view(game), game.etag)

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework.fields import empty
 from rest_framework.serializers import ListField
 
+from club.api.sharing import SharingSerializer
 from core.api.serializers import ChoiceField, FlagField, InputSerializer, ListQuerySerializer, NameField, WholeField
 from mastermind.rules import COLOR_COUNTS, GUESS_LIMITS, HISTORY_LIMIT, PEGS, Color, Status
 
@@ -26,8 +27,9 @@ class MastermindVariantSerializer(InputSerializer):
     duplicates = FlagField(required=False, help_text="Whether the code may repeat a colour. Default: true.")
 
 
-class MastermindNewGameSerializer(MastermindVariantSerializer):
+class MastermindNewGameSerializer(MastermindVariantSerializer, SharingSerializer):
     id = NameField(source="name", required=False, help_text="Default: a random one.")
+    title = NameField(slash=True, required=False, help_text="What the pages call it. It need not be unique.")
     maxGuesses = WholeField(
         GUESS_LIMITS[0], GUESS_LIMITS[-1], source="max_guesses", required=False, help_text="Default: 10."
     )

@@ -4,14 +4,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from club.pages.sharing import read_sharing
+from club.templatetags.sharing import whose
 from core.accounts.access import get_caller
 from core.live.changes import get_topic
 from core.live.tags import build_etag
@@ -30,9 +33,14 @@ FINISHED_GAMES_ON_INDEX = 4
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
+    caller = get_caller(request)
     context = {
-        "finished": _build_cards(request, selectors.list_latest_games(finished=True)[:FINISHED_GAMES_ON_INDEX]),
-        "test_name": samples.TEST_NAME if selectors.has_test_game() else None,
+        # Among several people, a name is only a title, so that it neither clashes with nor reveals another's game.
+        "name_field": "title" if settings.LUDOTHEQUE_ACCESS == "protected" else "id",
+        "finished": _build_cards(
+            request, selectors.list_latest_games(finished=True, caller=caller)[:FINISHED_GAMES_ON_INDEX]
+        ),
+        "test_name": samples.TEST_NAME if selectors.has_test_game(caller) else None,
         "guess_limits": rules.GUESS_LIMITS,
         "max_guesses": rules.Board.max_guesses,
     }
@@ -49,8 +57,16 @@ def finished(request: HttpRequest) -> HttpResponse:
 @require_POST
 @idempotent_page
 def start(request: HttpRequest) -> HttpResponse:
-    game = services.create(caller=get_caller(request), **NewGameFormSerializer.read(request.POST))
+    options = NewGameFormSerializer.read(request.POST)
+    game = services.create(caller=get_caller(request), sharing=read_sharing(request), **options)
     return HttpResponseClientRedirect(reverse("mastermind:play", args=[game.name]))
+
+
+@require_POST
+def share(request: HttpRequest, name: str) -> HttpResponse:
+    game = get_shown_game(request, name)
+    services.share(caller=get_caller(request), name=game.name, sharing=read_sharing(request, game))
+    return HttpResponseClientRefresh()
 
 
 @require_POST
@@ -67,13 +83,20 @@ def _render_list(request: HttpRequest, template: str, context: dict[str, Any]) -
 
 
 def _build_page_context(request: HttpRequest, *, finished: bool) -> dict[str, Any]:
-    page = Paginator(selectors.list_latest_games(finished=finished), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    games = selectors.list_latest_games(finished=finished, caller=get_caller(request))
+    page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "cards": _build_cards(request, page)}
 
 
 def _build_cards(request: HttpRequest, games: Iterable[Game]) -> list[dict[str, Any]]:
+    """The games are all open to the caller, who therefore may delete those that are restricted."""
     caller = get_caller(request)
     return [
-        {"game": selectors.build_game_view(game), "key": game.pk, "deletable": caller.may_manage(game.owner_id)}
+        {
+            "game": selectors.build_game_view(game),
+            "key": game.pk,
+            "whose": whose(game),
+            "deletable": game.restricted or game.may_be_managed_by(caller),
+        }
         for game in games
     ]

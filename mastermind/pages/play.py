@@ -81,6 +81,7 @@ def _build_context(game: Game) -> dict[str, Any]:
     view = selectors.build_game_view(game)
     return {
         "game": view,
+        "stored": game,
         "key": game.pk,
         "etag": game.etag,
         "draft": [None] * game.pegs,

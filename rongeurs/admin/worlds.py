@@ -1,19 +1,41 @@
+from typing import Any
+
+from django import forms
 from django.contrib import admin
 from django.db.models import F
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from core.accounts.callers import OPERATOR
+from club.admin.sharing import OwnerForm, SharedAdmin
+from core.accounts.callers import OPERATOR, Caller
 from core.admin import InspectAdmin, service_action
+from core.i18n import translate
+from core.plain.errors import Conflict
+from rongeurs.access import get_player
 from rongeurs.admin.links import render_changelist_link
 from rongeurs.models import Character, Lawsuit, Movie, QueuedRequest, TurnReport, World
+from rongeurs.models.labels import RULESET_LABELS, build_choices
+from rongeurs.rules.worlds import SLUG, SLUG_LENGTH
 from rongeurs.selectors.sentences import describe_request
 from rongeurs.services import queue, timers, turns, worlds
 
 
+class NewWorldForm(OwnerForm):
+    slug = forms.RegexField(
+        f"^{SLUG.pattern}$",
+        max_length=SLUG_LENGTH,
+        strip=True,
+        label=_("Name of the world"),
+        error_messages={"invalid": _("Use only ASCII letters, digits, “-” and “_”.")},
+    )
+    ruleset = forms.ChoiceField(choices=build_choices(RULESET_LABELS), label=_("Rules"))
+    field_order = ["slug", "ruleset"]
+
+
 @admin.register(World)
-class WorldAdmin(InspectAdmin[World]):
+class WorldAdmin(SharedAdmin[World]):
     list_display = [
         "slug",
         "ruleset",
@@ -30,20 +52,36 @@ class WorldAdmin(InspectAdmin[World]):
     list_select_related = ["owner"]
     search_fields = ["slug", "owner__username"]
     ordering = ["id"]
-    actions = ["play_turn", "stop_timer", "reset"]
+    actions = ["play_turn", "stop_timer", "reset", "change_owner"]
     fieldsets = [
         (None, {"fields": ["slug", "ruleset", "played", "waiting", "movies", "lawsuits"]}),
         (_("Population"), {"fields": ["in_play", "hamsters", "chinchillas", "rats"]}),
         (_("Timer"), {"fields": ["every_seconds", "next_turn_at"]}),
-        (_("Origin"), {"fields": ["seed", "creator", "created"]}),
+        (_("Origin"), {"fields": ["seed", "creator", "shared", "created"]}),
     ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        form = NewWorldForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            slug, ruleset = form.cleaned_data["slug"], form.cleaned_data["ruleset"]
+            try:
+                world = worlds.create(caller=Caller(form.owner_id), slug=slug, ruleset=ruleset, sharing=form.sharing)
+            except Conflict as refusal:
+                form.add_error("slug", translate(refusal.description))
+            else:
+                self.log_addition(request, world, [{"added": {}}])
+                return redirect("admin:rongeurs_world_change", world.pk)
+        return self.render_form(request, form=form, title=_("Add a world"))
 
     def remove(self, instance: World) -> None:
         worlds.delete(caller=OPERATOR, slug=instance.slug)
 
     @service_action(description=_("Play a turn"), atomic=False)
     def play_turn(self, request: HttpRequest, world: World) -> str:
-        report = turns.play(slug=world.slug)
+        report = turns.play(slug=world.slug, player=get_player(request))
         return gettext("Turn {number} was played in “{slug}”.").format(number=report.number, slug=world.slug)
 
     @service_action(description=_("Stop the timer"), applies=lambda world: world.every_seconds is not None)

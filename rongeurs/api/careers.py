@@ -8,13 +8,13 @@ from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import RongeursActionSerializer, RongeursNewMovieSerializer
-from rongeurs.api.worlds import report_missing_world_first
+from rongeurs.api.worlds import NO_WORLD, report_missing_world_first
 from rongeurs.rules.requests import Action, Proposal
 from rongeurs.rules.worlds import CAREER_WORLD
 from rongeurs.selectors import careers as selectors
 from rongeurs.services import queue
 
-NO_CAREER = {404: ["WORLD_NOT_FOUND", "NOT_IN_RULESET"]}
+NO_CAREER = NO_WORLD | {404: ["WORLD_NOT_FOUND", "NOT_IN_RULESET"]}
 
 
 class CareerViewSet(WorldRoutesViewSet):

@@ -14,7 +14,7 @@ from rongeurs.rules.requests import ContactRequest
 from rongeurs.selectors import characters as selectors
 from rongeurs.services import queue
 
-NO_CHARACTER = {404: ["WORLD_NOT_FOUND", "CHARACTER_NOT_FOUND"]}
+NO_CHARACTER = NO_WORLD | {404: ["WORLD_NOT_FOUND", "CHARACTER_NOT_FOUND"]}
 EXAMPLE = {"name": "Bob", "type": "hamster", "reputationScore": 75, "bankBalance": 1000}
 
 

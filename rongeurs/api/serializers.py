@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from club.api.sharing import SharingSerializer
 from core.api.exceptions import convert_api_exception
 from core.api.serializers import ChoiceField, ContractField, InputSerializer, ListQuerySerializer, NameField, WholeField
 from core.i18n import translate
@@ -47,7 +48,7 @@ class TargetField(NameField):
         return super().validate_empty_values(None if isinstance(data, str) and not trim(data) else data)
 
 
-class RongeursNewWorldSerializer(InputSerializer):
+class RongeursNewWorldSerializer(SharingSerializer):
     slug = SlugField()
     ruleset = ChoiceField(Ruleset, required=False, help_text="Default: classic.")
     seed = WholeField(
@@ -55,7 +56,7 @@ class RongeursNewWorldSerializer(InputSerializer):
     )
 
 
-class RongeursWorldChangeSerializer(InputSerializer):
+class RongeursWorldChangeSerializer(SharingSerializer):
     everySeconds = WholeField(
         1, LONGEST_INTERVAL, required=False, allow_null=True, help_text="The time between turns, or null to stop."
     )

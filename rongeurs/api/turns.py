@@ -7,6 +7,7 @@ from core.api.idempotency import idempotent
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import respond_if_changed
+from rongeurs.access import get_player
 from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import EventsQuerySerializer
 from rongeurs.api.worlds import NO_WORLD
@@ -38,7 +39,7 @@ class TurnViewSet(WorldRoutesViewSet):
     )
     @idempotent
     def play(self, request: Request, slug: str) -> Response:
-        return Response(TurnPlayed(turnNumber=turns.play(slug=slug).number))
+        return Response(TurnPlayed(turnNumber=turns.play(slug=slug, player=get_player(request)).number))
 
     @operation(
         "List the turns played",
@@ -58,7 +59,7 @@ class TurnViewSet(WorldRoutesViewSet):
         "Read a turn's report",
         query=EventsQuerySerializer,
         answers={200: reports.TurnView},
-        errors={404: ["WORLD_NOT_FOUND", "TURN_NOT_FOUND"]},
+        errors=NO_WORLD | {404: ["WORLD_NOT_FOUND", "TURN_NOT_FOUND"]},
         example=SUMMARY | {"events": [EVENT]},
     )
     def retrieve(self, request: Request, number: int, slug: str) -> Response:

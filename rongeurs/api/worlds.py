@@ -4,11 +4,13 @@ from contextlib import contextmanager
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api.sharing import SHARING_ERRORS, pop_new_sharing, pop_sharing
 from core.api.idempotency import idempotent
 from core.api.parsers import has_body
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import respond_if_changed
+from core.db.transactions import write_transaction
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from rongeurs.api.base import WorldRoutesViewSet
@@ -19,8 +21,7 @@ from rongeurs.selectors.worlds import QueuedView, WorldView
 from rongeurs.services import timers
 from rongeurs.services import worlds as services
 
-NO_WORLD = {404: ["WORLD_NOT_FOUND"]}
-OWNER_ERRORS = NO_WORLD | {403: ["NOT_OWNER"]}
+NO_WORLD = {403: ["NOT_OWNER"], 404: ["WORLD_NOT_FOUND"]}
 EXAMPLE = {"slug": "studio", "ruleset": "career", "turnNumber": 0, "population": 0}
 
 
@@ -54,7 +55,7 @@ class WorldViewSet(WorldRoutesViewSet):
         example=[EXAMPLE],
     )
     def index(self, request: Request) -> Response:
-        worlds = slice_list(selectors.list_worlds(), **ListQuerySerializer.read(request.query_params))
+        worlds = slice_list(selectors.list_worlds(self.caller), **ListQuerySerializer.read(request.query_params))
         timers.resume_timers(*worlds)
         etag = selectors.build_list_etag(worlds)
         return respond_if_changed(request, etag, lambda: [selectors.build_world_view(world) for world in worlds])
@@ -64,7 +65,7 @@ class WorldViewSet(WorldRoutesViewSet):
         body=RongeursNewWorldSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={201: WorldView},
-        errors={409: ["WORLD_EXISTS"]},
+        errors=SHARING_ERRORS | {409: ["WORLD_EXISTS"]},
         body_example={"slug": "studio", "ruleset": "career"},
         example=EXAMPLE,
     )
@@ -72,7 +73,8 @@ class WorldViewSet(WorldRoutesViewSet):
     def create(self, request: Request) -> Response:
         with report_empty_body(request):
             options = RongeursNewWorldSerializer.read(request.data)
-        world = services.create(caller=self.caller, **options)
+        sharing = pop_sharing(self.caller, options)
+        world = services.create(caller=self.caller, sharing=sharing, **options)
         return Response(selectors.build_world_view(world), 201)
 
     @operation("Read a world", parameters=[IF_NONE_MATCH], answers={200: WorldView}, errors=NO_WORLD, example=EXAMPLE)
@@ -83,10 +85,10 @@ class WorldViewSet(WorldRoutesViewSet):
         return respond_if_changed(request, status.etag, lambda: selectors.build_world_view(status.world))
 
     @operation(
-        "Start or stop a world's timer",
+        "Start or stop a world's timer, or change who shares it",
         body=RongeursWorldChangeSerializer,
         answers={200: WorldView},
-        errors=NO_WORLD,
+        errors=NO_WORLD | SHARING_ERRORS | {409: ["DEFAULT_WORLD"]},
         body_example={"everySeconds": 10},
         example=EXAMPLE | {"everySeconds": 10},
     )
@@ -94,15 +96,21 @@ class WorldViewSet(WorldRoutesViewSet):
         """The server plays the turns. Those missed while it was down are not made up."""
         with report_missing_world_first(slug):
             changes = RongeursWorldChangeSerializer.read(request.data)
-        world = timers.set_timer(slug=slug, seconds=changes["everySeconds"]) if changes else selectors.get_world(slug)
+            sharing = pop_new_sharing(self.caller, changes)
+        with write_transaction():
+            if sharing:
+                services.share(caller=self.caller, slug=slug, sharing=sharing)
+            if changes:
+                timers.set_timer(slug=slug, seconds=changes["everySeconds"])
+            world = selectors.get_world(slug)
         return Response(selectors.build_world_view(world))
 
-    @operation("Delete a world", answers={204: None}, errors=OWNER_ERRORS | {409: ["DEFAULT_WORLD"]})
+    @operation("Delete a world", answers={204: None}, errors=NO_WORLD | {409: ["DEFAULT_WORLD"]})
     def destroy(self, request: Request, slug: str) -> Response:
         services.delete(caller=self.caller, slug=slug)
         return Response(status=204)
 
-    @operation("Reset a world", answers={200: None}, errors=OWNER_ERRORS)
+    @operation("Reset a world", answers={200: None}, errors=NO_WORLD)
     def reset(self, request: Request, slug: str) -> Response:
         """This erases the characters, queue, movies, lawsuits, reports and turn count, and stops its timer."""
         services.reset(caller=self.caller, slug=slug)

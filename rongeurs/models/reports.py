@@ -14,6 +14,9 @@ class TurnReport(Census):
     played = models.DateTimeField(_("played"), default=timezone.now)
     # The number of events of each kind is stored, so that a summary or a pager counts no rows.
     counts = models.JSONField(default=dict)
+    # The player's name is copied, so that it outlives the account. Both are blank if the player is unknown.
+    played_by = models.CharField(_("played by"), max_length=150, blank=True, default="", db_default="")
+    played_via = models.CharField(max_length=10, blank=True, default="", db_default="")
 
     class Meta:
         verbose_name = _("turn report")

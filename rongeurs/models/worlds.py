@@ -4,16 +4,20 @@ from django.db import connection, models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from club.models import Shared, Sharing
 from core.db import rows
 from core.deprecation import keep_old_names
-from core.models import Owned, Versioned
-from core.plain.errors import NotFound
+from core.models import Versioned
+from core.plain.errors import Conflict, NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, trim
 from rongeurs.models.labels import RULESET_LABELS, build_choices
 from rongeurs.rules.characters import ACTOR, AGENT, LAWYER
 from rongeurs.rules.timers import EMPTY_TURNS_BEFORE_REST
-from rongeurs.rules.worlds import CAREER_WORLD, SLUG, SLUG_LENGTH, Ruleset
+from rongeurs.rules.worlds import CAREER_WORLD, DEFAULT_WORLD, SLUG, SLUG_LENGTH, Ruleset
+
+# The bare routes may address these worlds, which therefore are never restricted.
+COMMUNAL_WORLDS = (DEFAULT_WORLD, CAREER_WORLD)
 
 
 def build_world_not_found(slug: str) -> NotFound:
@@ -97,7 +101,7 @@ class WorldManager(_BaseWorldManager["World"]):
         return worlds[0]
 
 
-class World(Owned, Versioned, Census):
+class World(Shared, Versioned, Census):
     """Queueing must not wait for a turn, so it leaves the version alone. `WorldStatus.etag` covers the queue too."""
 
     slug = models.CharField(_("slug"), max_length=SLUG_LENGTH, unique=True)
@@ -137,6 +141,14 @@ class World(Owned, Versioned, Census):
     def is_deserted(self) -> bool:
         """Tell whether the timer has played to an empty stage for so long that it rests until something is queued."""
         return self.empty_turns >= EMPTY_TURNS_BEFORE_REST and not self.population
+
+    @property
+    def is_communal(self) -> bool:
+        return self.slug in COMMUNAL_WORLDS
+
+    def check_sharing(self, sharing: Sharing) -> None:
+        if sharing.restricted and self.is_communal:
+            raise Conflict("DEFAULT_WORLD", Phrase("The world “{slug}” is always everyone’s.", slug=self.slug))
 
     def require_careers(self) -> None:
         if not self.has_careers:

@@ -11,6 +11,7 @@ from django_htmx.http import trigger_client_event
 from core.db.transactions import read_snapshot
 from core.pages.idempotency import idempotent_page, run_page_idempotently
 from core.plain.values import read_choice, read_name
+from rongeurs.access import get_player
 from rongeurs.pages import serializers
 from rongeurs.rules.actions import HOSTILE, ActionCode
 from rongeurs.rules.characters import ON_RATTEDIN
@@ -25,7 +26,7 @@ MAX_SUGGESTIONS = 20
 @require_POST
 @idempotent_page
 def play(request: HttpRequest, slug: str) -> HttpResponse:
-    report = turns.play(slug=slug)
+    report = turns.play(slug=slug, player=get_player(request))
     message = ngettext(
         "Turn {turn}: {count} character in play.", "Turn {turn}: {count} characters in play.", report.population
     )

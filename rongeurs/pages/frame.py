@@ -68,7 +68,7 @@ def _shows_another_world(request: HttpRequest, status: chronicle.WorldStatus) ->
 
 def _build_frame_context(request: HttpRequest, status: chronicle.WorldStatus) -> dict[str, Any]:
     world = status.world
-    may_manage = get_caller(request).may_manage(world.owner_id)
+    may_manage = world.may_be_managed_by(get_caller(request))
     pace = world.every_seconds or DEFAULT_PACE
     return status._asdict() | {
         "etag": status.etag,

@@ -8,8 +8,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from club.pages.sharing import read_sharing
 from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
 from core.pages.idempotency import idempotent_page
@@ -27,7 +28,7 @@ WORLDS_A_PAGE = 12
 @never_cache
 @read_snapshot()
 def index(request: HttpRequest) -> HttpResponse:
-    page = Paginator(selectors.list_worlds(), WORLDS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(selectors.list_worlds(get_caller(request)), WORLDS_A_PAGE).get_page(request.GET.get("page"))
     timers.resume_timers(*page)
     etag = selectors.build_list_etag(page, page.number, page.paginator.num_pages)
     return render_if_changed(
@@ -38,7 +39,8 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 @idempotent_page
 def create(request: HttpRequest) -> HttpResponse:
-    world = services.create_from_name(caller=get_caller(request), **WorldFormSerializer.read(request.POST))
+    options = WorldFormSerializer.read(request.POST)
+    world = services.create_from_name(caller=get_caller(request), sharing=read_sharing(request), **options)
     return HttpResponseClientRedirect(reverse("rongeurs:stage", args=[world.slug]))
 
 
@@ -56,3 +58,9 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     with suppress(NotFound):
         services.delete(caller=get_caller(request), slug=slug)
     return HttpResponseClientRedirect(reverse("rongeurs:index"))
+
+
+@require_POST
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    services.share(caller=get_caller(request), slug=slug, sharing=read_sharing(request, selectors.get_world(slug)))
+    return HttpResponseClientRefresh()

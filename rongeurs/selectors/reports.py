@@ -1,6 +1,6 @@
 """Turn reports."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
@@ -11,6 +11,7 @@ from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from rongeurs.models import TurnEvent, TurnReport, World
 from rongeurs.rules.events import Kind, Reason
+from rongeurs.rules.players import Via
 from rongeurs.selectors.sentences import describe_event
 
 EVENTS_A_PAGE = 1000
@@ -28,12 +29,14 @@ class EventView(TypedDict):
 
 
 class TurnSummary(TypedDict):
-    """`counts` says how many events there are of each kind."""
+    """`counts` says how many events there are of each kind. `playedBy` and `playedVia` appear if known."""
 
     turnNumber: int
     population: int
     eventCount: int
     counts: dict[str, int]
+    playedBy: NotRequired[str]
+    playedVia: NotRequired[Via]
 
 
 class TurnView(TurnSummary):
@@ -60,9 +63,12 @@ def list_events(report: TurnReport, *, kind: str | None = None) -> QuerySet[Turn
 
 def build_summary(report: TurnReport) -> TurnSummary:
     counts = {kind.value: report.counts[kind] for kind in Kind if kind in report.counts}
-    return TurnSummary(
+    summary = TurnSummary(
         turnNumber=report.number, population=report.population, eventCount=report.event_count, counts=counts
     )
+    if report.played_via:
+        summary["playedBy"], summary["playedVia"] = report.played_by, Via(report.played_via)
+    return summary
 
 
 @read_snapshot()

@@ -6,6 +6,8 @@ from typing import Literal, NotRequired, TypedDict
 from django.conf import settings
 from django.db.models import QuerySet
 
+from club.selectors.sharing import SharingView, build_sharing_view, filter_open_to
+from core.accounts.callers import OPERATOR, Caller
 from core.deprecation import keep_old_names
 from core.live.changes import get_topic
 from core.live.tags import ETag, build_etag
@@ -17,8 +19,8 @@ from rongeurs.rules.requests import Action, Addition, ContactRequest, Proposal, 
 from rongeurs.rules.worlds import CAREER_WORLD, DEFAULT_WORLD, Ruleset
 
 
-class WorldView(TypedDict):
-    """`everySeconds` appears while the timer is on."""
+class WorldView(SharingView):
+    """`everySeconds` appears while the timer is on, and `private` or `team` unless the world is everyone's."""
 
     slug: str
     ruleset: Ruleset
@@ -51,8 +53,8 @@ def get_world(slug: str) -> World:
     return World.objects.get_by_slug(slug)
 
 
-def list_worlds() -> QuerySet[World]:
-    return World.objects.order_by("id")
+def list_worlds(caller: Caller = OPERATOR) -> QuerySet[World]:
+    return filter_open_to(World.objects.select_related("owner", "team").order_by("id"), caller)
 
 
 def get_served_slug() -> str:
@@ -78,7 +80,7 @@ def build_world_view(world: World) -> WorldView:
     )
     if world.every_seconds:
         view["everySeconds"] = world.every_seconds
-    return view
+    return {**view, **build_sharing_view(world)}
 
 
 def build_list_etag(worlds: Iterable[World], *other_parts: object) -> ETag:

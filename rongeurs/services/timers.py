@@ -10,6 +10,7 @@ from core.db.transactions import write_transaction
 from core.work.tasks import Job
 from core.work.waking import announce_work, resume_work
 from rongeurs.models import World
+from rongeurs.rules.players import TIMER
 from rongeurs.rules.timers import LONGEST_DELAY
 from rongeurs.services import turns
 
@@ -48,7 +49,7 @@ def play_timed_turn(job: Job) -> None:
         earliest = start
         is_resting = world.is_deserted and not world.queue.exists()
         if (start - world.next_turn_at).total_seconds() <= LONGEST_DELAY and not is_resting:
-            report = turns.play(slug=world.slug)
+            report = turns.play(slug=world.slug, player=TIMER)
             world.empty_turns = 0 if report.population or report.event_count else world.empty_turns + 1
             # The next turn follows neither a slow one nor a late one at once.
             earliest = max(timezone.now(), start + timedelta(seconds=world.every_seconds / 2))

@@ -9,6 +9,7 @@ from rongeurs import bulk
 from rongeurs.models import QueuedRequest, TurnEvent, TurnReport, World
 from rongeurs.models.queue import COLUMNS, to_request
 from rongeurs.rules.events import Event
+from rongeurs.rules.players import Player
 from rongeurs.rules.requests import Request
 from rongeurs.rules.worlds import Ruleset
 from rongeurs.services.phases import career, classic
@@ -39,7 +40,7 @@ PHASES: dict[str, tuple[Callable[[Turn], None], ...]] = {
 }
 
 
-def play(*, slug: str) -> TurnReport:
+def play(*, slug: str, player: Player | None = None) -> TurnReport:
     with bulk.transaction():
         world = World.objects.lock_for_update(slug)
         world.turn_number += 1
@@ -47,7 +48,7 @@ def play(*, slug: str) -> TurnReport:
         for phase in PHASES[world.ruleset]:
             phase(turn)
         world.save_progress()
-        return _save_report(world, turn.events)
+        return _save_report(world, turn.events, player)
 
 
 def _take_queue(world: World) -> list[Request]:
@@ -57,10 +58,12 @@ def _take_queue(world: World) -> list[Request]:
     return [to_request(*row[1:]) for row in rows]
 
 
-def _save_report(world: World, events: list[Event]) -> TurnReport:
+def _save_report(world: World, events: list[Event], player: Player | None) -> TurnReport:
     counts = Counter(event.kind.value for event in events)
     report = TurnReport(world=world, number=world.turn_number, counts=dict(counts))
     report.census = world.census
+    if player:
+        report.played_via, report.played_by = player.via.value, player.name
     report.save(force_insert=True)
     rows = [
         (

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from django.db import IntegrityError
 
+from club.models import EVERYONE, Sharing
+from club.services.sharing import change_sharing
 from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
 from core.plain.errors import Conflict
@@ -27,10 +29,13 @@ from rongeurs.rules.worlds import CAREER_WORLD, Ruleset, generate_slugs
 from rongeurs.selectors.worlds import get_served_slug, is_permanent
 
 
-def create(*, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: int | None = None) -> World:
+def create(
+    *, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: int | None = None, sharing: Sharing = EVERYONE
+) -> World:
     world = World(
         slug=slug, ruleset=str(ruleset), seed=secrets.randbits(53) if seed is None else seed, owner_id=caller.account_id
     )
+    world.sharing = sharing
     try:
         with write_transaction():
             world.save(force_insert=True)
@@ -39,12 +44,14 @@ def create(*, caller: Caller, slug: str, ruleset: str = Ruleset.CLASSIC, seed: i
     return world
 
 
-def create_from_name(*, caller: Caller, name: str, ruleset: str = Ruleset.CLASSIC, seed: int | None = None) -> World:
+def create_from_name(
+    *, caller: Caller, name: str, ruleset: str = Ruleset.CLASSIC, seed: int | None = None, sharing: Sharing = EVERYONE
+) -> World:
     """Create a world under the first free slug that its name gives."""
     slugs = generate_slugs(name)
     while True:
         with suppress(Conflict):
-            return create(caller=caller, slug=next(slugs), ruleset=ruleset, seed=seed)
+            return create(caller=caller, slug=next(slugs), ruleset=ruleset, seed=seed, sharing=sharing)
 
 
 def prepare_served_world() -> str:
@@ -56,11 +63,16 @@ def prepare_served_world() -> str:
     return slug
 
 
+def share(*, caller: Caller, slug: str, sharing: Sharing) -> None:
+    with write_transaction():
+        change_sharing(caller=caller, row=World.objects.lock_for_update(slug), sharing=sharing)
+
+
 def reset(*, caller: Caller, slug: str) -> None:
     """Empty a world and stop its timer. Its seed stays, so the same requests give the same game again."""
     with bulk.transaction():
         world = World.objects.lock_for_update(slug)
-        caller.require_owner(world.owner_id)
+        world.require_manager(caller)
         _erase(world)
         world.turn_number, world.census = 0, Counter()
         world.every_seconds, world.next_turn_at, world.empty_turns = None, None, 0
@@ -73,7 +85,7 @@ def delete(*, caller: Caller, slug: str) -> None:
         if is_permanent(world.slug):
             why = Phrase("The world “{slug}” cannot be deleted. Reset it instead.", slug=world.slug)
             raise Conflict("DEFAULT_WORLD", why)
-        caller.require_owner(world.owner_id)
+        world.require_manager(caller)
         _erase(world)
         world.delete()
 

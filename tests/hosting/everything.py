@@ -71,7 +71,11 @@ def _store_club(site, notes):
     roster.write_text(write_rows([["name", "team"], ["ada", NAME], [f"{NAME} student", NAME]]), "utf-8")
     *_, slug, notes["address"] = site.manage("add_users", "--roster", roster).stdout.split()
     notes["sign-up"] = site.manage("sign_up_link", "--team", slug, "--days", "365").stdout.strip()
-    return ["/api/me", f"/worlds/{slug}"]
+    ada = Account(site, notes)
+    site.call("POST", f"{notes['address']}/turn")
+    ada("POST", "/api/games", {"id": "ours", "title": NAME, "team": slug})
+    ada("POST", "/worlds", {"slug": "mine", "private": True})
+    return ["/api/me", f"/worlds/{slug}", f"/worlds/{slug}/turns", "/worlds/mine", "/api/games/ours"]
 
 
 def _store_rongeurs(ada):

@@ -10,6 +10,7 @@ from django.db import InterfaceError, OperationalError, connection
 
 from core.management import base
 from rongeurs.rules.events import Kind
+from rongeurs.rules.players import COMMAND
 from rongeurs.services import turns, worlds
 
 _WAKE_SECONDS = 0.1
@@ -62,7 +63,7 @@ class Command(base.Command):
     def play(self, slug: str | None, *, retry: bool) -> bool:
         """Play one turn, and tell whether it was played. With `retry`, a busy or restarting database is not fatal."""
         try:
-            report = turns.play(slug=worlds.prepare_served_world() if slug is None else slug)
+            report = turns.play(slug=worlds.prepare_served_world() if slug is None else slug, player=COMMAND)
         except (OperationalError, InterfaceError) as error:
             if not retry:
                 raise

@@ -66,7 +66,7 @@ def test_buttons_show_hide_and_duplicate_and_are_logged(admin_client, api, save)
         "The copy is named “Keep (2)”.",
     ]
     buttons = admin_client.get(f"{MAPS}{Map.objects.first().pk}/change/").context["buttons"]
-    assert [name for name, _ in buttons] == ["toggle_visibility", "duplicate"]
+    assert [name for name, _ in buttons] == ["toggle_visibility", "duplicate", "change_owner"]
 
 
 def test_a_revision_is_restored_unless_its_name_is_taken(admin_client, save):
