@@ -1,46 +1,30 @@
-"""Two players meet on paired deals: each deal is played twice, with the seats swapped."""
+"""Two Python functions meet on paired deals, in this process. `jaipur_arena` gives two bots the same games."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
-from statistics import NormalDist, fmean, pvariance
-from typing import NamedTuple
 
+from club.arena.standings import Score
+from club.arena.standings import Standing as Standing
+from club.arena.standings import compute_standing as compute_standing
 from jaipur import rules
 from jaipur.bots import Level, choose_move
-from jaipur.bots.simple import choose_greedy_move, choose_random_move
+from jaipur.bots.simple import MAX_EXCHANGES_IN_A_ROW, choose_greedy_move, choose_random_move
 
 Contender = Callable[[rules.Knowledge, Random], rules.Move]
+Game = Score
 
 CONTENDERS = ("random", "greedy", *(level.value for level in Level))
 
-_Z = NormalDist().inv_cdf(0.975)
-# These are the outcomes of two independent games. They keep a run of like pairs from passing for certainty.
-_NEUTRAL_PAIRS = [0, 0.5, 0.5, 1]
 
-
-class Game(NamedTuple):
-    """The result of one game, from the side of the first contender."""
-
-    share: float
-    """The share is 1 for a win, 0.5 for a draw and 0 for a loss."""
-    margin: int
-
-
-class Standing(NamedTuple):
-    wins: int
-    draws: int
-    losses: int
-    rate: float
-    """A draw counts as half a win."""
-    low: float
-    high: float
-    margin: float
-
-
-def get_contender(name: str, iterations: int | None = None) -> Contender:
+def get_contender(name: str, iterations: int | None = None, *, may_exchange: bool = True) -> Contender:
     baselines: dict[str, Contender] = {"random": choose_random_move, "greedy": choose_greedy_move}
-    return baselines.get(name) or partial(choose_move, Level(name), iterations=iterations)
+    if name not in baselines:
+        return partial(choose_move, Level(name), iterations=iterations, may_exchange=may_exchange)
+    choose = baselines[name]
+    if may_exchange:
+        return choose
+    return lambda known, generator: choose(known._replace(exchanges_in_a_row=MAX_EXCHANGES_IN_A_ROW), generator)
 
 
 def play_round(position: rules.Position, contenders: Sequence[Contender], generator: Random) -> rules.Result:
@@ -58,21 +42,3 @@ def play_paired_games(first: Contender, second: Contender, pairs: int, seed: int
             result = play_round(position, contenders, Random(f"arena play {seed} {pair} {seat}"))
             share = 0.5 if result.winner is None else float(result.winner == seat)
             yield Game(share, result.players[seat].total - result.players[1 - seat].total)
-
-
-def compute_standing(games: Sequence[Game]) -> Standing:
-    """Return the win rate over whole pairs, with Wilson's 95% interval.
-
-    The two games of a pair are not independent: a deal may favour one seat, or one style of play. So the interval is
-    that of as many independent games as would give a rate as steady as that of the pairs.
-    """
-    shares = [game.share for game in games]
-    pairs = [(one + other) / 2 for one, other in zip(shares[::2], shares[1::2], strict=True)]
-    padded = pairs + _NEUTRAL_PAIRS
-    rate, size = fmean(shares), len(pairs) * fmean(padded) * (1 - fmean(padded)) / pvariance(padded)
-    centre = (rate + _Z**2 / (2 * size)) / (1 + _Z**2 / size)
-    half_width = _Z * (rate * (1 - rate) / size + _Z**2 / (4 * size**2)) ** 0.5 / (1 + _Z**2 / size)
-    low, high = max(centre - half_width, 0), min(centre + half_width, 1)
-    return Standing(
-        shares.count(1), shares.count(0.5), shares.count(0), rate, low, high, fmean(g.margin for g in games)
-    )
