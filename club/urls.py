@@ -1,12 +1,14 @@
 from django.urls import path
 
 from club.api.me import MeViewSet
+from club.api.tables import MyTablesViewSet
 from club.pages import classroom, links, people, rosters
 from core.api.routes import route
 
 app_name = "club"
 urlpatterns = [
     route("api/me", MeViewSet.as_view({"get": "retrieve"})),
+    route("api/me/tables", MyTablesViewSet.as_view({"get": "index"})),
     path("class/", classroom.class_page, name="class"),
     path("class/teams/", classroom.create_team, name="create-team"),
     path("class/teams/<str:slug>/address/", classroom.replace_address, name="replace-address"),

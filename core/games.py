@@ -1,10 +1,11 @@
 """What a game's app tells the rest of the server, which imports no game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.apps import AppConfig, apps
+from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
 from core.deprecation import keep_old_names
@@ -22,6 +23,26 @@ class ServeOption:
     @property
     def variable(self) -> str:
         return f"LUDOTHEQUE_{self.name.upper()}"
+
+
+@dataclass(frozen=True)
+class MyGame:
+    """A line of the home page. The `path` of an offer takes a POST, which accepts it."""
+
+    name: str
+    path: str
+    status: str
+    modified: datetime
+    waits: bool = False
+    finished: bool = False
+    is_offer: bool = False
+
+
+@dataclass(frozen=True)
+class MyGames:
+    games: Sequence[MyGame] = ()
+    # These announcements can change the list.
+    topics: Sequence[str] = ()
 
 
 class StoringConfig(AppConfig):
@@ -55,6 +76,10 @@ class GameConfig(StoringConfig):
     def list_tasks(self) -> list[Task]:
         """Return the kinds of work that `work` does for this game."""
         return []
+
+    def list_my_games(self, request: HttpRequest) -> MyGames:
+        """Return what the home page shows of this account's or this browser's games, in a fixed number of queries."""
+        return MyGames()
 
     def is_slug_taken(self, slug: str) -> bool:
         """Tell whether something of this game already has the slug that a new team would take."""

@@ -1,18 +1,17 @@
 from django.contrib.auth.decorators import login_not_required
 from django.urls import path
-from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
 from core.api.docs import DocsView, SchemaView
 from core.api.health import HealthViewSet
 from core.api.routes import allow_team_keys, route
-from core.pages import accounts, catalogs
+from core.pages import accounts, catalogs, home
 
 urlpatterns = [
     *allow_team_keys([route("health", HealthViewSet.as_view({"get": "retrieve"}), "health")]),
     route("api/schema", SchemaView.as_view(), "schema"),
     route("api/docs", DocsView.as_view(), "api-docs"),
-    path("", TemplateView.as_view(template_name="core/home.html"), name="home"),
+    path("", home.page, name="home"),
     path("login/", accounts.LoginView.as_view(), name="login"),
     path("logout/", login_not_required(accounts.LogoutView.as_view()), name="logout"),
     path("session/", accounts.check_session, name="session"),

@@ -11,14 +11,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from club.pages.seat_links import build_seat_link
 from core.accounts.callers import OPERATOR
 from core.admin import InspectAdmin
 from core.admin.actions import ask_to_confirm
 from core.db.transactions import write_transaction
 from core.i18n import translate
 from jaipur import rules
-from jaipur.models import Game, Move
-from jaipur.pages import links, scenes
+from jaipur.models import SLUG, Game, Move
+from jaipur.pages import scenes
 from jaipur.pages.wording import Narrator
 from jaipur.selectors import boards
 from jaipur.services import games, seats
@@ -46,7 +47,7 @@ def _make_reissue_action(seat: int, description: StrOrPromise) -> Callable[..., 
             "title": _("New links"),
             "media": page.media,
             "seat": seat,
-            "links": [(each.game, links.build_seat_link(request, each.game.pk, each.token)) for each in issued],
+            "links": [(each.game, build_seat_link(request, SLUG, each.game.pk, each.token)) for each in issued],
         }
         return TemplateResponse(request, "jaipur/admin/links.html", context)
 
@@ -67,7 +68,19 @@ class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
         (None, {"fields": ["name", "standing", "table", "rounds", "latest_moves"]}),
         (
             _("Settings of the game"),
-            {"fields": ["bot_level", "bot_seat", "private", "seed", "previous", "owner", "created", "modified"]},
+            {
+                "fields": [
+                    "bot_level",
+                    "bot_seat",
+                    "private",
+                    "seed",
+                    "previous",
+                    "owner",
+                    "team",
+                    "created",
+                    "modified",
+                ]
+            },
         ),
     ]
 

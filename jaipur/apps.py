@@ -1,17 +1,45 @@
+from collections.abc import Sequence
 from datetime import datetime
+from typing import TYPE_CHECKING
 
+from django.db.models.signals import post_delete
 from django.utils.translation import gettext_lazy as _
 
-from core.games import GameConfig
+from club.games import Started, TableGameConfig
 from core.work.tasks import Task
 
+if TYPE_CHECKING:
+    from club.models import Seat, Table
 
-class JaipurConfig(GameConfig):
+
+class JaipurConfig(TableGameConfig):
     default = True
     name = "jaipur"
     verbose_name = _("Jaipur")
     slug = "jaipur"
     blurb = _("Trade goods and camels against a friend or a bot, and leave the market richer.")
+    api_path = "/games"
+
+    def ready(self) -> None:
+        from jaipur.services.games import delete_table
+
+        post_delete.connect(delete_table, self.get_model("Game"))
+
+    def start_game(self, *, name: str, bots: Sequence[str], like: int | None) -> Started:
+        from jaipur.services import seats
+
+        game = seats.start_game(name=name, bots=bots, like=like)
+        return Started(game.pk, game.turn)
+
+    def lock_game(self, game_id: int) -> None:
+        from jaipur.models import Game
+
+        Game.objects.lock_for_update(game_id)
+
+    def note_seats(self, table: "Table", seats: Sequence["Seat"]) -> None:
+        from jaipur.models import Game
+
+        Game.objects.get_by_id(table.game_id).copy_seats(table, seats)
 
     def fill_demo(self) -> str:
         from jaipur.services import demo

@@ -1,18 +1,23 @@
+from collections.abc import Sequence
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core.db.rows import find, insert
+from club.models import Seat, Shared, Table, seat_tokens
+from core.db.rows import find, insert, update
 from core.deprecation import keep_old_names
-from core.models import Owned, Versioned
+from core.live.changes import announce
+from core.models import Versioned
 from core.plain.errors import Forbidden, NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, quote_value
-from jaipur import rules, seat_tokens
+from jaipur import rules
 from jaipur.bots import Level
 from jaipur.parsed_fields import ParsedField
 
+SLUG = "jaipur"
 INVITED_SEAT = 1
 # Only open games announce this topic, so that private moves do not wake the readers of their list.
 OPEN_GAMES = "jaipur.game:open"
@@ -47,7 +52,7 @@ class GameManager(models.Manager["Game"]):
 keep_old_names(GameManager, numbered="get_by_id", locked="lock_for_update")
 
 
-class Game(Owned, Versioned):
+class Game(Shared, Versioned):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     # `state` holds the whole match, so that one read gives a view. `status` and `turn` repeat what lists and polls
     # need of it.
@@ -61,10 +66,13 @@ class Game(Owned, Versioned):
     )
     bot_seat = models.PositiveSmallIntegerField(_("seat of the bot"), null=True, blank=True)
     private = models.BooleanField(_("private"), default=False)
-    # A hash is empty in an open game, for a bot, and for a seat whose invitation or rematch is not accepted yet.
+    # An open game's seats are anyone's, so it needs no table.
+    table = models.OneToOneField(
+        Table, models.DO_NOTHING, null=True, blank=True, editable=False, related_name="jaipur_game"
+    )
+    # The three hashes repeat those of the table's seats, so that a poll with a token takes one query.
     token_hash_0 = models.CharField(max_length=64, blank=True)
     token_hash_1 = models.CharField(max_length=64, blank=True)
-    # An invitation opens no seat itself and works once, so whoever sent it cannot look at the friend's hand.
     invitation_hash = models.CharField(max_length=64, blank=True)
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch", verbose_name=_("rematch of")
@@ -112,6 +120,11 @@ class Game(Owned, Versioned):
     def token_hashes(self) -> tuple[str, str]:
         return self.token_hash_0, self.token_hash_1
 
+    @property
+    def bots(self) -> list[str]:
+        """Each seat has its bot's level, or "" for a person."""
+        return [self.bot_level if seat == self.bot_seat else "" for seat in rules.SEATS]
+
     def list_topics(self) -> list[str]:
         return super().list_topics() + ([] if self.private else [OPEN_GAMES])
 
@@ -125,10 +138,28 @@ class Game(Owned, Versioned):
         return token
 
     def save_seats(self) -> None:
+        """Store what `set_token` changed, here and in the table's seats."""
         self.save_changes("token_hash_0", "token_hash_1", "invitation_hash")
+        for seat in self.build_seats():
+            stored = Seat.objects.filter(table__jaipur_game=self, number=seat.number)
+            stored.exclude(token_hash=seat.token_hash).update(token_hash=seat.token_hash, account=None, invitee=None)
+            stored.update(invitation_hash=seat.invitation_hash)
+
+    def build_seats(self) -> list[Seat]:
+        """Return the unsaved seats that this row's own columns describe."""
+        seats = [Seat(number=seat, bot=self.bots[seat], token_hash=self.token_hashes[seat]) for seat in rules.SEATS]
+        seats[INVITED_SEAT].invitation_hash = self.invitation_hash
+        return seats
+
+    def copy_seats(self, table: Table, seats: Sequence[Seat]) -> None:
+        """Repeat the table's hashes. The version stays, so that a friend's arrival refuses no move."""
+        self.table, self.invitation_hash = table, seats[INVITED_SEAT].invitation_hash
+        self.token_hash_0, self.token_hash_1 = (seat.token_hash for seat in seats)
+        update(self, "table", "token_hash_0", "token_hash_1", "invitation_hash")
+        announce(*self.list_topics())
 
     def is_invitation(self, token: str) -> bool:
-        return seat_tokens.check_token(token, self.invitation_hash)
+        return not self.finished and seat_tokens.check_token(token, self.invitation_hash)
 
     def find_seat(self, token: str) -> int | None:
         """Return the private seat that this token belongs to, if any."""

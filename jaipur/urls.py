@@ -1,23 +1,16 @@
-from collections.abc import Callable
-from typing import Any
-
-from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
-from core.accounts.guests import allow_guests
+from club.pages import joining
+from club.pages.cookies import allow_table_guests
 from core.api.routes import allow_team_keys, is_api_view, route
 from jaipur.api.games import GameViewSet
 from jaipur.api.seats import SeatViewSet
+from jaipur.models import SLUG
 from jaipur.pages import lobby, replay, table
-from jaipur.pages.cookies import holds_seat
 
 GAME = "games/<int:id>"
 SEAT = f"{GAME}/players/<str:player>"
-
-
-def allow_seat_holders(view: Callable[..., Any]) -> Callable[..., Any]:
-    return allow_guests(holds_seat)(view)
-
+allow_seat_holders = allow_table_guests(SLUG)
 
 app_name = "jaipur"
 urlpatterns = [
@@ -36,8 +29,7 @@ urlpatterns = [
     path("jaipur/", lobby.page, name="lobby"),
     path("jaipur/yours/", lobby.own_games, name="own-games"),
     path("jaipur/start/", lobby.start, name="start"),
-    # A guest has only the link, whose token the server cannot see until this page has posted it.
-    path("jaipur/join/", login_not_required(lobby.join), name="join"),
+    *joining.build_routes(SLUG),
     path(f"jaipur/{GAME}/", allow_seat_holders(table.watch_page), name="watch"),
     path(f"jaipur/{GAME}/state/", allow_seat_holders(table.state)),
     path(f"jaipur/{GAME}/replay/", allow_seat_holders(replay.page), name="replay"),

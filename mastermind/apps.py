@@ -1,8 +1,9 @@
 from datetime import datetime
 
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from core.games import GameConfig
+from core.games import GameConfig, MyGames
 
 
 class MastermindConfig(GameConfig):
@@ -18,6 +19,13 @@ class MastermindConfig(GameConfig):
         new_name = services.restore_test_game()
         rename_note = f", and the game that had its id is now “{new_name}”" if new_name else ""
         return f"the game “test” is as new{rename_note}; demo games added: {services.add_demo_games()}"
+
+    def list_my_games(self, request: HttpRequest) -> MyGames:
+        from core.accounts.access import get_caller
+        from mastermind import home
+
+        account_id = get_caller(request).account_id
+        return MyGames() if account_id is None else home.list_my_games(account_id)
 
     def holds_data(self) -> bool:
         from mastermind import selectors

@@ -1,8 +1,9 @@
 from collections.abc import Mapping
 
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from core.games import GameConfig, ServeOption, TeamPlace
+from core.games import GameConfig, MyGames, ServeOption, TeamPlace
 from core.work.tasks import Task
 from rongeurs.rules.worlds import Ruleset
 
@@ -27,6 +28,13 @@ class RongeursConfig(GameConfig):
 
         # With a second thread, one large world does not hold up the others on PostgreSQL.
         return [Task("The timer of Rongeurs world", timers.list_timers, timers.play_timed_turn, threads=2)]
+
+    def list_my_games(self, request: HttpRequest) -> MyGames:
+        from core.accounts.access import get_caller
+        from rongeurs import home
+
+        account_id = get_caller(request).account_id
+        return MyGames() if account_id is None else home.list_my_games(account_id)
 
     def holds_data(self) -> bool:
         from rongeurs.selectors import worlds

@@ -3,6 +3,7 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api.tables import SEAT_TOKEN, get_seat_token
 from core.api.idempotency import run_idempotently
 from core.api.permissions import HasAccess
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
@@ -10,13 +11,13 @@ from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import ApiViewSet, respond_if_changed
 from core.db.transactions import read_snapshot
 from jaipur.api import examples
-from jaipur.api.permissions import SEAT_TOKEN, HasSeatToken, get_seat_token
+from jaipur.api.permissions import HasSeatToken
 from jaipur.api.serializers import ALL, GamesQuerySerializer, HistoryQuerySerializer, JaipurNewGameSerializer
 from jaipur.selectors import games, moves, views
 from jaipur.services import bots
 from jaipur.services import games as services
 
-ERRORS = {403: ["SEAT_TOKEN_REQUIRED"], 404: ["GAME_NOT_FOUND"]}
+ERRORS = {403: ["SEAT_TOKEN_REQUIRED", "NOT_OWNER"], 404: ["GAME_NOT_FOUND"]}
 
 
 class GameViewSet(ApiViewSet):
@@ -32,7 +33,7 @@ class GameViewSet(ApiViewSet):
         """Games come oldest first; by default, only those in progress. Private games are never listed."""
         query = GamesQuerySerializer.read(request.query_params)
         status = query.pop("status")
-        return Response(list(slice_list(games.list_summaries(None if status == ALL else status), **query)))
+        return Response(list(slice_list(games.list_summaries(None if status == ALL else status, self.caller), **query)))
 
     @operation(
         "Start a game",
@@ -50,8 +51,8 @@ class GameViewSet(ApiViewSet):
         def start() -> Response:
             game, tokens = services.create(caller=self.caller, **options)
             created = views.CreatedGame(id=game.pk, name=game.name)
-            if game.private:
-                created["seats"] = tokens
+            if game.private and game.table:
+                created["seats"], created["watchToken"] = tokens, game.table.watch_token
             return Response(created, 201, headers={"Cache-Control": "no-store"})
 
         return start() if options.get("private") else run_idempotently(request, start)
@@ -64,7 +65,7 @@ class GameViewSet(ApiViewSet):
         example=examples.SPECTATOR_VIEW,
     )
     def retrieve(self, request: Request, id: int) -> Response:
-        game = games.get_game_for_spectator(id, get_seat_token(request))
+        game = games.get_game_for_spectator(id, get_seat_token(request), self.caller)
         bots.resume_bot_move(game)
         return respond_if_changed(request, game.etag, lambda: views.build_spectator_view(game))
 
@@ -72,7 +73,7 @@ class GameViewSet(ApiViewSet):
         "Delete a game",
         parameters=[SEAT_TOKEN],
         answers={200: None},
-        errors=ERRORS | {403: ["SEAT_TOKEN_REQUIRED", "NOT_OWNER"]},
+        errors=ERRORS,
     )
     def destroy(self, request: Request, id: int) -> Response:
         services.delete(caller=self.caller, game_id=id, token=get_seat_token(request))
@@ -88,7 +89,7 @@ class GameViewSet(ApiViewSet):
     )
     def history(self, request: Request, id: int) -> Response:
         """Moves are numbered from 1, through all the rounds."""
-        game = games.get_game_for_spectator(id, get_seat_token(request))
+        game = games.get_game_for_spectator(id, get_seat_token(request), self.caller)
         query = HistoryQuerySerializer.read(request.query_params)
         bots.resume_bot_move(game)
         played = slice_list(moves.list_played_moves(game, query.pop("since")), **query)
@@ -105,6 +106,6 @@ class GameViewSet(ApiViewSet):
     def replay(self, request: Request, id: int) -> Response:
         """The list has each round's deal, then the table after each move. The deck and piles list their top first."""
         with read_snapshot():
-            game = games.get_game_for_spectator(id, get_seat_token(request))
+            game = games.get_game_for_spectator(id, get_seat_token(request), self.caller)
             steps = slice_list(moves.list_replay_steps(game), **ListQuerySerializer.read(request.query_params))
         return respond_if_changed(request, game.etag, lambda: [moves.format_open_position(step) for step in steps])

@@ -7,6 +7,9 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api.tables import SEAT_TOKEN, get_seat_token
+from club.services.seats import claim_seat
+from core.accounts.access import get_caller
 from core.api.idempotency import run_idempotently
 from core.api.parsers import read_json_object
 from core.api.permissions import HasAccess
@@ -16,16 +19,16 @@ from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respon
 from core.http.lanes import thinks
 from core.plain.errors import Refusal
 from jaipur.api import examples
-from jaipur.api.permissions import SEAT_TOKEN, HasSeatToken, get_seat_token
+from jaipur.api.permissions import HasSeatToken
 from jaipur.api.serializers import JaipurExchangeSerializer, JaipurSellSerializer, JaipurTakeGoodSerializer
-from jaipur.models import Game
+from jaipur.models import SLUG, Game
 from jaipur.rules import SEATS, Action
 from jaipur.selectors import games, moves, views
 from jaipur.services import bots
 from jaipur.services import games as services
 
 SEAT = [OpenApiParameter("player", int, OpenApiParameter.PATH, enum=list(SEATS)), SEAT_TOKEN]
-ERRORS = {403: ["SEAT_TOKEN_REQUIRED", "BOT_SEAT"], 404: ["GAME_NOT_FOUND"]}
+ERRORS = {403: ["SEAT_TOKEN_REQUIRED", "BOT_SEAT", "NOT_OWNER"], 404: ["GAME_NOT_FOUND"]}
 READ_ERRORS = ERRORS | {404: ["GAME_NOT_FOUND", "PLAYER_NOT_FOUND"]}
 
 
@@ -121,27 +124,42 @@ class SeatViewSet(ApiViewSet):
 
 def _get_game_and_seat(request: Request, game_id: int, player: str) -> tuple[Game, int]:
     seat = games.read_seat(game_id, player)
-    game = games.get_game_for_seat(game_id, seat, get_seat_token(request))
+    game = games.get_game_for_seat(game_id, seat, get_seat_token(request), get_caller(request))
+    _claim_seat(request, game, seat)
     bots.resume_bot_move(game)
     return game, seat
 
 
+def _claim_seat(request: Request, game: Game, seat: int) -> None:
+    if game.private:
+        account_id = get_caller(request).account_id
+        claim_seat(game=SLUG, game_id=game.pk, number=seat, token=get_seat_token(request), account_id=account_id)
+
+
 def _play(request: Request, game_id: int, player: str, action: Action) -> Response:
     seat, token = games.read_seat(game_id, player, moving=True), get_seat_token(request)
+    caller = get_caller(request)
     try:
         body = {} if action in (Action.TAKE_CAMELS, Action.RESIGN) else read_json_object(request)
     except Refusal:
         # A missing game or a forbidden seat is reported before a malformed body.
-        games.get_game_for_seat(game_id, seat, token)
+        games.get_game_for_seat(game_id, seat, token, caller)
         raise
 
     def play_move() -> Response:
         game = services.play(
-            game_id=game_id, seat=seat, token=token, action=action, body=body, expected=read_if_match(request)
+            game_id=game_id,
+            seat=seat,
+            token=token,
+            action=action,
+            body=body,
+            expected=read_if_match(request),
+            caller=caller,
         )
+        _claim_seat(request, game, seat)
         return respond_with_etag(views.build_seat_view(game, seat), game.etag)
 
     if "HTTP_IDEMPOTENCY_KEY" in request.META:
         # A stored answer shows a hand, so the token is checked before the answer is sent again.
-        games.get_game_for_seat(game_id, seat, token)
+        games.get_game_for_seat(game_id, seat, token, caller)
     return run_idempotently(request, play_move, seat=f"{game_id}/{seat}")

@@ -21,7 +21,7 @@ def page(request: HttpRequest, id: int) -> HttpResponse:
         steps = moves.list_replay_steps(game)
     last = len(steps) - 1
     index = min(max(read_whole(request.GET.get("step")) or 0, 0), last)
-    step, narrator = steps[index], Narrator(game, min(cookies.get_seat_tokens(request, game), default=None))
+    step, narrator = steps[index], Narrator(game, min(cookies.find_access(request, game).seats, default=None))
     result = rules.score_round(step.position)
     context = scenes.build_open_mat(step.position, narrator, step.move) | {
         "game": game,

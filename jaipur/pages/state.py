@@ -1,25 +1,39 @@
 """A game as the table's script receives it: the parts of the page that change, and what to say and animate."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
+from club.pages import seat_links
+from club.selectors import tables
+from core.api.views import read_if_match
 from core.i18n import translate
 from core.live.tags import ETag, build_etag
-from jaipur import rules, seat_tokens
-from jaipur.models import Game
-from jaipur.pages import links, scenes
+from core.plain.versions import Versions
+from jaipur import rules
+from jaipur.models import SLUG, Game
+from jaipur.pages import scenes
 from jaipur.pages.wording import Narrator
 from jaipur.selectors import boards, games
 
 
 def build_table_etag(game: Game, rematch: Game | None) -> ETag:
-    """Return the game's own tag, which a move sends back, or one that also follows who sits at its rematch."""
-    if rematch is None:
+    """Return the game's own tag, with a suffix while the table also shows who has come to it or to its rematch."""
+    shown = [each for each in (game, rematch) if each]
+    vacancies = [(each.pk, seat) for each in shown for seat in rules.SEATS if each.is_vacant(seat)]
+    if not (rematch or vacancies):
         return game.etag
-    vacancies = [rematch.is_vacant(seat) for seat in rules.SEATS]
-    return build_etag(game.etag, rematch.pk, vacancies, topics=game.etag.topics | rematch.etag.topics)
+    suffix = build_etag([each.pk for each in shown], vacancies, topics=[]).strip('"')
+    return ETag(f'{game.etag[:-1]}+{suffix}"', [topic for each in shown for topic in each.etag.topics])
+
+
+def read_game_version(request: HttpRequest) -> Versions:
+    """Read `If-Match` without the suffix of a table's tag, so that a friend's arrival refuses no move."""
+    if header := request.META.get("HTTP_IF_MATCH"):
+        request.META["HTTP_IF_MATCH"] = re.sub(r'\+[0-9a-f]+"', '"', header)
+    return read_if_match(request)
 
 
 def build_table_state(request: HttpRequest, game: Game, seat: int | None, token: str) -> dict[str, Any]:
@@ -66,10 +80,11 @@ def _build_opponent_context(
     request: HttpRequest, game: Game, seat: int, token: str, rematch: Game | None
 ) -> dict[str, Any]:
     """Return the context that says whether the other player has come, and whether they want to play again."""
-    invitation = seat_tokens.derive_invitation(token)
+    is_waiting = game.is_vacant(1 - seat) and not game.finished
+    invitation = is_waiting and tables.list_invitations(tables.list_seats(SLUG, game.pk), token).get(1 - seat)
     return {
-        "invitation": links.build_seat_link(request, game.pk, invitation) if game.is_invitation(invitation) else "",
-        "local": links.is_local(request),
+        "invitation": invitation and seat_links.build_seat_link(request, SLUG, game.pk, invitation),
+        "local": seat_links.is_local(request),
         "opponent_missing": game.is_vacant(1 - seat),
         "rematch": rematch,
         "rematch_offered": rematch and rematch.is_vacant(1 - seat),

@@ -1,5 +1,6 @@
 """The table: its page, the state that the page follows, and what a player does there."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -10,18 +11,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from club.pages.cookies import renew_cookies, take_place_and_respond
+from club.pages.seat_links import build_seat_link
+from club.selectors import tables
+from club.services.seats import Place, claim_seat
 from core.accounts.access import get_caller
-from core.api.views import read_if_match
 from core.http.lanes import thinks
 from core.i18n import translate
 from core.pages.live import render_if_changed
-from core.plain.errors import NotFound, Refusal
+from core.plain.errors import Forbidden, NotFound, Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import read_choice
 from jaipur import rules
-from jaipur.models import Game
-from jaipur.pages import cookies, links, wording
-from jaipur.pages.state import build_table_etag, build_table_state
+from jaipur.models import SLUG, Game
+from jaipur.pages import cookies, wording
+from jaipur.pages.state import build_table_etag, build_table_state, read_game_version
 from jaipur.rules import Action, Card
 from jaipur.selectors import boards
 from jaipur.selectors.games import find_rematch
@@ -32,9 +36,10 @@ from jaipur.services.seats import HeldSeat
 @require_safe
 @never_cache
 def seat_page(request: HttpRequest, id: int, player: str) -> HttpResponse:
-    held_seat = cookies.get_seat(request, id, player)
-    response = _render_table(request, *held_seat)
-    cookies.set_seat_cookie(response, held_seat)  # Each visit renews the cookie's life.
+    game, seat, token = cookies.get_seat(request, id, player)
+    claim_seat(game=SLUG, game_id=id, number=seat, token=token, account_id=get_caller(request).account_id)
+    response = _render_table(request, game, seat, token)
+    renew_cookies(request, response, SLUG, Place(id, seat, token))  # Each visit renews the cookie's life.
     return response
 
 
@@ -42,8 +47,8 @@ def seat_page(request: HttpRequest, id: int, player: str) -> HttpResponse:
 @never_cache
 def watch_page(request: HttpRequest, id: int) -> HttpResponse:
     game = cookies.get_game_for_spectator(request, id)
-    if game.private:
-        return redirect("jaipur:table", id, min(cookies.get_seat_tokens(request, game)))
+    if held := cookies.find_access(request, game).seats:
+        return redirect("jaipur:table", id, min(held))
     return _render_table(request, game, None, "")
 
 
@@ -87,23 +92,37 @@ def hint(request: HttpRequest, id: int, player: str) -> HttpResponse:
     game, seat, _ = cookies.get_seat(request, id, player)
     market = boards.build_board(game, seat).market
     selection = rules.select_cards(bots.compute_hint(game=game, seat=seat), market)
-    return JsonResponse({"etag": game.etag, "selection": selection._asdict()})
+    return JsonResponse({"etag": build_table_etag(game, None), "selection": selection._asdict()})
 
 
 @require_POST
 def rematch(request: HttpRequest, id: int, player: str) -> HttpResponse:
     _, seat, token = cookies.get_seat(request, id, player)
-    return cookies.take_seat_and_respond(
-        request, lambda: seats.join_rematch(game_id=id, seat=seat, token=token), HttpResponseClientRedirect
-    )
+
+    def take_place() -> Place:
+        held_seat = seats.join_rematch(game_id=id, seat=seat, token=token, caller=get_caller(request))
+        return Place(held_seat.game.pk, held_seat.seat, held_seat.token)
+
+    return take_place_and_respond(request, SLUG, take_place, HttpResponseClientRedirect)
 
 
 @require_POST
 def delete(request: HttpRequest, id: int) -> HttpResponse:
     with suppress(NotFound):  # A deletion that is sent again ends in the lobby too.
-        tokens = cookies.get_seat_tokens(request, cookies.get_game_for_spectator(request, id))
+        game = cookies.get_game_for_spectator(request, id)
+        tokens = cookies.find_access(request, game).seats
+        if _is_guest(request, game, tokens):
+            raise Forbidden("NOT_OWNER", Phrase("Only its host or staff may delete this game."))
         games.delete(caller=get_caller(request), game_id=id, token=next(iter(tokens.values()), ""))
     return HttpResponseClientRedirect(reverse("jaipur:lobby"))
+
+
+def _is_guest(request: HttpRequest, game: Game, held: Collection[int]) -> bool:
+    """Tell whether the caller only watches this private game or was invited to it, which open access cannot know."""
+    account_id = get_caller(request).account_id
+    if not game.private or request.user.is_staff or (account_id is not None and account_id == game.owner_id):
+        return False
+    return all(seat.guest for seat in tables.list_seats(SLUG, game.pk) if seat.number in held)
 
 
 def _read_picked_cards(request: HttpRequest) -> rules.Selection:
@@ -125,9 +144,21 @@ def _build_play_button(game: Game, seat: int, selection: rules.Selection) -> dic
 def _play_and_respond(request: HttpRequest, held_seat: HeldSeat, action: Action, body: dict[str, Any]) -> HttpResponse:
     game, seat, token = held_seat
     game = games.play(
-        game_id=game.pk, seat=seat, token=token, action=action, body=body, expected=read_if_match(request)
+        game_id=game.pk,
+        seat=seat,
+        token=token,
+        action=action,
+        body=body,
+        expected=read_game_version(request),
+        caller=get_caller(request),
     )
     return JsonResponse(build_table_state(request, game, seat, token))
+
+
+def _build_watch_link(request: HttpRequest, game: Game, seat: int | None) -> str:
+    if not game.private:
+        return request.build_absolute_uri(reverse("jaipur:watch", args=[game.pk]))
+    return build_seat_link(request, SLUG, game.pk, game.table.watch_token) if game.table and seat is not None else ""
 
 
 def _render_table(request: HttpRequest, game: Game, seat: int | None, token: str) -> HttpResponse:
@@ -138,7 +169,10 @@ def _render_table(request: HttpRequest, game: Game, seat: int | None, token: str
         "parts": table_state.pop("parts"),
         "state": table_state,
         "button": None if seat is None else _build_play_button(game, seat, rules.Selection()),
-        "seat_link": token and links.build_seat_link(request, game.pk, token),
-        "may_delete": get_caller(request).may_manage(game.owner_id),
+        "seat_link": token and build_seat_link(request, SLUG, game.pk, token),
+        "watch_link": _build_watch_link(request, game, seat),
+        "may_delete": game.may_be_managed_by(get_caller(request))
+        and not _is_guest(request, game, [] if seat is None else [seat])
+        and not (game.private and seat is None),
     }
     return render(request, "jaipur/table.html", context)

@@ -6,11 +6,15 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from club.selectors import tables
+from club.selectors.sharing import filter_open_to
+from core.accounts.callers import OPERATOR, Caller
 from core.deprecation import keep_old_names
-from core.plain.errors import NotFound, Refusal
+from core.plain.errors import Forbidden, NotFound, Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value
-from jaipur.models import BOT_IS_DUE, Game, Status
+from jaipur import rules
+from jaipur.models import BOT_IS_DUE, SLUG, Game, Status
 
 _SEATS = {"0": 0, "1": 1}
 
@@ -29,19 +33,53 @@ def find_game_by_invitation(game_id: int, token: str) -> Game | None:
 
 
 def find_rematch(game: Game) -> Game | None:
-    return Game.objects.filter(previous=game).first() if game.finished else None
+    """Return a game's rematch, unless that one ended before both players had come."""
+    rematch = Game.objects.filter(previous=game).first() if game.finished else None
+    return None if rematch and rematch.finished and any(map(rematch.is_vacant, rules.SEATS)) else rematch
 
 
-def get_game_for_spectator(game_id: int, token: str) -> Game:
+def get_game_for_caller(game_id: int, caller: Caller) -> Game:
     game = get_game(game_id)
-    game.require_either_seat(token)
+    require_team(game, caller)
     return game
 
 
-def get_game_for_seat(game_id: int, seat: int, token: str) -> Game:
-    game = get_game(game_id)
-    game.require_seat(seat, token)
+def get_game_for_spectator(game_id: int, token: str, caller: Caller = OPERATOR) -> Game:
+    game = get_game_for_caller(game_id, caller)
+    if game.private and game.find_seat(token) is None and not _find_access(game, token, caller).may_watch:
+        game.require_either_seat(token)
     return game
+
+
+def get_game_for_seat(game_id: int, seat: int, token: str, caller: Caller = OPERATOR) -> Game:
+    game = get_game(game_id)
+    require_seat(game, seat, token, caller)
+    return game
+
+
+def require_team(game: Game, caller: Caller) -> None:
+    """A key opens its team's games alone. For anyone else, the seats decide who gets into a private game."""
+    if caller.team_id is not None and caller.team_id != game.team_id:
+        raise Forbidden("NOT_OWNER", Phrase("This game is not your team’s."))
+    if not game.private:
+        game.require_access(caller)
+
+
+def require_seat(game: Game, seat: int, token: str, caller: Caller) -> None:
+    require_team(game, caller)
+    if not (game.private and game.find_seat(token) != seat and seat in _find_access(game, "", caller).seats):
+        game.require_seat(seat, token)
+
+
+def require_either_seat(game: Game, token: str, caller: Caller) -> None:
+    require_team(game, caller)
+    if game.private and not _find_access(game, "", caller).seats:
+        game.require_either_seat(token)
+
+
+def _find_access(game: Game, token: str, caller: Caller) -> tables.Access:
+    seats = tables.list_seats(SLUG, game.pk) if token or caller.account_id is not None else []
+    return tables.find_access(seats, caller.account_id, [token])
 
 
 def read_seat(game_id: int, player: str, *, moving: bool = False) -> int:
@@ -60,13 +98,13 @@ def has_seat_token(game_id: int, player: str | None, tokens: list[str]) -> bool:
     return bool(seats) if player is None else _SEATS.get(player) in seats
 
 
-def list_open_games(status: Status | None) -> QuerySet[Game]:
-    games = Game.objects.filter(private=False).order_by("id")
+def list_open_games(status: Status | None, caller: Caller = OPERATOR) -> QuerySet[Game]:
+    games = filter_open_to(Game.objects.filter(private=False), caller).order_by("id")
     return games.filter(status=status) if status else games
 
 
-def list_summaries(status: Status | None) -> QuerySet[Game, Any]:
-    return list_open_games(status).values("id", "name")
+def list_summaries(status: Status | None, caller: Caller = OPERATOR) -> QuerySet[Game, Any]:
+    return list_open_games(status, caller).values("id", "name")
 
 
 def list_due_bots() -> QuerySet[Game, tuple[int, datetime]]:

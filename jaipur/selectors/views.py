@@ -16,9 +16,13 @@ from jaipur.rules.forms import format_goods_tokens as format_goods_tokens
 
 
 class CreatedGame(Summary):
-    """`seats` holds the tokens of a private game, null for a bot's. They are shown only this once."""
+    """`seats` holds the tokens of a private game, null for a bot's. They are shown only this once.
+
+    `watchToken` opens the spectator's view, the history and the replay, and nothing else.
+    """
 
     seats: NotRequired[list[str | None]]
+    watchToken: NotRequired[str]
 
 
 def build_seat_view(game: Game, seat: int) -> SeatView:

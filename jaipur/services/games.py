@@ -1,18 +1,22 @@
 """Starting a game, moving in it, and deleting it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from core.accounts.callers import Caller
+from club.models import Seat
+from club.selectors.sharing import choose_sharing
+from club.services import tables
+from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from core.plain.versions import ANY_VERSION, Versions
-from jaipur import rules, seat_tokens
+from jaipur import rules
 from jaipur.bots import Level
-from jaipur.models import Game, Status
+from jaipur.models import SLUG, Game, Status
+from jaipur.selectors.games import require_either_seat, require_seat
 from jaipur.services import bots
 from jaipur.services.turns import make_deal_generator, take_turn
 
@@ -40,10 +44,12 @@ def create(
     game = build_game(rounds, seed, name=name, owner_id=caller.account_id, private=private)
     if opponent:
         game.bot_level, game.bot_seat = opponent, bot_seat
-    tokens = [
-        game.set_token(seat, seat_tokens.generate_token()) if game.is_vacant(seat) else None for seat in rules.SEATS
-    ]
-    save_new_game(game)
+    game.sharing = choose_sharing(caller)
+    if not private:
+        save_new_game(game)
+        return Created(game, [None for _ in rules.SEATS])
+    seats, tokens = tables.build_seats_with_tokens(game.bots, caller.account_id)
+    save_new_game(game, seats)
     return Created(game, tokens)
 
 
@@ -54,9 +60,14 @@ def build_game(rounds: int, seed: int | None = None, **fields: Any) -> Game:
     return Game(state=rules.dump_match(rules.new_match(rounds, make_deal_generator(seed, 1))), seed=seed, **fields)
 
 
-def save_new_game(game: Game) -> None:
+def save_new_game(game: Game, seats: Sequence[Seat] = ()) -> None:
     with write_transaction():
         game.save(force_insert=True)
+        if game.private:
+            seats = seats or game.build_seats()
+            table = tables.open_table(game=SLUG, game_id=game.pk, name=game.name, seats=seats, turn=game.turn)
+            game.refresh_from_db()
+            game.table = table
         bots.schedule_bot_move(game)
 
 
@@ -68,10 +79,11 @@ def play(
     action: rules.Action,
     body: Mapping[str, object],
     expected: Versions = ANY_VERSION,
+    caller: Caller = OPERATOR,
 ) -> Game:
     with write_transaction():
         game = Game.objects.lock_for_update(game_id)
-        game.require_seat(seat, token)
+        require_seat(game, seat, token, caller)
         game.require_version(expected)
         if action != rules.Action.RESIGN:
             rules.require_turn(game.match.position, seat)
@@ -85,9 +97,15 @@ def delete(*, caller: Caller, game_id: int, token: str | None) -> None:
     with write_transaction():
         game = Game.objects.lock_for_update(game_id)
         if token is not None:
-            game.require_either_seat(token)
-        caller.require_owner(game.owner_id)
+            require_either_seat(game, token, caller)
+        game.require_manager(caller)
         game.delete()
+
+
+def delete_table(instance: Game, **details: object) -> None:
+    """Receive the signal of a game's deletion, which a queryset's `delete` sends too."""
+    if instance.table_id is not None:
+        tables.delete_table(game=SLUG, game_id=instance.pk)
 
 
 def prune(*, before: datetime, dry_run: bool) -> int:

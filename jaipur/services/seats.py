@@ -1,15 +1,19 @@
-"""Who sits where in a private game: invitations, links to a seat, and rematches."""
+"""Who sits where. The club keeps a private game's seats; these functions give its answers as Jaipur's games."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.accounts.callers import Caller
+from club.models import seat_tokens
+from club.services import seats, tables
+from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
-from core.plain.errors import Conflict, Forbidden, Refusal
+from core.plain.errors import Conflict, Refusal
 from core.plain.phrases import Phrase
-from jaipur import seat_tokens
 from jaipur.bots import Level
-from jaipur.models import INVITED_SEAT, Game
+from jaipur.models import INVITED_SEAT, SLUG, Game
+from jaipur.selectors.games import get_game, require_seat
+from jaipur.services import bots as bot_services
 from jaipur.services import games
 
 
@@ -17,7 +21,7 @@ class HeldSeat(NamedTuple):
     game: Game
     seat: int
     token: str
-    """The token is empty in an open game."""
+    """The token is empty in an open game, and for a seat that is opened by its account."""
 
 
 def host_game(*, caller: Caller, name: str, opponent: Level | None, rounds: int, new_token: str = "") -> HeldSeat:
@@ -25,78 +29,62 @@ def host_game(*, caller: Caller, name: str, opponent: Level | None, rounds: int,
 
     The host's seat gets `new_token`, or else a random one.
     """
-    game, seat = games.build_game(rounds, name=name, owner_id=caller.account_id, private=True), 1 - INVITED_SEAT
-    token = game.set_token(seat, new_token or seat_tokens.generate_token())
+    game = games.build_game(rounds, name=name, owner_id=caller.account_id, private=True)
+    token = new_token or seat_tokens.generate_token()
     if opponent:
         game.bot_level, game.bot_seat = opponent, INVITED_SEAT
-    else:
-        game.invitation_hash = seat_tokens.hash_token(seat_tokens.derive_invitation(token))
-    games.save_new_game(game)
-    return HeldSeat(game, seat, token)
+    games.save_new_game(game, tables.build_seats_with_host(game.bots, caller.account_id, token))
+    return HeldSeat(game, 1 - INVITED_SEAT, token)
 
 
 def join(*, game_id: int, token: str, new_token: str = "") -> HeldSeat:
-    """Follow a link. An invitation is used up, and gives a token that its sender has never seen.
-
-    That token is `new_token`, or else a random one. Following the link again with it leads to the same seat.
-    """
-    new_token = new_token or seat_tokens.generate_token()
-    with write_transaction():
-        for game in Game.objects.select_for_update().filter(pk=game_id):
-            if game.is_invitation(token):
-                game.set_token(INVITED_SEAT, new_token)
-                game.save_seats()
-            for candidate in (token, new_token):
-                if (seat := game.find_seat(candidate)) is not None:
-                    return HeldSeat(game, seat, candidate)
-    raise Forbidden(
-        "LINK_NOT_VALID",
-        Phrase("This link opens no seat: it was cut short, already used or replaced, or its game was deleted."),
-    )
+    """Follow an invitation or a seat's link."""
+    _, seat, token = seats.follow_link(game=SLUG, game_id=game_id, token=token, new_token=new_token)
+    if seat is None:
+        raise seats.build_dead_link()
+    return HeldSeat(get_game(game_id), seat, token)
 
 
 def reissue_token(*, game_id: int, seat: int) -> HeldSeat:
     """Give a seat a new token, at the request of staff. The old one stops working."""
-    with write_transaction():
-        game = Game.objects.lock_for_update(game_id)
-        if not game.private:
-            raise Refusal("NOT_PRIVATE", Phrase("Game {id} is open: its seats need no link.", id=game_id))
-        game.require_person(seat)
-        token = game.set_token(seat, seat_tokens.generate_token())
-        game.save_seats()
-    return HeldSeat(game, seat, token)
+    game = get_game(game_id)
+    if not game.private:
+        raise Refusal("NOT_PRIVATE", Phrase("Game {id} is open: its seats need no link.", id=game_id))
+    game.require_person(seat)
+    token = seats.reissue_token(game=SLUG, game_id=game_id, number=seat)
+    return HeldSeat(get_game(game_id), seat, token)
 
 
-def join_rematch(*, game_id: int, seat: int, token: str) -> HeldSeat:
+def join_rematch(*, game_id: int, seat: int, token: str, caller: Caller = OPERATOR) -> HeldSeat:
     """Offer a rematch, accept it or return to it. The players swap seats, so that the other one begins."""
     with write_transaction():
         previous = Game.objects.lock_for_update(game_id)
-        previous.require_seat(seat, token)
+        require_seat(previous, seat, token, caller)
+        if previous.private:
+            rematch_id, _, token = seats.join_rematch(
+                game=SLUG, game_id=game_id, number=seat, token=token, account_id=caller.account_id
+            )
+            return HeldSeat(get_game(rematch_id), 1 - seat, token)
         if not previous.finished:
             raise Conflict("GAME_NOT_OVER", Phrase("A rematch waits until this game is over."))
-        game = Game.objects.select_for_update().filter(previous=previous).first() or _create_rematch(previous)
-        seat = 1 - seat
-        token = seat_tokens.derive_rematch_token(token, game.pk) if game.private else ""
-        if game.is_vacant(seat):
-            game.set_token(seat, token)
-            game.save_seats()
-        elif game.private and game.find_seat(token) != seat:
-            raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("Your seat in the rematch now has a link of its own."))
-    return HeldSeat(game, seat, token)
+        game = Game.objects.filter(previous=previous).first()
+        return HeldSeat(game or start_game(name=previous.name, bots=previous.bots[::-1], like=game_id), 1 - seat, "")
 
 
-def _create_rematch(previous: Game) -> Game:
-    game = games.build_game(
-        previous.match.rounds,
-        name=previous.name,
-        owner_id=previous.owner_id,
-        private=previous.private,
-        previous=previous,
-    )
-    if previous.bot_seat is not None:
-        game.bot_level, game.bot_seat = previous.bot_level, 1 - previous.bot_seat
-    games.save_new_game(game)
-    previous.save_changes()  # A new version shows the offer to the other player.
+def start_game(*, name: str, bots: Sequence[str], like: int | None) -> Game:
+    """Store a game whose table, if it is private, the club opens next. The caller has locked the game `like`."""
+    game = games.build_game(1, name=name, private=True)
+    if like is not None:
+        previous = get_game(like)
+        game = games.build_game(previous.match.rounds, name=name, private=previous.private, previous=previous)
+        game.owner_id, game.sharing = previous.owner_id, previous.sharing
+        Game.objects.filter(previous=previous).update(previous=None)  # That one ended before both players had come.
+        previous.save_changes()  # A new version shows the offer to the other player.
+    for seat, level in enumerate(bots):
+        if level:
+            game.bot_level, game.bot_seat = level, seat
+    game.save(force_insert=True)
+    bot_services.schedule_bot_move(game)
     return game
 
 

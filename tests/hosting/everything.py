@@ -75,7 +75,7 @@ def _store_club(site, notes):
     site.call("POST", f"{notes['address']}/turn")
     ada("POST", "/api/games", {"id": "ours", "title": NAME, "team": slug})
     ada("POST", "/worlds", {"slug": "mine", "private": True})
-    return ["/api/me", f"/worlds/{slug}", f"/worlds/{slug}/turns", "/worlds/mine", "/api/games/ours"]
+    return ["/api/me", "/api/me/tables", f"/worlds/{slug}", f"/worlds/{slug}/turns", "/worlds/mine", "/api/games/ours"]
 
 
 def _store_rongeurs(ada):

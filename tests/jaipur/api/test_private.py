@@ -56,7 +56,7 @@ def test_under_protected_access_a_token_opens_its_seat_and_nothing_else(api, api
 
 
 @pytest.mark.usefixtures("protected")
-def test_only_its_creator_or_staff_deletes_a_game_and_an_account_is_no_token(api_of):
+def test_only_its_creator_or_staff_deletes_a_game_and_an_account_opens_only_its_own_seat(api_of):
     ada, bob, staff = api_of("ada"), api_of("bob"), api_of("sam", staff=True)
     for deleter in (ada, staff):
         game, _ = start(ada)
@@ -64,5 +64,6 @@ def test_only_its_creator_or_staff_deletes_a_game_and_an_account_is_no_token(api
         bob.refused(403, "NOT_OWNER", "DELETE", game)
         deleter.call(200, "DELETE", game)
     game, _ = start(ada, private=True)
-    for account in (ada, staff):
-        account.refused(403, "SEAT_TOKEN_REQUIRED", "GET", f"{game}/players/0")
+    ada.call(200, "GET", f"{game}/players/0")
+    for account, seat in [(ada, 1), (staff, 0), (staff, 1)]:
+        account.refused(403, "SEAT_TOKEN_REQUIRED", "GET", f"{game}/players/{seat}")

@@ -4,8 +4,8 @@ import tracemalloc
 
 import pytest
 
+from club.pages import cookies
 from jaipur.models import Game
-from jaipur.pages import cookies
 from tests.jaipur.games import load_game
 from tests.jaipur.pages.visitors import Visitor, seat_two_friends, strip_markup
 

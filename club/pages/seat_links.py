@@ -1,14 +1,13 @@
-"""Links that give a seat. The token is in the fragment, which a browser sends to no server, proxy or log."""
+"""Links to a table. The token is in the fragment, which a browser sends to no server, proxy or log."""
 
 import re
 from urllib.parse import unquote
 
 from django.http import HttpRequest
-from django.urls import reverse
 
+from club.models import seat_tokens
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
-from jaipur import seat_tokens
 
 # Text after the token is ignored, since a chat program may add the following full stop or bracket to a link.
 _FRAGMENT = re.compile(rf"[#\s]*([0-9]{{1,18}})\.([0-9a-f]{{{seat_tokens.LENGTH}}})")
@@ -16,8 +15,8 @@ _FRAGMENT = re.compile(rf"[#\s]*([0-9]{{1,18}})\.([0-9a-f]{{{seat_tokens.LENGTH}
 _MAX_FRAGMENT_LENGTH = 500
 
 
-def build_seat_link(request: HttpRequest, game_id: int, token: str) -> str:
-    return f"{request.build_absolute_uri(reverse('jaipur:join'))}#{game_id}.{token}"
+def build_seat_link(request: HttpRequest, game: str, game_id: int, token: str) -> str:
+    return f"{request.build_absolute_uri(f'/{game}/join/')}#{game_id}.{token}"
 
 
 def read_fragment(fragment: object) -> tuple[int, str]:

@@ -23,9 +23,9 @@ def check_token(token: str, stored_hash: str) -> bool:
     return hmac.compare_digest(hash_token(token), stored_hash)
 
 
-def derive_invitation(token: str) -> str:
+def derive_invitation(token: str, seat: int = 1) -> str:
     """Return the invitation that the holder of this token sends to a friend."""
-    return _derive_token(token, "invitation")
+    return _derive_token(token, "invitation" if seat == 1 else f"invitation/{seat}")
 
 
 def derive_rematch_token(token: str, game_id: int) -> str:

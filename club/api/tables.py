@@ -1,0 +1,71 @@
+"""An account's games in progress, and the token of a private seat as the API receives it."""
+
+from typing import Any, ClassVar, TypedDict
+
+from django.http import HttpRequest
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from club.games import get_table_game
+from club.models import Seat
+from club.selectors import tables
+from core.api.schema import IF_NONE_MATCH, describe_header, operation
+from core.api.views import ApiViewSet, respond_if_changed
+from core.live.tags import build_etag
+
+SEAT_TOKEN = describe_header(
+    "X-Seat-Token",
+    "In a private game: this seat's token, unless your account holds the seat. "
+    "Where no seat is named, any seat's token or, to read, the watch token.",
+)
+
+
+def get_seat_token(request: HttpRequest | Request) -> str:
+    return str(request.META.get("HTTP_X_SEAT_TOKEN", ""))
+
+
+class HasTableToken(BasePermission):
+    """A guest needs no account for the private game whose token they send. A game's subclass sets its slug."""
+
+    game: ClassVar[str]
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        token, arguments = get_seat_token(request), view.kwargs
+        return (
+            bool(token)
+            and "id" in arguments
+            and tables.opens_table(self.game, arguments["id"], arguments.get("player"), [token])
+        )
+
+
+class MyTable(TypedDict):
+    game: str
+    id: int
+    seat: int
+    path: str
+    yourTurn: bool
+
+
+class MyTablesViewSet(ApiViewSet):
+    @operation(
+        "List my games in progress",
+        parameters=[IF_NONE_MATCH],
+        answers={200: list[MyTable]},
+        example=[MyTable(game="jaipur", id=7, seat=0, path="/games/7/players/0", yourTurn=True)],
+    )
+    def index(self, request: Request) -> Response:
+        """These are the seats that the account holds, oldest first. The ETag changes with every move at one of them."""
+        account_id = self.caller.account_id
+        seats = [] if account_id is None else list(tables.list_seats_in_play(account_id))
+        etag = build_etag(
+            [(seat.pk, seat.table.modified) for seat in seats],
+            topics=[] if account_id is None else [tables.get_account_topic(account_id)],
+        )
+        return respond_if_changed(request, etag, lambda: [_format_seat(seat) for seat in seats])
+
+
+def _format_seat(seat: Seat) -> MyTable:
+    table = seat.table
+    path = f"{get_table_game(table.game).api_path}/{table.game_id}/players/{seat.number}"
+    return MyTable(game=table.game, id=table.game_id, seat=seat.number, path=path, yourTurn=table.turn == seat.number)

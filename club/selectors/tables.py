@@ -1,0 +1,72 @@
+"""Finding tables, and what an account or a token opens there."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from club.models import Seat, Table
+from core.live.changes import get_topic
+
+
+class Access(NamedTuple):
+    seats: dict[int, str]
+    """Each seat that is held has its token, or "" if only the account opens it."""
+    may_watch: bool
+
+
+def get_account_topic(account_id: int) -> str:
+    return f"club.account:{account_id}"
+
+
+def get_table_topic(game: str, game_id: int) -> str:
+    return get_topic(Table, f"{game}.{game_id}")
+
+
+def list_seats(game: str, game_id: int) -> list[Seat]:
+    """Return a game's seats in order, with their table, in one query. A game that has no table has none."""
+    return _list_seats(table__game=game, table__game_id=game_id)
+
+
+def list_rematch_seats(game: str, game_id: int) -> list[Seat]:
+    return _list_seats(table__game=game, table__previous_game_id=game_id)
+
+
+def _list_seats(**conditions: object) -> list[Seat]:
+    return list(Seat.objects.filter(**conditions).select_related("table").order_by("number"))
+
+
+def find_access(seats: Sequence[Seat], account_id: int | None, tokens: Collection[str]) -> Access:
+    held = {seat.number: "" for seat in seats if account_id is not None and seat.account_id == account_id}
+    held |= {seat.number: token for seat in seats for token in tokens if seat.is_token(token)}
+    return Access(held, bool(held) or (bool(seats) and any(map(seats[0].table.is_watch_token, tokens))))
+
+
+def opens_table(game: str, game_id: int, player: str | None, tokens: Collection[str]) -> bool:
+    """Tell whether one of these tokens opens the seat that a path names or, if it names none, the spectator's view."""
+    access = find_access(list_seats(game, game_id) if tokens else [], None, tokens)
+    return access.may_watch if player is None else player in map(str, access.seats)
+
+
+def list_invitations(seats: Sequence[Seat], token: str) -> dict[int, str]:
+    """Return the invitation to each seat that is still free, as the holder of this token sends it."""
+    return {seat.number: seat.get_invitation(token) for seat in seats if seat.inviting}
+
+
+def list_seats_in_play(account_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(account_id=account_id, result="").select_related("table").order_by("table_id", "number")
+
+
+def list_candidate_seats(game: str, account_id: int | None, game_ids: Iterable[int]) -> QuerySet[Seat]:
+    """Return an account's seats in play and offers, and every seat of these games and of their rematches."""
+    ids = set(game_ids)
+    tables = Table.objects.filter(game=game).values("pk")
+    # Each part of a union has an index, where one condition with OR would read the whole table.
+    parts = [Q(table__in=tables.filter(game_id__in=ids)), Q(table__in=tables.filter(previous_game_id__in=ids))]
+    parts = parts if ids else []
+    if account_id is not None:
+        parts += [Q(account_id=account_id, result=""), Q(invitee_id=account_id)]
+    if not parts:
+        return Seat.objects.none()
+    first, *others = (Seat.objects.filter(part).values("pk") for part in parts)
+    return Seat.objects.filter(pk__in=first.union(*others, all=True)).select_related("table")
