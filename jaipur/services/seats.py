@@ -47,11 +47,14 @@ def join(*, game_id: int, token: str, new_token: str = "") -> HeldSeat:
 
 def reissue_token(*, game_id: int, seat: int) -> HeldSeat:
     """Give a seat a new token, at the request of staff. The old one stops working."""
-    game = get_game(game_id)
-    if not game.private:
-        raise Refusal("NOT_PRIVATE", Phrase("Game {id} is open: its seats need no link.", id=game_id))
-    game.require_person(seat)
-    token = seats.reissue_token(game=SLUG, game_id=game_id, number=seat)
+    with write_transaction():
+        game = Game.objects.lock_for_update(game_id)
+        if not game.private:
+            raise Refusal("NOT_PRIVATE", Phrase("Game {id} is open: its seats need no link.", id=game_id))
+        game.require_person(seat)
+        if game.table_id is None:  # A program has stored this game through the model alone.
+            tables.open_table(game=SLUG, game_id=game_id, name=game.name, seats=game.build_seats(), turn=game.turn)
+        token = seats.reissue_token(game=SLUG, game_id=game_id, number=seat)
     return HeldSeat(get_game(game_id), seat, token)
 
 
