@@ -35,7 +35,8 @@ def _render_part(language: str, name: str, **context: Hashable) -> SafeString:
 @register.simple_tag(name="log_entries")
 def render_log_entries(log: list[dict[str, Any]], rounds: int) -> SafeString:
     """Join up to 200 entries, which a template's loop would take longer to do than to draw the table."""
-    items, last_round = [], None
+    items: list[str] = []
+    last_round = None
     for entry in log:
         move, heading = entry["move"], ""
         if rounds > 1 and move.round != last_round:
