@@ -65,7 +65,7 @@ class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
     ordering = ["-id"]
     actions = ["reissue_seat_0", "reissue_seat_1"]
     fieldsets = [
-        (None, {"fields": ["name", "standing", "table", "rounds", "latest_moves"]}),
+        (None, {"fields": ["name", "standing", "position", "rounds", "latest_moves"]}),
         (
             _("Settings of the game"),
             {
@@ -99,7 +99,7 @@ class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
         return "–".join(map(str, totals))
 
     @admin.display(description=_("on the table"))
-    def table(self, game: Game) -> str:
+    def position(self, game: Game) -> str:
         return _render_position(game, game.match.position)
 
     @admin.display(description=_("rounds counted"))

@@ -15,7 +15,8 @@ class SeatAdmin(InspectAdmin[Seat]):
     """A seat goes with its game, so that is what staff delete, and where they issue a new link."""
 
     deletable = False
-    list_display = fields = ["of_game", "number", "account", "bot", "guest", "result"]
+    list_display = ["of_game", "number", "account", "bot", "guest", "result"]
+    fields = ["of_game", "number", "account", "bot", "guest", "result"]
     list_display_links = ["number"]
     list_filter = ["result", "table__game"]
     search_fields = ["table__name", "account__username"]

@@ -112,3 +112,19 @@ def test_an_error_page_speaks_of_no_move(visit):
     ):
         assert page.goto(table.replace("players/0/", path)).status == status
         expect(page.locator("h1")).to_have_text(heading)
+
+
+def test_a_watcher_and_the_home_page_follow_a_game(visit):
+    host = deal(visit("/jaipur/"), "A friend", name="Friday night")
+    friend = visit(host.locator("#invitation").input_value(), width=360, locale="fr-FR")
+    friend.locator("#accept").click()
+    friend.wait_for_url("**/players/1/")
+    watcher = visit(host.locator("#watch-link").get_attribute("data-copy"), width=360)
+    expect(watcher.get_by_text("Watching", exact=True)).to_be_visible()
+    friend.goto("/")
+    expect(friend.locator("#my-games")).to_contain_text("En attente d’un autre joueur")
+    pick(host, "market", "camel")
+    press_play(host)
+    expect(friend).to_have_title(re.compile(r"^● .* \(1\)"))
+    expect(watcher.locator("#last-move")).to_have_text(re.compile(r"Player 0 took \d camels\."))
+    assert_sound(friend)
