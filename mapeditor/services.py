@@ -298,7 +298,9 @@ def _write_revision(prepared: PreparedSave, stored: Map | None, balance: float) 
         fields["visible"] = submission.visible
     if stored is None:
         key = submission.key or new_key()
-        stored = Map.objects.create(key=key, owner_id=caller.account_id, sharing=prepared.sharing, **fields)
+        stored = Map(key=key, owner_id=caller.account_id, **fields)
+        stored.sharing = prepared.sharing
+        stored.save(force_insert=True)
     else:
         fields["revision"] = stored.revision + 1
         for name, value in fields.items():

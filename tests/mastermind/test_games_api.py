@@ -94,4 +94,6 @@ def test_a_read_and_a_poll_take_one_query(api, started, django_assert_num_querie
 def test_a_guess_reads_one_row_and_writes_it(api, started):
     with CaptureQueriesContext(connection) as queries:
         api.call(201, "POST", f"{GAME}/guess", {"guess": pegs("rrrr")})
-    assert [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]] == ["SELECT", "UPDATE"]
+    *statements, announcement = (query["sql"] for query in queries if "SAVEPOINT" not in query["sql"])
+    assert [each.split()[0] for each in statements] == ["SELECT", "UPDATE"]
+    assert "core_change" in announcement
