@@ -15,8 +15,16 @@ from jaipur.bots.simple import MAX_EXCHANGES_IN_A_ROW, choose_easy_move
 from jaipur.rules import Knowledge, Move
 
 _PLANS = {
-    Level.MEDIUM: Plan(moves=5, turns=1, worlds=32, iterations=1),
-    Level.HARD: Plan(moves=6, turns=2, worlds=48, iterations=8, sample=t.spread_worlds),
+    Level.MEDIUM: Plan(moves=5, turns=(1,), worlds=32, iterations=1),
+    Level.HARD: Plan(
+        moves=8,
+        turns=(0.1, 0.2, 0.3, 0.4),
+        worlds=32,
+        iterations=3,
+        sample=t.spread_worlds,
+        max_standard_errors=1.3,
+        first_value_weight=0.08,
+    ),
 }
 _MAX_EXCHANGES_WHEN_CORNERED = 12  # Even two bots that would each lose by ending the round must finish it.
 

@@ -19,8 +19,8 @@ from jaipur.rules import Knowledge, Move
 class Plan(NamedTuple):
     moves: int
     """At most this many moves are tried."""
-    turns: int
-    """The bot imagines this many of its own turns after this one."""
+    turns: tuple[float, ...]
+    """The bot imagines its own next turns, and gives its value at each of them this weight."""
     worlds: int
     """Each iteration samples this many worlds."""
     iterations: int
@@ -54,7 +54,7 @@ def search(
         if len(moves) == 1 or stop():
             break
         later = _play_ahead(moves, *plan.sample(known, plan.worlds, numpy_generator), sides, plan.turns)
-        scores = np.hstack([scores, weight * first_values[:, None] + (1 - weight) * later.mean(axis=0)])
+        scores = np.hstack([scores, weight * first_values[:, None] + (1 - weight) * later])
         leader = scores.mean(axis=1).argmax()
         best, behind = moves[leader], scores[leader] - scores
         close = behind.mean(axis=1) < plan.max_standard_errors * behind.std(axis=1) / scores.shape[1] ** 0.5
@@ -63,14 +63,14 @@ def search(
     return get_catalogue().get_move(best)
 
 
-def _play_ahead(moves: Indexes, tables: Counts, decks: Counts, sides: Sides, turns: int) -> Floats:
-    """Return the bot's value at each of its next turns, for each move and world."""
+def _play_ahead(moves: Indexes, tables: Counts, decks: Counts, sides: Sides, turns: tuple[float, ...]) -> Floats:
+    """Return, for each move and world, the weighted average of the bot's values over its next turns."""
     worlds = tables.shape[1]
     after = t.apply_moves(np.tile(tables, len(moves)), np.repeat(moves, worlds))
     lines = np.arange(after.shape[1])
     latest = sides.own.compute_reward(after)  # This value is kept only for the moves that end the round.
-    history = []
-    for ply in range(2 * turns):
+    total = np.zeros_like(latest)
+    for ply in range(2 * len(turns)):
         unfinished = ~t.is_round_over(after)
         lines, after, mine = lines[unfinished], after.compress(unfinished, axis=1), ply % 2 == 1
         if len(lines):
@@ -78,8 +78,8 @@ def _play_ahead(moves: Indexes, tables: Counts, decks: Counts, sides: Sides, tur
             after, values = _play_best_moves(tables, sides.own if mine else sides.opponent)
             latest[lines] = values if mine else 1 - values
         if mine:
-            history.append(latest.copy())
-    return np.reshape(history, (turns, len(moves), worlds))
+            total += turns[ply // 2] * latest
+    return total.reshape(len(moves), worlds)
 
 
 def _play_best_moves(tables: Counts, evaluation: Evaluation) -> tuple[Counts, Floats]:

@@ -27,7 +27,29 @@ class Stage(NamedTuple):
     seed: int = 0
 
 
+_WITH_POLICY = Stage(
+    (192, 48),
+    generations=400,
+    remembered_generations=24,
+    passes=2,
+    policy_layers=(128, 96),
+    rounds=512,
+    batch=2048,
+    optimiser="soap",
+    first_rate=1e-3,
+    last_rate=2e-5,
+    td_lambda=0.5,
+    margin_share=0.08,
+    deal_seed="tuning 2",
+    seed=1,
+)
 RECIPES = {
     "medium": (Stage((), generations=60, remembered_generations=8, passes=2),),
-    "hard": (Stage((128, 32), generations=2000, remembered_generations=24, passes=4),),
+    "hard": (
+        Stage((128, 32), generations=2000, remembered_generations=24, passes=4),
+        _WITH_POLICY,
+        _WITH_POLICY._replace(
+            generations=1200, first_rate=7e-4, last_rate=1e-5, td_lambda=0.35, deal_seed="tuning 3", seed=2
+        ),
+    ),
 }

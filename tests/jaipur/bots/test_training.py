@@ -56,7 +56,6 @@ def test_weights_are_refused_once_a_feature_changes(monkeypatch, change):
 
 def test_a_short_training_writes_weights_that_load_with_their_recipe(monkeypatch, tmp_path):
     stages = [stage._replace(rounds=8, batch=128) for stage in RECIPES["hard"]]
-    stages.append(stages[0]._replace(policy_layers=(8,), optimiser="soap"))
     monkeypatch.setitem(RECIPES, "hard", stages)
     main(["hard", "--generations", "1", "--output", str(tmp_path / "mine.npz")])
     weights = read_weights(tmp_path / "mine.npz")
