@@ -6,12 +6,15 @@ from typing import Any
 from django.db.backends.sqlite3 import base
 
 from core.db.sqlite.lock import WritersLock, get_writers_lock
+from core.db.sqlite.schema import DatabaseSchemaEditor
 from core.db.text import register_sqlite_functions
 from core.hosting import environment
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     """This backend takes the writers' lock as a transaction begins, so the admin's `atomic()` queues like a service."""
+
+    SchemaEditorClass = DatabaseSchemaEditor
 
     _writers_lock: WritersLock | None = None
     # `read_snapshot` sets this while it begins its transaction.
