@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from core.games import StoringConfig
+from core.work.tasks import Task
 
 
 class ClubConfig(StoringConfig):
@@ -9,6 +10,17 @@ class ClubConfig(StoringConfig):
     verbose_name = _("Club")
 
     def delete_expired(self) -> None:
-        from club.services import links
+        from club.services import challenges, links
 
         links.delete_expired_links()
+        challenges.delete_expired_challenges()
+
+    def list_tasks(self) -> list[Task]:
+        from club.services.tournaments import NEXT_GAMES
+
+        return [NEXT_GAMES]
+
+    def note_pulse(self) -> bool:
+        from club.services.clocks import store_pulse
+
+        return store_pulse()

@@ -12,6 +12,9 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from core.games import GameConfig, MyGames
+from core.plain.errors import NotFound, Refusal
+from core.plain.phrases import Phrase
+from core.plain.values import quote_value, read_choice
 
 if TYPE_CHECKING:
     from club.models import Seat, Table
@@ -22,14 +25,29 @@ class Started(NamedTuple):
     turn: int
 
 
+class Terms(NamedTuple):
+    """How a game is refereed. Its model keeps these by inheriting `club.models.Refereed`."""
+
+    move_seconds: int | None = None
+    hints: bool = True
+    rated: bool = False
+
+
+CASUAL = Terms()
+
+
 class TableGameConfig(GameConfig):
     """Its URLs include `club.pages.joining.build_routes`, and name `lobby`, `watch` (id) and `table` (id, seat)."""
 
     default = False
     api_path: str
+    bot_levels: tuple[str, ...] = ()
 
-    def start_game(self, *, name: str, bots: Sequence[str], like: int | None) -> Started:
-        """Store a private game, with a bot's level or "" for each seat. A rematch has the options of game `like`."""
+    def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
+        """Store a private game, with a bot's level or "" for each seat. Every seat may be a bot's.
+
+        A rematch has the options and the terms of game `like`, but is never rated.
+        """
         raise NotImplementedError
 
     def lock_game(self, game_id: int) -> None:
@@ -39,6 +57,12 @@ class TableGameConfig(GameConfig):
     def note_seats(self, table: "Table", seats: Sequence["Seat"]) -> None:
         """Hear that a table is new or that its seats have changed hands, and wake those who follow the game."""
         raise NotImplementedError
+
+    def read_bot(self, name: str) -> str:
+        if level := read_choice(name, self.bot_levels):
+            return level
+        phrase = Phrase("There is no bot “{name}”: the bots are {bots}.", name=quote_value(name), bots=self.bot_levels)
+        raise Refusal("INVALID_OPTION", phrase)
 
     def get_page(self, game_id: int, seat: int | None) -> str:
         if seat is None:
@@ -51,5 +75,11 @@ class TableGameConfig(GameConfig):
         return games
 
 
+def list_table_games() -> list[TableGameConfig]:
+    return [each for each in apps.get_app_configs() if isinstance(each, TableGameConfig)]
+
+
 def get_table_game(slug: str) -> TableGameConfig:
-    return next(each for each in apps.get_app_configs() if isinstance(each, TableGameConfig) and each.slug == slug)
+    if config := next((each for each in list_table_games() if each.slug == slug), None):
+        return config
+    raise NotFound("GAME_NOT_FOUND", Phrase("There is no game named “{name}” with seats.", name=quote_value(slug)))

@@ -121,7 +121,7 @@ AXES_LOCKOUT_CALLABLE = "core.http.errors.locked_out"
 
 CORS_ALLOWED_ORIGIN_REGEXES = environment.origin_patterns()
 CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-match", "if-none-match", "prefer", "x-seat-token"]
-CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "Content-Disposition", "Preference-Applied"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "Content-Disposition", "Preference-Applied", "Challenges-ETag"]
 
 CSRF_FAILURE_VIEW = "core.http.errors.csrf_failure"
 CSRF_TRUSTED_ORIGINS = environment.tls_origins()

@@ -57,6 +57,14 @@ class StoringConfig(AppConfig):
     def delete_expired(self) -> None:
         """Delete what has expired and can never be used again."""
 
+    def list_tasks(self) -> list[Task]:
+        """Return the kinds of work that `work` does for this app."""
+        return []
+
+    def note_pulse(self) -> bool:
+        """Hear, twice a second, that this process answers requests. Return whether that matters just now."""
+        return False
+
 
 class GameConfig(StoringConfig):
     """The pages are at `/<slug>/`, and the home page shows the picture `static/<label>/cover.svg`."""
@@ -72,10 +80,6 @@ class GameConfig(StoringConfig):
     def prune(self, *, before: datetime, dry_run: bool) -> int:
         """Delete the games that ended before a date, and count them. By default, there are none."""
         return 0
-
-    def list_tasks(self) -> list[Task]:
-        """Return the kinds of work that `work` does for this game."""
-        return []
 
     def list_my_games(self, request: HttpRequest) -> MyGames:
         """Return what the home page shows of this account's or this browser's games, in a fixed number of queries."""

@@ -51,7 +51,7 @@ def _make_reissue_action(seat: int, description: StrOrPromise) -> Callable[..., 
         }
         return TemplateResponse(request, "jaipur/admin/links.html", context)
 
-    reissue.applies = lambda game: game.private and game.bot_seat != seat  # type: ignore[attr-defined]
+    reissue.applies = lambda game: game.private and not (game.bots[seat] or game.rated)  # type: ignore[attr-defined]
     return admin.action(description=description)(reissue)
 
 
@@ -74,6 +74,10 @@ class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
                     "bot_seat",
                     "private",
                     "seed",
+                    "move_seconds",
+                    "deadline",
+                    "hints",
+                    "rated",
                     "previous",
                     "owner",
                     "team",
@@ -93,6 +97,8 @@ class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
 
     @admin.display(description=_("points"))
     def points(self, game: Game) -> str:
+        if _is_secret(game):
+            return "-"
         position = game.match.position
         result = rules.score_round(position)
         totals = [tally.total for tally in result.players] if result else [each.score for each in position.players]
@@ -139,6 +145,12 @@ class MoveAdmin(_PieceStylesMixin, InspectAdmin[Move]):
         return _render_position(move.game, move.position_before)
 
 
+def _is_secret(game: Game) -> bool:
+    return game.rated and not game.finished
+
+
 def _render_position(game: Game, position: rules.Position) -> str:
+    if _is_secret(game):
+        return str(_("A rated game’s cards are hidden until its end, since staff may be playing in it."))
     context = scenes.build_open_mat(position, Narrator(game, None), None) | {"bonuses": position.bonuses.items()}
     return render_to_string("jaipur/admin/position.html", context | {"sides": [context["near"], context["far"]]})

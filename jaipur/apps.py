@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from django.db.models.signals import post_delete
 from django.utils.translation import gettext_lazy as _
 
-from club.games import Started, TableGameConfig
+from club.games import CASUAL, Started, TableGameConfig, Terms
 from core.work.tasks import Task
+from jaipur.bots import Level
 
 if TYPE_CHECKING:
     from club.models import Seat, Table
@@ -19,16 +20,17 @@ class JaipurConfig(TableGameConfig):
     slug = "jaipur"
     blurb = _("Trade goods and camels against a friend or a bot, and leave the market richer.")
     api_path = "/games"
+    bot_levels = tuple(level.value for level in Level)
 
     def ready(self) -> None:
         from jaipur.services.games import delete_table
 
         post_delete.connect(delete_table, self.get_model("Game"))
 
-    def start_game(self, *, name: str, bots: Sequence[str], like: int | None) -> Started:
+    def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
         from jaipur.services import seats
 
-        game = seats.start_game(name=name, bots=bots, like=like)
+        game = seats.start_game(name=name, bots=bots, like=like, terms=terms)
         return Started(game.pk, game.turn)
 
     def lock_game(self, game_id: int) -> None:
@@ -53,5 +55,6 @@ class JaipurConfig(TableGameConfig):
 
     def list_tasks(self) -> list[Task]:
         from jaipur.services.bots import BOT_MOVES
+        from jaipur.services.turns import CLOCKS
 
-        return [BOT_MOVES]
+        return [BOT_MOVES, CLOCKS]

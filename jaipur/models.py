@@ -5,11 +5,10 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from club.models import Seat, Shared, Table, seat_tokens
+from club.models import Refereed, Seat, Shared, Table, index_deadlines, seat_tokens
 from core.db.rows import find, insert, update
 from core.deprecation import keep_old_names
 from core.live.changes import announce
-from core.models import Versioned
 from core.plain.errors import Forbidden, NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, quote_value
@@ -36,7 +35,7 @@ class Status(models.TextChoices):
     FINISHED = "finished", _("finished")
 
 
-BOT_IS_DUE = Q(status=Status.PLAYING, turn=F("bot_seat"))
+BOT_IS_DUE = Q(status=Status.PLAYING) & (Q(turn=F("bot_seat")) | Q(other_bot_level__gt=""))
 
 
 class GameManager(models.Manager["Game"]):
@@ -52,7 +51,7 @@ class GameManager(models.Manager["Game"]):
 keep_old_names(GameManager, numbered="get_by_id", locked="lock_for_update")
 
 
-class Game(Shared, Versioned):
+class Game(Shared, Refereed):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     # `state` holds the whole match, so that one read gives a view. `status` and `turn` repeat what lists and polls
     # need of it.
@@ -65,6 +64,11 @@ class Game(Shared, Versioned):
         _("bot"), max_length=6, blank=True, choices=[(level.value, label) for level, label in LEVEL_LABELS.items()]
     )
     bot_seat = models.PositiveSmallIntegerField(_("seat of the bot"), null=True, blank=True)
+    # In a tournament, a second bot can take the other seat.
+    other_bot_level = models.CharField(_("other bot"), max_length=6, blank=True, default="")
+    # Only a rated game, which has one round, counts each seat's latest exchanges in a row.
+    exchanges_0 = models.PositiveSmallIntegerField(default=0, editable=False)
+    exchanges_1 = models.PositiveSmallIntegerField(default=0, editable=False)
     private = models.BooleanField(_("private"), default=False)
     # An open game's seats are anyone's, so it needs no table.
     table = models.OneToOneField(
@@ -88,6 +92,7 @@ class Game(Shared, Versioned):
         indexes = [
             models.Index(fields=["status", "id"], name="jaipur_by_status"),
             models.Index(fields=["status", "modified"], condition=BOT_IS_DUE, name="jaipur_due_bots"),
+            index_deadlines("jaipur_running_clocks"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -103,6 +108,9 @@ class Game(Shared, Versioned):
                 condition=Q(private=True, seed=None)
                 | Q(private=False, token_hash_0="", token_hash_1="", invitation_hash=""),
             ),
+            models.CheckConstraint(
+                name="jaipur_rated_is_private_without_hints", condition=Q(rated=False) | Q(private=True, hints=False)
+            ),
         ]
 
     def __str__(self) -> str:
@@ -114,7 +122,7 @@ class Game(Shared, Versioned):
 
     @property
     def bot_is_due(self) -> bool:
-        return self.turn == self.bot_seat and not self.finished
+        return bool(self.bots[self.turn]) and not self.finished
 
     @property
     def token_hashes(self) -> tuple[str, str]:
@@ -123,13 +131,22 @@ class Game(Shared, Versioned):
     @property
     def bots(self) -> list[str]:
         """Each seat has its bot's level, or "" for a person."""
-        return [self.bot_level if seat == self.bot_seat else "" for seat in rules.SEATS]
+        return [self.bot_level if seat == self.bot_seat else self.other_bot_level for seat in rules.SEATS]
+
+    @property
+    def clock_runs(self) -> bool:
+        """A built-in bot has no clock, since only the server's load could make it late."""
+        return not (self.finished or self.bot_is_due or any(map(self.is_vacant, rules.SEATS)))
+
+    def list_latest_exchanges(self, seat: int) -> list[rules.Action]:
+        """Return what `rules.stalling` needs of a seat's moves. It is empty in a game that is not rated."""
+        return [rules.Action.EXCHANGE] * (self.exchanges_0, self.exchanges_1)[seat]
 
     def list_topics(self) -> list[str]:
         return super().list_topics() + ([] if self.private else [OPEN_GAMES])
 
     def is_vacant(self, seat: int) -> bool:
-        return self.private and seat != self.bot_seat and not self.token_hashes[seat]
+        return self.private and not self.bots[seat] and not self.token_hashes[seat]
 
     def set_token(self, seat: int, token: str) -> str:
         setattr(self, f"token_hash_{seat}", seat_tokens.hash_token(token))
@@ -152,11 +169,18 @@ class Game(Shared, Versioned):
         return seats
 
     def copy_seats(self, table: Table, seats: Sequence[Seat]) -> None:
-        """Repeat the table's hashes. The version stays, so that a friend's arrival refuses no move."""
+        """Repeat the table's hashes. The version stays, so that a friend's arrival refuses no move.
+
+        The last arrival at a game with a clock does make a new version, since it starts that clock.
+        """
         self.table, self.invitation_hash = table, seats[INVITED_SEAT].invitation_hash
         self.token_hash_0, self.token_hash_1 = (seat.token_hash for seat in seats)
         update(self, "table", "token_hash_0", "token_hash_1", "invitation_hash")
-        announce(*self.list_topics())
+        if self.move_seconds and self.clock_runs and self.deadline is None:
+            self.reset_clock(runs=True)
+            self.save_changes("deadline")
+        else:
+            announce(*self.list_topics())
 
     def is_invitation(self, token: str) -> bool:
         return not self.finished and seat_tokens.check_token(token, self.invitation_hash)
@@ -166,7 +190,7 @@ class Game(Shared, Versioned):
         return next((seat for seat in rules.SEATS if seat_tokens.check_token(token, self.token_hashes[seat])), None)
 
     def require_person(self, seat: int) -> None:
-        if seat == self.bot_seat:
+        if self.bots[seat]:
             raise Forbidden("BOT_SEAT", Phrase("A bot sits in this seat."))
 
     def require_seat(self, seat: int, token: str) -> None:
@@ -191,9 +215,18 @@ class Game(Shared, Versioned):
             before=rules.dump_position(self.match.position),
         )
         insert(row)
-        self.match, self.turn = turn.match, turn.match.position.turn
-        self.status = Status.FINISHED if turn.match.finished else Status.PLAYING
-        self.save_changes("state", "status", "turn", "move_count")
+        if self.rated:
+            run = len(self.list_latest_exchanges(seat)) + 1 if move.action is rules.Action.EXCHANGE else 0
+            setattr(self, f"exchanges_{seat}", run)
+        self.save_match(turn.match, "move_count", *([f"exchanges_{seat}"] if self.rated else []))
+
+    def save_match(self, match: rules.Match, *other_fields: str) -> None:
+        self.match, self.turn = match, match.position.turn
+        self.status = Status.FINISHED if match.finished else Status.PLAYING
+        if self.move_seconds:
+            self.reset_clock(runs=self.clock_runs)
+            other_fields += ("deadline",)
+        self.save_changes("state", "status", "turn", *other_fields)
 
 
 keep_old_names(Game, seat_of="find_seat")

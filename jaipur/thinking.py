@@ -8,10 +8,12 @@ from jaipur import rules
 from jaipur.bots import Level, choose_move
 
 
-def choose_move_within(seconds: float, level: Level, known: rules.Knowledge, seed: str) -> rules.Move:
+def choose_move_within(
+    seconds: float, level: Level, known: rules.Knowledge, seed: str, may_exchange: bool = True
+) -> rules.Move:
     _load_tables()
     deadline = time.monotonic() + seconds
-    return choose_move(level, known, Random(seed), stop=lambda: time.monotonic() > deadline)
+    return choose_move(level, known, Random(seed), stop=lambda: time.monotonic() > deadline, may_exchange=may_exchange)
 
 
 @cache

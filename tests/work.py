@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from django.db import connection
 from django.utils import timezone
 
-from core.games import get_games
+from core.games import get_storing_apps
 from core.live.changes import CHANNEL
 from core.work.tasks import Job
 
@@ -13,10 +13,11 @@ from core.work.tasks import Job
 def do_due_work():
     """Run jobs until none is due, and count them."""
     count = 0
-    for task in [task for game in get_games() for task in game.list_tasks()]:
-        while due := [Job(*row) for row in task.list_pending() if row[1] <= timezone.now()]:
-            task.run(due[0])
-            count += 1
+    tasks = [task for app in get_storing_apps() for task in app.list_tasks()]
+    while due := [(task, Job(*row)) for task in tasks for row in task.list_pending() if row[1] <= timezone.now()]:
+        task, job = due[0]
+        task.run(job)
+        count += 1
     return count
 
 

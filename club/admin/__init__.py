@@ -1,5 +1,5 @@
 """The club's admin pages. Importing a module registers its pages."""
 
-from club.admin import tables, teams
+from club.admin import competition, tables, teams
 
-__all__ = ["tables", "teams"]
+__all__ = ["competition", "tables", "teams"]

@@ -10,9 +10,12 @@ from rest_framework.response import Response
 from club.games import get_table_game
 from club.models import Seat
 from club.selectors import tables
+from club.selectors.challenges import list_challenges
 from core.api.schema import IF_NONE_MATCH, describe_header, operation
+from core.api.serializers import FlagField, InputSerializer
 from core.api.views import ApiViewSet, respond_if_changed
 from core.live.tags import build_etag
+from core.work.waking import resume_work
 
 SEAT_TOKEN = describe_header(
     "X-Seat-Token",
@@ -47,9 +50,17 @@ class MyTable(TypedDict):
     yourTurn: bool
 
 
+class MyTablesQuerySerializer(InputSerializer):
+    challenges = FlagField(
+        required=False,
+        help_text="Whether the ETag also changes with `/api/challenges`, whose tag then comes in `Challenges-ETag`.",
+    )
+
+
 class MyTablesViewSet(ApiViewSet):
     @operation(
         "List my games in progress",
+        query=MyTablesQuerySerializer,
         parameters=[IF_NONE_MATCH],
         answers={200: list[MyTable]},
         example=[MyTable(game="jaipur", id=7, seat=0, path="/games/7/players/0", yourTurn=True)],
@@ -62,7 +73,15 @@ class MyTablesViewSet(ApiViewSet):
             [(seat.pk, seat.table.modified) for seat in seats],
             topics=[] if account_id is None else [tables.get_account_topic(account_id)],
         )
-        return respond_if_changed(request, etag, lambda: [_format_seat(seat) for seat in seats])
+        other = None
+        if request.query_params and MyTablesQuerySerializer.read(request.query_params).get("challenges"):
+            other = list_challenges(account_id).etag
+            etag = build_etag(etag, other, topics=etag.topics | other.topics)
+        resume_work()  # A program that waits here reads none of its games, and their bots and clocks must go on.
+        response = respond_if_changed(request, etag, lambda: [_format_seat(seat) for seat in seats])
+        if other:
+            response["Challenges-ETag"] = other
+        return response
 
 
 def _format_seat(seat: Seat) -> MyTable:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from club.games import get_table_game
 from club.models import SEAT_COUNTS, Result, Seat, Table, seat_tokens
 from club.selectors.tables import get_account_topic, get_table_topic, list_seats
+from club.services import results
 from core.live.changes import announce
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
@@ -74,11 +75,13 @@ def record_result(*, game: str, game_id: int, winners: Collection[int]) -> None:
     others = Result.LOST if winners else Result.DRAWN
     result = Case(When(number__in=winners, then=Value(Result.WON)), default=Value(others))
     table.seats.update(result=result, invitation_hash="", invitee=None, invitee_hash="")
+    results.count_game(table, winners)
 
 
 def delete_table(*, game: str, game_id: int) -> None:
     if seats := list_seats(game, game_id):
         announce_seats(seats)
+        results.forget_game(seats[0].table)
         seats[0].table.delete()
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.plain.errors import Forbidden
+from core.plain.errors import Forbidden, Unauthenticated
 from core.plain.phrases import Phrase
 
 
@@ -20,6 +20,13 @@ class Caller:
     def reaches_everything(self) -> bool:
         """Staff do, and so does a request that names no account under open access."""
         return self.unrestricted and not self.respects_privacy
+
+    def require_account(self) -> int:
+        """Return the account's id, for something that has no meaning without a name, under open access too."""
+        if self.account_id is None:
+            phrase = Phrase("This needs an account: log in, or send a valid “Authorization: Token …” header.")
+            raise Unauthenticated("AUTHENTICATION_REQUIRED", phrase)
+        return self.account_id
 
     def may_manage(self, owner_id: int | None) -> bool:
         return self.unrestricted or (owner_id is not None and owner_id == self.account_id)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -13,13 +14,16 @@ from typing import Any
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.core.signals import request_started
-from django.db import connection, reset_queries
+from django.db import close_old_connections, connection, reset_queries
 from django.urls import get_resolver
 
 from core.front.application import Front
 from core.front.threads import Threads
 from core.http.lanes import Lane
+from core.work import pulse
 from core.work.waking import leave_work_to_its_process
+
+logger = logging.getLogger("ludotheque.work")
 
 # On SQLite every writer waits behind a long turn, and the readers need some threads too. On PostgreSQL each thread
 # keeps a connection: with the slow lanes and the watcher, these make ten.
@@ -46,16 +50,33 @@ def load_application() -> Any:
     front = Front(application, {Lane.MAIN: main, Lane.PASSWORDS: Threads(1), Lane.THINKING: Threads(2)})
     # Granian sets its own handler after this function, and before the loop runs.
     loop = asyncio.get_event_loop()
-    loop.call_soon(_stop_on_sigterm, front, loop)
+    pulse.note_interruption()
+    loop.call_soon(_stop_on_sigterm, front, loop, loop.create_task(_keep_pulse(main)))
     return front
 
 
-def _stop_on_sigterm(front: Front, loop: asyncio.AbstractEventLoop) -> None:
+async def _keep_pulse(threads: Threads) -> None:
+    """The pulse queues with the requests, so it stops whenever they cannot be answered, whatever the cause."""
+
+    def send() -> None:
+        close_old_connections()
+        pulse.send_pulse()
+
+    while True:
+        try:
+            await threads.run(send)
+        except Exception:
+            logger.exception("The server’s pulse could not be stored.")
+        await asyncio.sleep(pulse.PULSE_SECONDS)
+
+
+def _stop_on_sigterm(front: Front, loop: asyncio.AbstractEventLoop, pulsing: "asyncio.Task[None]") -> None:
     """Granian tells an application of a stop only when every connection has ended, so this listens beside it."""
     granian_handler = signal.getsignal(signal.SIGTERM)
 
     def handle(number: int, frame: FrameType | None) -> None:
         loop.call_soon_threadsafe(front.stop)
+        loop.call_soon_threadsafe(pulsing.cancel)
         loop.call_soon_threadsafe(_exit_when_idle, front, loop, False)
         if callable(granian_handler):
             granian_handler(number, frame)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.utils import timezone
 
-from core.games import get_games
+from core.games import get_storing_apps
 from core.work import claims
 from core.work.tasks import Job, Task
 
@@ -86,7 +86,7 @@ class _Queue:
 class Runner:
     def __init__(self, *, keeps_connections: bool = True) -> None:
         self.wake = Event()
-        tasks = [task for game in get_games() for task in game.list_tasks()]
+        tasks = [task for app in get_storing_apps() for task in app.list_tasks()]
         self._queues = [_Queue(task, self.wake, keeps_connections) for task in tasks]
         self._is_cut_off = False
 

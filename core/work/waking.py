@@ -7,6 +7,7 @@ from math import inf
 from django.db import transaction
 
 from core.live.changes import announce
+from core.work.pulse import PULSE_SECONDS, send_pulse
 from core.work.runner import Runner
 
 WORK = "work"
@@ -47,7 +48,7 @@ def _run_until_idle(runner: Runner) -> None:
     try:
         with suppress(RuntimeError):  # The interpreter is ending, and takes no more jobs.
             while True:
-                delay = runner.start_due_jobs()
+                delay = min(PULSE_SECONDS if send_pulse() else inf, runner.start_due_jobs())
                 with _lock:
                     if delay == inf and not runner.wake.is_set():
                         _own_runner = None

@@ -73,7 +73,7 @@ class GameViewSet(ApiViewSet):
         "Delete a game",
         parameters=[SEAT_TOKEN],
         answers={200: None},
-        errors=ERRORS,
+        errors=ERRORS | {403: [*ERRORS[403], "RATED_GAME"]},
     )
     def destroy(self, request: Request, id: int) -> Response:
         services.delete(caller=self.caller, game_id=id, token=get_seat_token(request))

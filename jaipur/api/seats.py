@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -75,7 +76,7 @@ class SeatViewSet(ApiViewSet):
         "Ask what the hard bot would play",
         parameters=SEAT,
         answers={200: moves.MoveForm},
-        errors=READ_ERRORS | {400: ["GAME_OVER", "NOT_YOUR_TURN"]},
+        errors=READ_ERRORS | {400: ["GAME_OVER", "NOT_YOUR_TURN"], 403: [*ERRORS[403], "HINTS_OFF"]},
         example=examples.MOVE,
     )
     @thinks
@@ -100,7 +101,7 @@ class SeatViewSet(ApiViewSet):
     @describe_move_operation(
         "Exchange cards with the market",
         "NOT_YOUR_TURN INVALID_MOVE UNEVEN_EXCHANGE EXCHANGE_TOO_SMALL NOT_A_GOOD NOT_IN_MARKET SAME_GOOD "
-        "NOT_IN_HAND NOT_IN_HERD HAND_FULL",
+        "NOT_IN_HAND NOT_IN_HERD HAND_FULL TOO_MANY_EXCHANGES",
         body=JaipurExchangeSerializer,
         body_example={"take": ["gold", "gold"], "give": ["cloth", "camel"]},
     )
@@ -138,7 +139,7 @@ def _claim_seat(request: Request, game: Game, seat: int) -> None:
 
 def _play(request: Request, game_id: int, player: str, action: Action) -> Response:
     seat, token = games.read_seat(game_id, player, moving=True), get_seat_token(request)
-    caller = get_caller(request)
+    caller, received = get_caller(request), timezone.now()
     try:
         body = {} if action in (Action.TAKE_CAMELS, Action.RESIGN) else read_json_object(request)
     except Refusal:
@@ -155,6 +156,7 @@ def _play(request: Request, game_id: int, player: str, action: Action) -> Respon
             body=body,
             expected=read_if_match(request),
             caller=caller,
+            received=received,
         )
         _claim_seat(request, game, seat)
         return respond_with_etag(views.build_seat_view(game, seat), game.etag)
@@ -162,4 +164,5 @@ def _play(request: Request, game_id: int, player: str, action: Action) -> Respon
     if "HTTP_IDEMPOTENCY_KEY" in request.META:
         # A stored answer shows a hand, so the token is checked before the answer is sent again.
         games.get_game_for_seat(game_id, seat, token, caller)
-    return run_idempotently(request, play_move, seat=f"{game_id}/{seat}")
+    with services.end_game_if_late(game_id):
+        return run_idempotently(request, play_move, seat=f"{game_id}/{seat}")

@@ -1,5 +1,6 @@
 from rest_framework.serializers import ListField
 
+from club.api.fields import build_move_seconds_field
 from core.api.serializers import ChoiceField, FlagField, InputSerializer, ListQuerySerializer, NameField, WholeField
 from core.plain import limits
 from jaipur.bots import Level
@@ -16,6 +17,8 @@ class JaipurNewGameSerializer(InputSerializer):
     private = FlagField(required=False, help_text="Whether each seat needs its token. Default: false.")
     rounds = WholeField(ROUNDS[0], ROUNDS[-1], required=False, help_text="1, or 3 for the first to two. Default: 1.")
     seed = WholeField(-limits.BIGGEST_INTEGER - 1, required=False, help_text="Fixes the deals. Refused with `private`.")
+    moveSeconds = build_move_seconds_field("The time for each move: whoever passes it loses. Default: no clock.")
+    hints = FlagField(required=False, help_text="Whether `hint` answers. Default: true.")
 
 
 class GamesQuerySerializer(ListQuerySerializer):

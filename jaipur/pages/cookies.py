@@ -31,7 +31,7 @@ def get_seat(request: HttpRequest, game_id: int, player: str) -> HeldSeat:
 
 def get_game_for_spectator(request: HttpRequest, game_id: int) -> Game:
     game = games.get_game_for_caller(game_id, get_caller(request))
-    if game.private and not find_access(request, game).may_watch:
+    if game.private and not (game.is_on_show_to(get_caller(request)) or find_access(request, game).may_watch):
         raise build_private_seat_error()
     bots.resume_bot_move(game)
     return game

@@ -56,7 +56,8 @@ def build_open_mat(position: rules.Position, narrator: Narrator, last_move: Move
 
 
 def build_log(moves: Sequence[LogLine], narrator: Narrator) -> list[dict[str, Any]]:
-    reader, near = (get_language(), narrator.seat, narrator.game.bot_seat), narrator.seat or 0
+    bot_seat = None if narrator.game.other_bot_level else narrator.game.bot_seat
+    reader, near = (get_language(), narrator.seat, bot_seat), narrator.seat or 0
     return [
         {"move": move, "near": move.seat == near} | _describe_log_entry(*reader, move.seat, move.action, move.outcome)
         for move in moves
@@ -83,7 +84,7 @@ def build_round_count(number: int, result: rules.Result, narrator: Narrator) -> 
     return {
         "round": number,
         "verdict": translate(narrator.describe_winner(result.winner)),
-        "resigned": result.reason is rules.Ending.RESIGNED,
+        "resigned": result.reason in (rules.Ending.RESIGNED, rules.Ending.TIME),
         "reason": " ".join(map(translate, narrator.describe_ending(result))),
         "players": [
             {"name": translate(narrator.name_player(seat)), "tally": result.players[seat], "won": seat == result.winner}

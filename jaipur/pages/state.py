@@ -46,8 +46,9 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
     # A round's count stays above the next deal until this player has moved in it.
     show_count = game.finished or all(seat not in (None, move.seat) for move in this_round)
     my_turn = seat == game.turn and not game.finished
-    # A resignation gives away the match, and not the round that it cuts short.
-    winners = [result.winner for result in match.results if result.reason is not rules.Ending.RESIGNED]
+    # A resignation or a loss on time gives away the match, and not the round that it cuts short.
+    cut_short = (rules.Ending.RESIGNED, rules.Ending.TIME)
+    winners = [result.winner for result in match.results if result.reason not in cut_short]
     near, rematch = seat or 0, None if seat is None else games.find_rematch(game)
     context = {
         **scenes.build_mat(boards.build_board(game, seat), narrator, last),

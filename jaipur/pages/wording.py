@@ -35,8 +35,8 @@ class Narrator(NamedTuple):
     def name_player(self, seat: int) -> Phrase:
         if seat == self.seat:
             return Phrase("You")
-        if seat == self.game.bot_seat:
-            return BOT_NAMES[Level(self.game.bot_level)]
+        if level := self.game.bots[seat]:
+            return BOT_NAMES[Level(level)]
         return Phrase("Player {seat}", seat=seat) if self.seat is None else Phrase("Opponent")
 
     def describe_move(self, move: Move) -> Phrase:
@@ -80,6 +80,11 @@ class Narrator(NamedTuple):
         first, second = result.players
         if result.reason is Ending.RESIGNED:
             return [self._describe_resignation(0 if result.winner else 1)]
+        if result.reason is Ending.TIME:
+            loser = 0 if result.winner else 1
+            if loser == self.seat:
+                return [Phrase("You ran out of time.")]
+            return [Phrase("{who} ran out of time.", who=self._name_subject(loser))]
         reasons = [ENDINGS[result.reason]]
         if first.total == second.total and first.bonus_tokens != second.bonus_tokens:
             reasons.append(Phrase("With equal points, the most bonus tokens decide."))
@@ -91,7 +96,7 @@ class Narrator(NamedTuple):
         return Phrase("You resigned.") if seat == self.seat else Phrase("{who} resigned.", who=self._name_subject(seat))
 
     def _name_subject(self, seat: int) -> Phrase:
-        if seat == self.game.bot_seat:
+        if seat == self.game.bot_seat and not self.game.other_bot_level:
             return Phrase("The bot")
         return self.name_player(seat) if self.seat is None else Phrase("Your opponent")
 

@@ -35,7 +35,7 @@ from jaipur.rules.cards import (
     get_smallest_sale,
 )
 from jaipur.rules.legal import IllegalMove, legal_moves, require_turn
-from jaipur.rules.match import ROUNDS, Match, Turn, new_match, play
+from jaipur.rules.match import ROUNDS, Match, Turn, lose_on_time, new_match, play
 from jaipur.rules.moves import (
     Action,
     Exchange,
@@ -104,6 +104,7 @@ __all__ = [
     "load_match",
     "load_outcome",
     "load_position",
+    "lose_on_time",
     "may_exchange",
     "new_match",
     "play",

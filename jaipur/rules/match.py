@@ -65,3 +65,11 @@ def play(match: Match, seat: int, move: Move, generator_for: Callable[[int], Ran
             starter = 1 - (match.starter if result.winner is None else result.winner)
             after = after._replace(position=deal(generator_for(match.round + 1), starter), starter=starter)
     return Turn(after, outcome, position)
+
+
+def lose_on_time(match: Match) -> Match:
+    """End the whole match, which the seat to move loses."""
+    position = match.position._replace(ending=Ending.TIME, resigned=match.position.turn)
+    result = score_round(position)
+    assert result is not None
+    return match._replace(position=position, results=(*match.results, result))

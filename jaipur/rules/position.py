@@ -17,6 +17,7 @@ class Ending(StrEnum):
     TOKENS = "tokens"
     DECK = "deck"
     RESIGNED = "resigned"
+    TIME = "time"
 
 
 class Player(NamedTuple):
@@ -52,7 +53,7 @@ class Position(NamedTuple):
     """Only exchanges can go on for ever, so the bots use this to bring a round to its end."""
     ending: Ending | None = None
     resigned: int | None = None
-    """This seat gave up, if one did."""
+    """This seat gave up or ran out of time, if one did."""
 
     @property
     def tokens(self) -> dict[Card, Pile]:

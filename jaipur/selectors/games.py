@@ -46,6 +46,8 @@ def get_game_for_caller(game_id: int, caller: Caller) -> Game:
 
 def get_game_for_spectator(game_id: int, token: str, caller: Caller = OPERATOR) -> Game:
     game = get_game_for_caller(game_id, caller)
+    if game.is_on_show_to(caller):
+        return game
     if game.private and game.find_seat(token) is None and not _find_access(game, token, caller).may_watch:
         game.require_either_seat(token)
     return game

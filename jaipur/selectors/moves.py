@@ -14,6 +14,7 @@ from jaipur.rules.forms import MoveForm as MoveForm
 from jaipur.rules.forms import PlayedMove as PlayedMove
 from jaipur.rules.forms import format_goods_tokens, format_outcome
 from jaipur.rules.forms import format_move as format_move
+from jaipur.rules.stalling import may_exchange
 
 
 class OpenHand(TypedDict):
@@ -46,7 +47,9 @@ class Step(NamedTuple):
 
 
 def list_legal_moves(game: Game, seat: int) -> list[MoveForm]:
-    return [format_move(move) for move in rules.legal_moves(rules.build_knowledge(game.match.position, seat))]
+    legal = rules.legal_moves(rules.build_knowledge(game.match.position, seat))
+    allowed = may_exchange(game.list_latest_exchanges(seat))
+    return [format_move(move) for move in legal if allowed or move.action is not rules.Action.EXCHANGE]
 
 
 def list_played_moves(game: Game, since: int = 0) -> QuerySet[Move]:
@@ -66,6 +69,11 @@ def list_replay_steps(game: Game) -> list[Step]:
         if not steps or steps[-1].round != move.round:
             steps.append(Step(move.number - 1, move.round, None, move.position_before))
         steps.append(Step(move.number, move.round, move, move.position_after))
+    match = game.match
+    if match.position.ending is rules.Ending.TIME:
+        # Running out of time is no move, so the last step shows it, even if that step is the deal.
+        last = steps.pop() if steps and steps[-1].round == match.round else None
+        steps.append(Step(game.move_count, match.round, last.move if last else None, match.position))
     return steps
 
 

@@ -1,6 +1,7 @@
 """Making bots move. The stored game alone says whether a bot is due."""
 
 import time
+from functools import partial
 
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from core.work.waking import announce_work, resume_work
 from jaipur import rules
 from jaipur.bots import Level
 from jaipur.models import Game
+from jaipur.rules.stalling import may_exchange
 from jaipur.selectors.games import list_due_bots
 from jaipur.services.turns import take_turn
 from jaipur.thinking import choose_move_within
@@ -28,22 +30,25 @@ def schedule_bot_move(game: Game) -> None:
     """If a bot is to move next, make it start thinking once the current transaction commits."""
     if game.bot_is_due:
         announce_work()
+    elif game.move_seconds:
+        resume_work()
 
 
 def resume_bot_move(game: Game) -> None:
-    """Make sure that a bot that is due moves, on a server that has no `work` process. Every read calls this."""
-    if game.bot_is_due:
+    """Make sure that bots move and clocks run on a server that has no `work` process. Every read calls this."""
+    if game.bot_is_due or game.deadline:
         resume_work()
 
 
 def compute_hint(*, game: Game, seat: int) -> rules.Move:
+    game.require_hints()
     rules.require_turn(game.match.position, seat)
     return _think(game, seat, Level.HARD, THINKING_SECONDS)
 
 
 def play_bot_move(*, game: Game, deadline: float, level: Level | None = None) -> None:
     """Play the bot's move in this state of the game, unless the stored game has left that state."""
-    chosen = _think(game, game.turn, level or Level(game.bot_level), deadline - time.time())
+    chosen = _think(game, game.turn, level or Level(game.bots[game.turn]), deadline - time.time())
     unchanged = Game.objects.filter(pk=game.pk, version=game.version, modified=game.modified)
     with write_transaction():
         for current in unchanged.select_for_update():
@@ -68,7 +73,8 @@ def _think(game: Game, seat: int, level: Level, seconds: float) -> rules.Move:
     # The game's own seed is left out of the bot's, like every other secret.
     seed = f"bot/{game.created.timestamp() if game.seed is None else 'seeded'}/{game.move_count}"
     known = rules.build_knowledge(game.match.position, seat)
-    return thinking.think(choose_move_within, seconds, level, known, seed, seconds=_HUNG_SECONDS)
+    choose = partial(choose_move_within, may_exchange=may_exchange(game.list_latest_exchanges(seat)))
+    return thinking.think(choose, seconds, level, known, seed, seconds=_HUNG_SECONDS)
 
 
 BOT_MOVES = Task("The bot of Jaipur game", list_due_bots, _play_due_move, threads=thinking.THINKERS)

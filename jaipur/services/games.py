@@ -1,12 +1,18 @@
 """Starting a game, moving in it, and deleting it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.utils import timezone
+
+from club.games import Terms
 from club.models import Seat
+from club.selectors.clocks import is_late
 from club.selectors.sharing import choose_sharing
 from club.services import tables
+from club.services.clocks import TimeIsUp, require_in_time
 from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
@@ -18,7 +24,7 @@ from jaipur.bots import Level
 from jaipur.models import SLUG, Game, Status
 from jaipur.selectors.games import require_either_seat, require_seat
 from jaipur.services import bots
-from jaipur.services.turns import make_deal_generator, take_turn
+from jaipur.services.turns import lose_on_time, make_deal_generator, take_turn
 
 _PRUNE_BATCH_SIZE = 200
 
@@ -38,10 +44,13 @@ def create(
     private: bool = False,
     rounds: int = 1,
     seed: int | None = None,
+    move_seconds: int | None = None,
+    hints: bool = True,
 ) -> Created:
     if private and seed is not None:
         raise Refusal("INVALID_OPTION", Phrase("A private game takes no “seed”, which would give its cards away."))
     game = build_game(rounds, seed, name=name, owner_id=caller.account_id, private=private)
+    game.terms = Terms(move_seconds, hints)
     if opponent:
         game.bot_level, game.bot_seat = opponent, bot_seat
     game.sharing = choose_sharing(caller)
@@ -62,6 +71,7 @@ def build_game(rounds: int, seed: int | None = None, **fields: Any) -> Game:
 
 def save_new_game(game: Game, seats: Sequence[Seat] = ()) -> None:
     with write_transaction():
+        game.reset_clock(runs=not game.private and game.clock_runs)
         game.save(force_insert=True)
         if game.private:
             seats = seats or game.build_seats()
@@ -80,10 +90,14 @@ def play(
     body: Mapping[str, object],
     expected: Versions = ANY_VERSION,
     caller: Caller = OPERATOR,
+    received: datetime | None = None,
 ) -> Game:
-    with write_transaction():
+    """The clock is read when the move was `received`, so that waiting for the database costs a player nothing."""
+    received = received or timezone.now()
+    with end_game_if_late(game_id), write_transaction():
         game = Game.objects.lock_for_update(game_id)
         require_seat(game, seat, token, caller)
+        require_in_time(game, received)
         game.require_version(expected)
         if action != rules.Action.RESIGN:
             rules.require_turn(game.match.position, seat)
@@ -92,12 +106,26 @@ def play(
     return game
 
 
+@contextmanager
+def end_game_if_late(game_id: int) -> Iterator[None]:
+    """Store the loss that a late move has found. This goes around the transaction that its refusal rolls back."""
+    try:
+        yield
+    except TimeIsUp as refusal:
+        with write_transaction():
+            game = Game.objects.lock_for_update(game_id)
+            if is_late(game, refusal.received):
+                lose_on_time(game)
+        raise
+
+
 def delete(*, caller: Caller, game_id: int, token: str | None) -> None:
     """Delete a game. The admin, which needs no seat, passes None as `token`."""
     with write_transaction():
         game = Game.objects.lock_for_update(game_id)
         if token is not None:
             require_either_seat(game, token, caller)
+            game.require_unrated()
         game.require_manager(caller)
         game.delete()
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from club.games import CASUAL, Terms
 from club.models import seat_tokens
 from club.services import seats, tables
 from core.accounts.callers import OPERATOR, Caller
@@ -24,12 +25,15 @@ class HeldSeat(NamedTuple):
     """The token is empty in an open game, and for a seat that is opened by its account."""
 
 
-def host_game(*, caller: Caller, name: str, opponent: Level | None, rounds: int, new_token: str = "") -> HeldSeat:
+def host_game(
+    *, caller: Caller, name: str, opponent: Level | None, rounds: int, new_token: str = "", terms: Terms = CASUAL
+) -> HeldSeat:
     """Start a private game against a bot or, without one, against whoever accepts the invitation.
 
     The host's seat gets `new_token`, or else a random one.
     """
     game = games.build_game(rounds, name=name, owner_id=caller.account_id, private=True)
+    game.terms = terms
     token = new_token or seat_tokens.generate_token()
     if opponent:
         game.bot_level, game.bot_seat = opponent, INVITED_SEAT
@@ -52,6 +56,7 @@ def reissue_token(*, game_id: int, seat: int) -> HeldSeat:
         if not game.private:
             raise Refusal("NOT_PRIVATE", Phrase("Game {id} is open: its seats need no link.", id=game_id))
         game.require_person(seat)
+        game.require_unrated()
         if game.table_id is None:  # A program has stored this game through the model alone.
             tables.open_table(game=SLUG, game_id=game_id, name=game.name, seats=game.build_seats(), turn=game.turn)
         token = seats.reissue_token(game=SLUG, game_id=game_id, number=seat)
@@ -74,18 +79,23 @@ def join_rematch(*, game_id: int, seat: int, token: str, caller: Caller = OPERAT
         return HeldSeat(game or start_game(name=previous.name, bots=previous.bots[::-1], like=game_id), 1 - seat, "")
 
 
-def start_game(*, name: str, bots: Sequence[str], like: int | None) -> Game:
+def start_game(*, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Game:
     """Store a game whose table, if it is private, the club opens next. The caller has locked the game `like`."""
     game = games.build_game(1, name=name, private=True)
     if like is not None:
         previous = get_game(like)
         game = games.build_game(previous.match.rounds, name=name, private=previous.private, previous=previous)
         game.owner_id, game.sharing = previous.owner_id, previous.sharing
+        terms = previous.terms._replace(rated=False)  # Only a challenge or a tournament has everyone's agreement.
         Game.objects.filter(previous=previous).update(previous=None)  # That one ended before both players had come.
         previous.save_changes()  # A new version shows the offer to the other player.
     for seat, level in enumerate(bots):
-        if level:
+        if level and game.bot_level:
+            game.other_bot_level = level
+        elif level:
             game.bot_level, game.bot_seat = level, seat
+    game.terms = terms
+    game.reset_clock(runs=game.clock_runs)
     game.save(force_insert=True)
     bot_services.schedule_bot_move(game)
     return game

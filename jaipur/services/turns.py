@@ -4,9 +4,11 @@ from functools import partial
 from random import Random, SystemRandom
 
 from club.services import tables
+from club.services.clocks import build_clock_task
 from core.deprecation import keep_old_names
 from jaipur import rules
 from jaipur.models import SLUG, Game
+from jaipur.rules.stalling import check_exchange_limit
 
 
 def make_deal_generator(seed: int | None, round_number: int) -> Random:
@@ -15,7 +17,18 @@ def make_deal_generator(seed: int | None, round_number: int) -> Random:
 
 def take_turn(game: Game, seat: int, move: rules.Move) -> None:
     """Play a move and store it. The caller holds the game's lock."""
+    check_exchange_limit(game.list_latest_exchanges(seat), move.action)
     game.record(seat, move, rules.play(game.match, seat, move, partial(make_deal_generator, game.seed)))
+    _tell_table(game)
+
+
+def lose_on_time(game: Game) -> None:
+    """End a game whose clock has run out. The caller holds its lock."""
+    game.save_match(rules.lose_on_time(game.match))
+    _tell_table(game)
+
+
+def _tell_table(game: Game) -> None:
     if game.table_id is None:
         return
     if game.finished:
@@ -24,5 +37,7 @@ def take_turn(game: Game, seat: int, move: rules.Move) -> None:
     else:
         tables.record_turn(game=SLUG, game_id=game.pk, turn=game.turn)
 
+
+CLOCKS = build_clock_task("The clock of Jaipur game", Game, lose_on_time)
 
 keep_old_names(__name__, dealer="make_deal_generator")
