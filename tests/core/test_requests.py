@@ -118,7 +118,7 @@ def test_an_unknown_host_is_told_which_setting_to_change(api):
     ("error", "status", "code"), [(OperationalError, 503, "BUSY"), (KeyError, 500, "SERVER_ERROR")]
 )
 def test_a_failure_is_answered_without_its_details(monkeypatch, error, status, code):
-    def fail(name):
+    def fail(*arguments):
         raise error("a secret")
 
     monkeypatch.setattr(selectors, "get_game", fail)
