@@ -53,10 +53,10 @@ class PreparedSave:
     expected: Versions | None = None
     # A restore sets this to its map's primary key, so that it cannot bring back a map that was deleted meanwhile.
     map_id: int | None = None
-    # This applies only if the save makes a new map.
-    sharing: Sharing = EVERYONE
+    # Without this, a new map is everyone's and a stored one stays as it is.
+    sharing: Sharing | None = None
 
-    def shared_as(self, sharing: Sharing) -> "PreparedSave":
+    def shared_as(self, sharing: Sharing | None) -> "PreparedSave":
         return replace(self, sharing=sharing)
 
 
@@ -299,9 +299,11 @@ def _write_revision(prepared: PreparedSave, stored: Map | None, balance: float) 
     if stored is None:
         key = submission.key or new_key()
         stored = Map(key=key, owner_id=caller.account_id, **fields)
-        stored.sharing = prepared.sharing
+        stored.sharing = prepared.sharing or EVERYONE
         stored.save(force_insert=True)
     else:
+        if prepared.sharing and prepared.sharing != stored.sharing:
+            change_sharing(caller=caller, row=stored, sharing=prepared.sharing)
         fields["revision"] = stored.revision + 1
         for name, value in fields.items():
             setattr(stored, name, value)

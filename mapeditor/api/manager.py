@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.sharing import SharingSerializer, pop_sharing
+from club.api.sharing import SharingSerializer, pop_new_sharing
 from core.api.idempotency import replay_stored_answer
 from core.api.parsers import read_json_object
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
@@ -63,7 +63,7 @@ class MapViewSet(ApiViewSet):
             return answer
         body, expected = read_json_object(request), read_expected_versions(request)
         try:
-            sharing = pop_sharing(self.caller, SharingSerializer.read(body))
+            sharing = pop_new_sharing(self.caller, SharingSerializer.read(body))
         except Refusal as refusal:
             if refusal.status != 400:
                 raise

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from club.api.sharing import SharingSerializer, pop_new_sharing
 from club.pages.sharing import read_sharing
 from core.accounts.access import get_caller
 from core.api.parsers import read_json_object
@@ -48,6 +49,7 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
     }
     context = {
         "stored": stored,
+        "may_share": stored is None or stored.may_be_shared_by(get_caller(request)),
         "setup": setup,
         "labels": labels,
         "modes": MODE_LABELS,
@@ -66,7 +68,10 @@ def save(request: HttpRequest, key: str) -> HttpResponse:
     expected = read_versions(header) if header else services.UNSTORED
     body = read_json_object(request) | {"_id": key}
     prepared = services.prepare_save(caller=get_caller(request), body=body, expected=expected)
-    stored = services.store_prepared(prepared.shared_as(read_sharing(request)))
+    if not header:
+        chosen = pop_new_sharing(prepared.caller, SharingSerializer.read(body))
+        prepared = prepared.shared_as(chosen or read_sharing(request))
+    stored = services.store_prepared(prepared)
     return JsonResponse(selectors.build_map_view(stored), headers={"ETag": stored.etag})
 
 

@@ -5,13 +5,16 @@ import { announce, showRefusal } from "../../core/feedback.js";
 import { fromMap, isSameMap, toMap } from "../drawing.js";
 import { askInDialog } from "./dialogs.js";
 import { byId, fillIn, setup } from "./setup.js";
+import { setUpSharing } from "./sharing.js";
 
 export function setUpSaving(store, saveTracker) {
   const button = byId("save");
+  const readSharing = setUpSharing(saveTracker);
 
   async function save(drawing, etag) {
     try {
-      const options = { body: toMap(drawing), headers: etag ? { "If-Match": etag } : {} };
+      const body = toMap(drawing);
+      const options = etag ? { body, headers: { "If-Match": etag } } : { body: { ...body, ...readSharing() } };
       await saveTracker.send(drawing, () => request("POST", `/maps/${setup.key}/save/`, options));
       announce(gettext("Saved"));
     } catch (refusal) {
