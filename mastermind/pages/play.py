@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from core.accounts.access import get_caller
 from core.http.lanes import thinks
 from core.pages.live import render_if_changed
 from core.plain.errors import Refusal, Stale
@@ -55,7 +56,7 @@ def guess(request: HttpRequest, name: str) -> HttpResponse:
 def hint(request: HttpRequest, name: str) -> HttpResponse:
     game = get_shown_game(request, name)
     with _unless_game_over():
-        game, advice = services.take_hint(name=game.name, count_repeats=False)
+        game, advice = services.take_hint(name=game.name, count_repeats=False, caller=get_caller(request))
         return render(request, TABLE_TEMPLATE, _build_context(game) | {"advice": advice, "draft": advice.guess})
     return render(request, TABLE_TEMPLATE, _build_context(get_shown_game(request, name)))
 
@@ -63,7 +64,7 @@ def hint(request: HttpRequest, name: str) -> HttpResponse:
 @require_POST
 def resign(request: HttpRequest, name: str) -> HttpResponse:
     with _unless_game_over():
-        services.resign(name=get_shown_game(request, name).name)
+        services.resign(name=get_shown_game(request, name).name, caller=get_caller(request))
     return render(request, TABLE_TEMPLATE, _build_context(get_shown_game(request, name)))
 
 

@@ -50,7 +50,7 @@ class CareerViewSet(WorldRoutesViewSet):
         """One movie enters each turn."""
         with report_missing_world_first(slug, selectors.get_career_world):
             proposal = Proposal(**RongeursNewMovieSerializer.read(request.data))
-        queue.append(slug=slug, requests=[proposal])
+        queue.append(slug=slug, requests=[proposal], caller=self.caller)
         return Response()
 
     @operation(
@@ -66,7 +66,7 @@ class CareerViewSet(WorldRoutesViewSet):
         """In one turn, a name sends one action at most and is the target of one at most."""
         with report_missing_world_first(slug, selectors.get_career_world):
             action = Action(**RongeursActionSerializer.read(request.data))
-        queue.append(slug=slug, requests=[action])
+        queue.append(slug=slug, requests=[action], caller=self.caller)
         return Response()
 
     @operation(

@@ -52,7 +52,7 @@ class CharacterViewSet(WorldRoutesViewSet):
         # A large array takes seconds to validate, so this happens before the transaction and its write lock.
         with report_missing_world_first(slug), report_empty_body(request):
             additions = read_additions(request.data)
-        insert = queue.prepare_append(slug=slug, requests=additions)
+        insert = queue.prepare_append(slug=slug, requests=additions, caller=self.caller)
 
         def append() -> Response:
             insert()
@@ -98,5 +98,5 @@ class CharacterViewSet(WorldRoutesViewSet):
                 sender = RongeursContactRequestSerializer.read(request.data)["sender"]
             if (receiver := read_name(name)) is None:
                 raise selectors.build_character_not_found()
-        queue.append(slug=slug, requests=[ContactRequest(sender, receiver)])
+        queue.append(slug=slug, requests=[ContactRequest(sender, receiver)], caller=self.caller)
         return Response()

@@ -39,7 +39,8 @@ class TurnViewSet(WorldRoutesViewSet):
     )
     @idempotent
     def play(self, request: Request, slug: str) -> Response:
-        return Response(TurnPlayed(turnNumber=turns.play(slug=slug, player=get_player(request)).number))
+        report = turns.play(slug=slug, player=get_player(request), caller=self.caller)
+        return Response(TurnPlayed(turnNumber=report.number))
 
     @operation(
         "List the turns played",

@@ -101,9 +101,11 @@ class WorldViewSet(WorldRoutesViewSet):
             if sharing:
                 services.share(caller=self.caller, slug=slug, sharing=sharing)
             if changes:
-                timers.set_timer(slug=slug, seconds=changes["everySeconds"])
-            world = selectors.get_world(slug)
-        return Response(selectors.build_world_view(world))
+                timers.set_timer(slug=slug, seconds=changes["everySeconds"], caller=self.caller)
+            view = selectors.build_world_view(selectors.get_world(slug))
+        if changes:
+            view["everySeconds"] = changes["everySeconds"]
+        return Response(view)
 
     @operation("Delete a world", answers={204: None}, errors=NO_WORLD | {409: ["DEFAULT_WORLD"]})
     def destroy(self, request: Request, slug: str) -> Response:

@@ -67,12 +67,14 @@ class WorldQuerySet(models.QuerySet["World"]):
     def lock_against_deletion(self, slug: str) -> "World":
         """Return the world, which cannot be deleted until this transaction ends. This lock does not wait for a turn."""
         lock = " FOR KEY SHARE" if connection.vendor == "postgresql" else ""
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT id, slug, ruleset FROM rongeurs_world WHERE slug = %s{lock}", [clean_slug(slug)])
-            row = cursor.fetchone()
-        if row is None:
+        return self.load_by_slug(f"SELECT * FROM rongeurs_world WHERE slug = %s{lock}", slug)
+
+    def load_by_slug(self, statement: str, slug: str) -> "World":
+        """Return the world that a statement finds, whose one parameter is the slug."""
+        worlds: list[World] = list(self.raw(statement, [clean_slug(slug)]).iterator())
+        if not worlds:
             raise build_world_not_found(slug)
-        return World.from_db(self.db, ("id", "slug", "ruleset"), row)
+        return worlds[0]
 
 
 keep_old_names(WorldQuerySet, named="get_by_slug", locked="lock_for_update", held="lock_against_deletion")
@@ -92,13 +94,6 @@ class WorldManager(_BaseWorldManager["World"]):
     def lock_for_update(self, slug: str) -> "World":
         lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
         return self.load_by_slug(f"SELECT * FROM rongeurs_world WHERE slug = %s{lock}", slug)
-
-    def load_by_slug(self, statement: str, slug: str) -> "World":
-        """Return the world that a statement finds, whose one parameter is the slug."""
-        worlds: list[World] = list(self.raw(statement, [clean_slug(slug)]).iterator())
-        if not worlds:
-            raise build_world_not_found(slug)
-        return worlds[0]
 
 
 class World(Shared, Versioned, Census):

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from core.accounts.access import get_caller
 from core.db.transactions import read_snapshot
 from core.pages.idempotency import idempotent_page, run_page_idempotently
 from core.plain.values import read_choice, read_name
@@ -26,7 +27,7 @@ MAX_SUGGESTIONS = 20
 @require_POST
 @idempotent_page
 def play(request: HttpRequest, slug: str) -> HttpResponse:
-    report = turns.play(slug=slug, player=get_player(request))
+    report = turns.play(slug=slug, player=get_player(request), caller=get_caller(request))
     message = ngettext(
         "Turn {turn}: {count} character in play.", "Turn {turn}: {count} characters in play.", report.population
     )
@@ -37,20 +38,21 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def set_timer(request: HttpRequest, slug: str) -> HttpResponse:
     """Without `seconds`, stop the timer. A repeat changes nothing, so this needs no stored answer."""
-    timers.set_timer(slug=slug, seconds=serializers.TimerFormSerializer.read(request.POST).get("seconds"))
+    seconds = serializers.TimerFormSerializer.read(request.POST).get("seconds")
+    timers.set_timer(slug=slug, seconds=seconds, caller=get_caller(request))
     return HttpResponse()
 
 
 @require_POST
 @idempotent_page
 def add_character(request: HttpRequest, slug: str) -> HttpResponse:
-    return _queue_request(slug, Addition(**serializers.CharacterFormSerializer.read(request.POST)))
+    return _queue_request(request, slug, Addition(**serializers.CharacterFormSerializer.read(request.POST)))
 
 
 @require_POST
 def add_cast(request: HttpRequest, slug: str) -> HttpResponse:
     size = serializers.CastFormSerializer.read(request.POST)["size"]
-    append = newcomers.prepare_random_cast(slug=slug, size=size)
+    append = newcomers.prepare_random_cast(slug=slug, size=size, caller=get_caller(request))
 
     def queue_cast() -> HttpResponse:
         append()
@@ -63,13 +65,13 @@ def add_cast(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @idempotent_page
 def request_contact(request: HttpRequest, slug: str) -> HttpResponse:
-    return _queue_request(slug, ContactRequest(**serializers.ContactFormSerializer.read(request.POST)))
+    return _queue_request(request, slug, ContactRequest(**serializers.ContactFormSerializer.read(request.POST)))
 
 
 @require_POST
 @idempotent_page
 def propose_movie(request: HttpRequest, slug: str) -> HttpResponse:
-    return _queue_request(slug, Proposal(**serializers.MovieFormSerializer.read(request.POST)))
+    return _queue_request(request, slug, Proposal(**serializers.MovieFormSerializer.read(request.POST)))
 
 
 @require_POST
@@ -78,7 +80,7 @@ def take_action(request: HttpRequest, slug: str) -> HttpResponse:
     # The page hides the target of an action that has none, but still sends it.
     is_hostile = read_choice(request.POST.get("code"), ActionCode) in HOSTILE
     serializer = serializers.HostileActionFormSerializer if is_hostile else serializers.ActionFormSerializer
-    return _queue_request(slug, Action(**serializer.read(request.POST)))
+    return _queue_request(request, slug, Action(**serializer.read(request.POST)))
 
 
 @require_safe
@@ -104,9 +106,9 @@ def suggestions(request: HttpRequest, slug: str) -> HttpResponse:
     return JsonResponse({"names": list(characters.values_list("name", flat=True)[:MAX_SUGGESTIONS])})
 
 
-def _queue_request(slug: str, request: Request) -> HttpResponse:
-    queue.append(slug=slug, requests=[request])
-    return _respond_with_receipt(describe_request(request))
+def _queue_request(request: HttpRequest, slug: str, queued: Request) -> HttpResponse:
+    queue.append(slug=slug, requests=[queued], caller=get_caller(request))
+    return _respond_with_receipt(describe_request(queued))
 
 
 def _respond_with_receipt(sentence: str) -> HttpResponse:

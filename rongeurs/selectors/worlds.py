@@ -20,13 +20,16 @@ from rongeurs.rules.worlds import CAREER_WORLD, DEFAULT_WORLD, Ruleset
 
 
 class WorldView(SharingView):
-    """`everySeconds` appears while the timer is on, and `private` or `team` unless the world is everyone's."""
+    """`private` or `team` appears unless the world is everyone's.
+
+    `everySeconds` appears while the timer is on, and is null in the answer to the request that stops it.
+    """
 
     slug: str
     ruleset: Ruleset
     turnNumber: int
     population: int
-    everySeconds: NotRequired[int]
+    everySeconds: NotRequired[int | None]
 
 
 class QueuedCharacter(TypedDict):

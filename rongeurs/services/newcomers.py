@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from core.accounts.callers import OPERATOR, Caller
 from rongeurs.rules.newcomers import draw_random_cast
 from rongeurs.selectors import cast, worlds
 from rongeurs.services import queue
@@ -13,9 +14,9 @@ def add_random_cast(*, slug: str, size: int) -> None:
     prepare_random_cast(slug=slug, size=size)()
 
 
-def prepare_random_cast(*, slug: str, size: int) -> Callable[[], None]:
+def prepare_random_cast(*, slug: str, size: int, caller: Caller = OPERATOR) -> Callable[[], None]:
     """Draw a cast without a lock, and return a function that queues it in a transaction."""
     world = worlds.get_world(slug)
     taken = cast.get_taken_names(world)
     chance = Random(f"{world.seed}/{world.turn_number}/{len(taken)}")
-    return queue.prepare_append(slug=slug, requests=draw_random_cast(size, taken, chance))
+    return queue.prepare_append(slug=slug, requests=draw_random_cast(size, taken, chance), caller=caller)

@@ -5,12 +5,13 @@ from functools import partial
 
 from django.db import connection
 
+from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.live.changes import announce, get_topic
 from rongeurs import bulk
 from rongeurs.models import QueuedRequest, World
 from rongeurs.models.queue import COLUMNS, Row, to_row
-from rongeurs.models.worlds import clean_slug
+from rongeurs.models.worlds import COMMUNAL_WORLDS, clean_slug
 from rongeurs.rules.requests import Action, Proposal, Request
 from rongeurs.rules.worlds import Ruleset
 
@@ -27,23 +28,25 @@ def withdraw(*, request: QueuedRequest) -> None:
         world.save_changes()
 
 
-def append(*, slug: str, requests: Sequence[Request]) -> None:
+def append(*, slug: str, requests: Sequence[Request], caller: Caller = OPERATOR) -> None:
     """Queue all of the requests or none. A repeat is queued too: the turn discards it, and says so in its report."""
-    prepare_append(slug=slug, requests=requests)()
+    prepare_append(slug=slug, requests=requests, caller=caller)()
 
 
-def prepare_append(*, slug: str, requests: Sequence[Request]) -> Callable[[], None]:
+def prepare_append(*, slug: str, requests: Sequence[Request], caller: Caller = OPERATOR) -> Callable[[], None]:
     """Do the work of `append` that needs no lock, and return a function that does the rest in a transaction."""
     rows = [to_row(request) for request in requests]
     needs_careers = any(isinstance(request, Proposal | Action) for request in requests)
-    return partial(_insert_rows, slug, rows, needs_careers=needs_careers)
+    return partial(_insert_rows, slug, rows, caller, needs_careers=needs_careers)
 
 
-def _insert_rows(slug: str, rows: Sequence[Row], *, needs_careers: bool) -> None:
+def _insert_rows(slug: str, rows: Sequence[Row], caller: Caller, *, needs_careers: bool) -> None:
+    is_simple = len(rows) == 1 and (caller.reaches_everything or slug in COMMUNAL_WORLDS)
     with write_transaction():
-        world_id = _insert_one(slug, rows[0], needs_careers=needs_careers) if len(rows) == 1 else None
+        world_id = _insert_one(slug, rows[0], needs_careers=needs_careers) if is_simple else None
         if world_id is None:
             world = World.objects.lock_against_deletion(slug)
+            world.require_access(caller)
             if needs_careers:
                 world.require_careers()
             bulk.insert(QueuedRequest, ("world", *COLUMNS), [(world.pk, *row) for row in rows])

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.work.tasks import Job
 from core.work.waking import announce_work, resume_work
@@ -15,10 +16,11 @@ from rongeurs.rules.timers import LONGEST_DELAY
 from rongeurs.services import turns
 
 
-def set_timer(*, slug: str, seconds: int | None) -> World:
+def set_timer(*, slug: str, seconds: int | None, caller: Caller = OPERATOR) -> World:
     """Play a turn every `seconds` from now on, or stop. Repeating a running timer's pace does not put its turn off."""
     with write_transaction():
         world = World.objects.lock_for_update(slug)
+        world.require_access(caller)
         if seconds != world.every_seconds or world.is_deserted:
             world.every_seconds, world.empty_turns = seconds, 0
             world.next_turn_at = None if seconds is None else timezone.now() + timedelta(seconds=seconds)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
+from core.accounts.callers import OPERATOR, Caller
 from rongeurs import bulk
 from rongeurs.models import QueuedRequest, TurnEvent, TurnReport, World
 from rongeurs.models.queue import COLUMNS, to_request
@@ -40,9 +41,10 @@ PHASES: dict[str, tuple[Callable[[Turn], None], ...]] = {
 }
 
 
-def play(*, slug: str, player: Player | None = None) -> TurnReport:
+def play(*, slug: str, player: Player | None = None, caller: Caller = OPERATOR) -> TurnReport:
     with bulk.transaction():
         world = World.objects.lock_for_update(slug)
+        world.require_access(caller)
         world.turn_number += 1
         turn = Turn(world, _take_queue(world))
         for phase in PHASES[world.ruleset]:

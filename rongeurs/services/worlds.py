@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.db import IntegrityError
 
 from club.models import EVERYONE, Sharing
+from club.selectors.teams import find_team
 from club.services.sharing import change_sharing
 from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
@@ -39,6 +40,7 @@ def create(
     try:
         with write_transaction():
             world.save(force_insert=True)
+            _require_own_slug(world)
     except IntegrityError:
         raise Conflict("WORLD_EXISTS", Phrase("There is already a world “{slug}”.", slug=slug)) from None
     return world
@@ -88,6 +90,14 @@ def delete(*, caller: Caller, slug: str) -> None:
         world.require_manager(caller)
         _erase(world)
         world.delete()
+
+
+def _require_own_slug(world: World) -> None:
+    """A team's address leads to the world with the team's slug, so nobody else may take it after a deletion."""
+    team = find_team(world.slug)
+    if team and team.slug == world.slug and team.pk != world.team_id:
+        why = Phrase("The slug “{slug}” is kept for a world that is shared with that team.", slug=world.slug)
+        raise Conflict("WORLD_EXISTS", why)
 
 
 def _erase(world: World) -> None:

@@ -185,3 +185,43 @@ def test_the_admin_adds_a_world_and_changes_an_owner(club, admin_client):
         admin_client.post(listing, form | {"confirmed": "1", "owner": other, "private": "on"})
         club.other.call(200, "GET", path)
         club.owner.refused(403, "NOT_OWNER", "GET", path)
+
+
+def test_a_write_checks_access_again_once_it_has_the_world(club, page_of, monkeypatch):
+    """The first check finds nothing to refuse if the world is made or restricted just after it."""
+    monkeypatch.setattr("rongeurs.access.require_access", lambda caller, slug: None)
+    bob, movie = {"name": "Bob", "type": "rat", "salary": 1}, {"title": "Sawdust", "type": "B"}
+    writes = {"turn": None, "reset": None, "characters": bob, "movies": movie, "rattedin/A/request": {"username": "B"}}
+    for path, body in (writes | {"actions": {"from": "A", "to": "B", "actionCode": "FR"}}).items():
+        club.other.refused(403, "NOT_OWNER", "POST", f"/worlds/red/{path}", body)
+    club.other.refused(403, "NOT_OWNER", "PATCH", "/worlds/red", {"everySeconds": 5})
+    page = page_of("other")
+    for path in ("turn", "timer", "queue/character", "queue/cast"):
+        assert page.post(f"/rongeurs/worlds/red/{path}/", bob | {"size": 3}).status_code == 403
+
+
+def test_a_deleted_worlds_slug_is_kept_for_its_team(club):
+    club.mate.call(204, "DELETE", "/worlds/red")
+    assert "is kept" in club.other.refused(409, "WORLD_EXISTS", "POST", "/worlds", {"slug": "red"})
+    club.stranger.refused(404, "WORLD_NOT_FOUND", "POST", f"{club.red.address}/turn")
+    club.mate.call(201, "POST", "/worlds", {"slug": "red", "team": "red"})
+    club.stranger.call(200, "POST", f"{club.red.address}/turn")
+
+
+def test_two_programs_may_give_their_games_one_title(club):
+    made = [api.call(201, "POST", "/api/games", {"title": " homework "}) for api in (club.mate, club.other)]
+    assert [club.staff.call(200, "GET", f"/api/games/{game['id']}")["title"] for game in made] == ["homework"] * 2
+
+
+def test_a_save_shares_a_map_as_it_asks_and_otherwise_leaves_it(club, page_of):
+    path, body = f"/api/maps/{KEY}", a_map("secret") | {"_id": KEY}
+    for options in ({}, {"team": "red"}):
+        club.mate.call(201, "PUT", "/game-manager", body | options)
+    tag = {"If-Match": club.owner.request("GET", path)["ETag"]}
+    assert page_of("owner").post(f"/maps/{KEY}/save/", body, "application/json", headers=tag).status_code == 200
+    club.mate.refused(403, "NOT_OWNER", "PUT", "/game-manager", body | {"private": False})
+    assert club.owner.call(200, "PATCH", path, {}) == {"team": "red"}
+    club.owner.call(201, "PUT", "/game-manager", body | {"private": True})
+    club.mate.refused(403, "NOT_OWNER", "GET", path)
+    page_of("mate").post(f"/maps/{'b' * 24}/save/", a_map("new") | {"team": "red"}, "application/json")
+    club.owner.call(200, "GET", "/game-manager/new")

@@ -96,5 +96,12 @@ def test_a_key_makes_and_lists_its_teams_games_alone(api, api_of, django_user_mo
     assert (ada.call(200, "GET", "/games"), eve.call(200, "GET", "/games")) == ([shared, game], [shared])
     for other in (shared, foreign):
         api.refused(403, "NOT_OWNER", "GET", f"{ours.address}/games/{other['id']}/players/0")
+    private = api.call(201, "POST", f"{theirs.address}/games", {"name": "Theirs", "private": True})
+    for other in (private, ada.call(201, "POST", "/games", {"name": "A member’s", "private": True})):
+        token = {"X-Seat-Token": other["seats"][0]}
+        for method, route in (("GET", ""), ("GET", "/players/0"), ("POST", "/players/0/resign"), ("DELETE", "")):
+            api.refused(403, "NOT_OWNER", method, f"{ours.address}/games/{other['id']}{route}", headers=token)
+    api.refused(403, "SEAT_TOKEN_REQUIRED", "GET", f"{theirs.address}/games/{private['id']}/players/0")
+    api.refused(403, "NOT_OWNER", "DELETE", f"{ours.address}/games/{foreign['id']}")
     ours.delete()
     assert Game.objects.get(pk=game["id"]).restricted

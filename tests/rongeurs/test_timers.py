@@ -50,7 +50,8 @@ def test_a_world_shows_its_timer_until_it_is_stopped(api, career, seconds):
     for body in (None, {}, {"slug": "other"}):
         assert api.call(200, "PATCH", "/worlds/studio", body)["everySeconds"] == 10
     assert api.call(200, "GET", "/worlds")[1]["everySeconds"] == 10
-    assert set_timer(api, None) == career.get("") == stopped
+    assert set_timer(api, None) == stopped | {"everySeconds": None}
+    assert career.get("") == stopped
     assert not timers.list_timers()
 
 
@@ -80,6 +81,7 @@ def test_turns_keep_their_beat_whatever_else_happens(api, career, clock):
     assert clock.work_at(30.5) == (4, 40)
     set_timer(api, 60)
     assert clock.work_at(40) == (4, 90.5)
+    assert [turn.get("playedBy") for turn in career.get("/turns")] == ["timer", "timer", None, "timer"]
 
 
 @pytest.mark.parametrize(("back", "then"), [(42, (1, 50)), (49, (1, 60)), (71, (0, 80)), (86403, (0, 86410))])
