@@ -8,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.games import get_table_game
-from club.models import Seat
 from club.selectors import tables
 from club.selectors.challenges import list_challenges
 from core.api.schema import IF_NONE_MATCH, describe_header, operation
@@ -68,9 +67,9 @@ class MyTablesViewSet(ApiViewSet):
     def index(self, request: Request) -> Response:
         """These are the seats that the account holds, oldest first. The ETag changes with every move at one of them."""
         account_id = self.caller.account_id
-        seats = [] if account_id is None else list(tables.list_seats_in_play(account_id))
+        seats = [] if account_id is None else tables.read_seats_in_play(account_id)
         etag = build_etag(
-            [(seat.pk, seat.table.modified) for seat in seats],
+            seats,
             topics=[] if account_id is None else [tables.get_account_topic(account_id)],
         )
         other = None
@@ -84,7 +83,6 @@ class MyTablesViewSet(ApiViewSet):
         return response
 
 
-def _format_seat(seat: Seat) -> MyTable:
-    table = seat.table
-    path = f"{get_table_game(table.game).api_path}/{table.game_id}/players/{seat.number}"
-    return MyTable(game=table.game, id=table.game_id, seat=seat.number, path=path, yourTurn=table.turn == seat.number)
+def _format_seat(seat: tables.SeatInPlay) -> MyTable:
+    path = f"{get_table_game(seat.game).api_path}/{seat.game_id}/players/{seat.number}"
+    return MyTable(game=seat.game, id=seat.game_id, seat=seat.number, path=path, yourTurn=seat.turn == seat.number)

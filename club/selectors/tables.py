@@ -1,11 +1,12 @@
 """Finding tables, and what an account or a token opens there."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
 from club.models import Seat, Table
+from core.db.rows import fetch_values
 from core.live.changes import get_topic
 
 
@@ -13,6 +14,23 @@ class Access(NamedTuple):
     seats: dict[int, str]
     """Each seat that is held has its token, or "" if only the account opens it."""
     may_watch: bool
+
+
+class Holder(NamedTuple):
+    number: int
+    account_id: int | None
+    token_hash: str
+    bot: str
+    table_id: int
+
+
+class SeatInPlay(NamedTuple):
+    game: str
+    game_id: int
+    number: int
+    turn: int
+    modified: object
+    """This is in the database's own form, and serves only to tell two states apart."""
 
 
 def get_account_topic(account_id: int) -> str:
@@ -55,6 +73,31 @@ def list_invitations(seats: Sequence[Seat], token: str) -> dict[int, str]:
 
 def list_seats_in_play(account_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(account_id=account_id, result="").select_related("table").order_by("table_id", "number")
+
+
+def read_seats_in_play(account_id: int) -> list[SeatInPlay]:
+    """Return what `list_seats_in_play` does, without the ORM's cost: a program reads this three times a move."""
+    return [SeatInPlay._make(row) for row in fetch_values(_select_in_play, account_id)]
+
+
+def _select_in_play(account_id: int) -> QuerySet[Seat, Any]:
+    columns = ("table__game", "table__game_id", "number", "table__turn", "table__modified")
+    return list_seats_in_play(account_id).values_list(*columns)
+
+
+def read_holders(game: str, game_id: int) -> list[Holder]:
+    """Return what a move needs of a game's seats, without the ORM's cost."""
+    return [Holder._make(row) for row in fetch_values(_select_holders, game, game_id)]
+
+
+def _select_holders(game: str, game_id: int) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(table__game=game, table__game_id=game_id)
+    return seats.values_list("number", "account_id", "token_hash", "bot", "table_id")
+
+
+def holds_seat(game: str, game_id: int, number: int, account_id: int | None) -> bool:
+    holders = [] if account_id is None else read_holders(game, game_id)
+    return any((each.number, each.account_id) == (number, account_id) for each in holders)
 
 
 def list_candidate_seats(game: str, account_id: int | None, game_ids: Iterable[int]) -> QuerySet[Seat]:

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from club.games import get_table_game
 from club.models import SEAT_COUNTS, Result, Seat, Table, seat_tokens
-from club.selectors.tables import get_account_topic, get_table_topic, list_seats
+from club.selectors.tables import get_account_topic, get_table_topic, list_seats, read_holders
 from club.services import results
+from core.db.rows import update
 from core.live.changes import announce
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
@@ -57,8 +58,15 @@ def open_table(
 
 def record_turn(*, game: str, game_id: int, turn: int) -> None:
     """Note a move, and whose turn it is now."""
-    Table.objects.filter(game=game, game_id=game_id).update(turn=turn, modified=timezone.now())
-    announce_seats(list_seats(game, game_id))
+    holders = read_holders(game, game_id)
+    if not holders:
+        return
+    update(Table(pk=holders[0].table_id, turn=turn), "turn", "modified")
+    if all(each.token_hash or each.bot for each in holders):
+        accounts = (get_account_topic(each.account_id) for each in holders if each.account_id is not None)
+        announce(get_table_topic(game, game_id), *accounts)
+    else:
+        announce_seats(list_seats(game, game_id))  # Those who are offered a seat follow the table too.
 
 
 def record_result(*, game: str, game_id: int, winners: Collection[int]) -> None:

@@ -1,10 +1,11 @@
 """Statements on one row, for the busiest routes. The ORM takes longer to build each than the database to run it."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
-from django.db.models import Field, Model
+from django.db.models import Field, Model, QuerySet
 from django.db.transaction import TransactionManagementError
 
 from core.plain import limits
@@ -31,6 +32,18 @@ def find(model: type[_Model], field: str, value: int | str | None, *, lock: bool
     return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
 
+def fetch_values(build: Callable[..., QuerySet[Any, Any]], *arguments: int | str) -> list[tuple[Any, ...]]:
+    """Run the `values_list` that `build` makes of these arguments, and return the values as the driver gives them.
+
+    It is compiled once, so `build` must be a module's function that only compares columns with its arguments.
+    """
+    statement, parameters, marks = _compile(build, *map(type, arguments))
+    given = dict(zip(marks, arguments, strict=True))
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, [given.get(each, each) for each in parameters])
+        return list(cursor.fetchall())
+
+
 def insert(row: Model) -> None:
     """Add a row without reading its new id back."""
     _execute(row, *_build_insert(type(row)))
@@ -47,6 +60,13 @@ def _execute(row: Model, statement: str, fields: list["Field[Any, Any]"]) -> int
     with database.cursor() as cursor:
         cursor.execute(statement, [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields])
         return int(cursor.rowcount)
+
+
+@cache
+def _compile(build: Callable[..., QuerySet[Any, Any]], *kinds: type) -> tuple[str, tuple[Any, ...], list[Any]]:
+    marks = [kind(30_000 + place) for place, kind in enumerate(kinds)]
+    statement, parameters = build(*marks).query.sql_with_params()
+    return statement, parameters, marks
 
 
 @cache

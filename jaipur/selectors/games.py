@@ -69,7 +69,8 @@ def require_team(game: Game, caller: Caller) -> None:
 
 def require_seat(game: Game, seat: int, token: str, caller: Caller) -> None:
     require_team(game, caller)
-    if not (game.private and game.find_seat(token) != seat and seat in _find_access(game, "", caller).seats):
+    needs_account = game.private and game.find_seat(token) != seat
+    if not (needs_account and tables.holds_seat(SLUG, game.pk, seat, caller.account_id)):
         game.require_seat(seat, token)
 
 

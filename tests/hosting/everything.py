@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from core.plain.spreadsheets import write_rows
 from tests.mastermind.pegs import pegs
+from tests.servers import wait_for
 
 # Every name starts with this. It has no slash, which a name may not hold.
 NAME = "<img src=x onerror=alert(1)>\"';--{{7}}%s é🐹"
@@ -42,6 +43,7 @@ def store_everything(site):
     for store in (_store_rongeurs, _store_jaipur, _store_mastermind, _store_maps):
         notes["paths"] += store(Account(site, notes))
     notes["paths"] += _store_club(site, notes)
+    notes["paths"] += _store_competition(Account(site, notes))
     return notes
 
 
@@ -59,7 +61,8 @@ def play_on(site, notes):
     ada.move("/games/1")
     assert len(ada("GET", "/games/1/history")) == 13
     assert ada("POST", "/games/3/players/0/take-camels")["camelsCount"] >= 3
-    assert ada("POST", "/games", {"name": "the id of a deleted game is not used again"})["id"] == 5
+    created = ada("POST", "/games", {"name": "the id of a deleted game is not used again"})
+    assert created["id"] == notes.get("next game", 5)
     assert ada("POST", f"/api/games/{NAME}/guess", {"guess": CODE})["status"] == "won"
     stored = ada("GET", f"/game-manager/{NAME}")
     ada("POST", f"/api/maps/{stored['_id']}/revisions/1/restore")
@@ -76,6 +79,22 @@ def _store_club(site, notes):
     ada("POST", "/api/games", {"id": "ours", "title": NAME, "team": slug})
     ada("POST", "/worlds", {"slug": "mine", "private": True})
     return ["/api/me", "/api/me/tables", f"/worlds/{slug}", f"/worlds/{slug}/turns", "/worlds/mine", "/api/games/ours"]
+
+
+def _store_competition(ada):
+    """No clock is left running, since a restart moves its deadline."""
+    timed = f"/games/{ada('POST', '/games', {'name': NAME, 'moveSeconds': 1})['id']}"
+    options = {"name": NAME, "game": "jaipur", "gamesPerPair": 1, "moveSeconds": 600, "bots": ["easy"]}
+    tournament = f"/api/tournaments/{ada('POST', '/api/tournaments', options)['id']}"
+    ada("POST", f"{tournament}/join")
+    (game,) = ada("POST", f"{tournament}/start")["games"]
+    ada("POST", f"{game['path']}/players/{game['players'].index(1)}/resign")
+    ada("POST", "/api/challenges", {"game": "jaipur"})
+    wait_for(lambda: ada("GET", timed)["status"] == "finished")
+    deleted = ada("POST", "/games", {"name": NAME})["id"]
+    ada("DELETE", f"/games/{deleted}")
+    ada.notes["next game"] = deleted + 1
+    return [timed, tournament, f"{game['path']}/replay", "/api/ratings/jaipur", "/api/ratings/jaipur/1"]
 
 
 def _store_rongeurs(ada):

@@ -13,7 +13,7 @@ from core.work.waking import WORK, leave_work_to_its_process
 
 
 class Command(base.Command):
-    help = "Play bots’ moves and timed turns as they fall due. `serve` runs this, unless it has --no-work."
+    help = "Move bots, and run clocks, tournaments and timed turns. `serve` runs this, unless it has --no-work."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--for-serve", action="store_true", help=SUPPRESS)
