@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.apps import apps
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
@@ -73,6 +73,9 @@ class TableGameConfig(GameConfig):
         # The pages cannot be imported before the apps are loaded, and they import this module.
         games: MyGames = import_string("club.pages.my_tables.list_my_games")(request, self)
         return games
+
+    def note_logout(self, request: HttpRequest, response: HttpResponse, account_id: int) -> None:
+        import_string("club.pages.cookies.drop_account_cookies")(request, response, self.slug, account_id)
 
 
 def list_table_games() -> list[TableGameConfig]:

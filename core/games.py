@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.apps import AppConfig, apps
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django_stubs_ext import StrOrPromise
 
 from core.deprecation import keep_old_names
@@ -84,6 +84,9 @@ class GameConfig(StoringConfig):
     def list_my_games(self, request: HttpRequest) -> MyGames:
         """Return what the home page shows of this account's or this browser's games, in a fixed number of queries."""
         return MyGames()
+
+    def note_logout(self, request: HttpRequest, response: HttpResponse, account_id: int) -> None:
+        """Take from this browser whatever would open the account's games to its next user."""
 
     def is_slug_taken(self, slug: str) -> bool:
         """Tell whether something of this game already has the slug that a new team would take."""

@@ -1,6 +1,6 @@
 """The private seats that a browser holds: one cookie each, with the token itself, sent only to that game's pages.
 
-Nothing is signed and nothing is in the session, so a seat outlives a logout, a restored backup and a new secret key.
+Nothing is signed and nothing is in the session, so a seat outlives a session, a restored backup and a new secret key.
 Two tabs never write the same cookie, and servers on other ports of the same host keep theirs apart.
 
 For the home page, one more cookie has a mark for each token. A mark shows a game's name and turn, and opens nothing.
@@ -79,11 +79,30 @@ def renew_cookies(
     """Set the cookie of this place, and the marks of all that the browser holds."""
     cookies = [cookie for cookie in _parse_cookies(request, game) if cookie.name not in dropped]
     if place and place.token:
-        name = f"{game}-{place.game_id}-{seat_tokens.hash_token(place.token)[:6]}"
+        name = _name_cookie(game, place.game_id, seat_tokens.hash_token(place.token))
         cookies.append(_Cookie(name, place.game_id, place.token))
         _set_cookie(response, name, place.token, f"/{game}/")
-    if marks := sorted({cookie.mark for cookie in cookies}):
-        _set_cookie(response, f"seats-{game}", "_".join(f"{game_id}.{mark}" for game_id, mark in marks), "/")
+    if cookies:
+        _set_marks(response, game, {cookie.mark for cookie in cookies})
+
+
+def drop_account_cookies(request: HttpRequest, response: HttpResponse, game: str, account_id: int) -> None:
+    """A classroom's computer has a next user. The account opens its seats again at its next login."""
+    marks = list_marks(request, game)
+    seats = tables.list_candidate_seats(game, None, (game_id for game_id, _ in marks)).filter(account_id=account_id)
+    dropped = marks & {(seat.table.game_id, seat.token_hash[:MARK_LENGTH]) for seat in seats}
+    for game_id, mark in dropped:
+        response.delete_cookie(_name_cookie(game, game_id, mark), path=f"/{game}/", samesite="Lax")
+    if dropped:
+        _set_marks(response, game, marks - dropped)
+
+
+def _name_cookie(game: str, game_id: int, token_hash: str) -> str:
+    return f"{game}-{game_id}-{token_hash[:6]}"
+
+
+def _set_marks(response: HttpResponse, game: str, marks: set[tuple[int, str]]) -> None:
+    _set_cookie(response, f"seats-{game}", "_".join(f"{game_id}.{mark}" for game_id, mark in sorted(marks)), "/")
 
 
 def _set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None:

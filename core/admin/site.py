@@ -13,7 +13,7 @@ from core.accounts.logins import StaffLoginForm
 from core.db.transactions import read_snapshot
 from core.games import get_games
 from core.http.lanes import hashes_passwords
-from core.pages.accounts import AccountView
+from core.pages.accounts import AccountView, note_logout
 
 
 class AdminSite(admin.AdminSite):
@@ -32,6 +32,13 @@ class AdminSite(admin.AdminSite):
     @hashes_passwords
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().login(request, extra_context)
+
+    def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        account_id = request.user.pk
+        response = super().logout(request, extra_context)
+        if not request.user.is_authenticated:
+            note_logout(request, response, account_id)
+        return response
 
     @hashes_passwords
     def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:

@@ -18,6 +18,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from core.accounts import users
 from core.accounts.forms import TokenOffer
 from core.accounts.logins import LoginForm, StaffLoginForm
+from core.games import get_games
 from core.http.errors import build_no_session_refusal, wants_json
 from core.http.lanes import hashes_passwords
 from core.pages.idempotency import idempotent_page
@@ -61,6 +62,18 @@ class LogoutView(auth.LogoutView):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("home")
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        account_id = request.user.pk
+        response = super().post(request, *args, **kwargs)
+        note_logout(request, response, account_id)
+        return response
+
+
+def note_logout(request: HttpRequest, response: HttpResponse, account_id: int | None) -> None:
+    if account_id is not None:
+        for game in get_games():
+            game.note_logout(request, response, account_id)
 
 
 class PasswordForm(TokenOffer, PasswordChangeForm):

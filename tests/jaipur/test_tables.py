@@ -177,3 +177,17 @@ def test_seats_outlive_their_account_and_go_with_their_game(admin_client, django
     assert Visitor().follow(f"#{load_game(table).pk}.{'0' * 32}")["error"] == "LINK_NOT_VALID"
     assert games.prune(before=timezone.now(), dry_run=False) == 1
     assert (Table.objects.count(), Seat.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("logout", ["/logout/", "/admin/logout/"])
+def test_a_logout_leaves_no_seat_of_the_account_to_the_computers_next_user(admin_user, logout):
+    computer = Visitor()
+    as_guest = computer.start(name="A guest’s")
+    computer.client.force_login(admin_user)
+    table = computer.start(name="Homework")
+    computer.client.post(logout)
+    computer.page(table, 403)
+    assert "Homework" not in (home := computer.page("/"))
+    assert f'href="{as_guest}"' in home
+    computer.page(as_guest)
+    Visitor(admin_user).page(table)
