@@ -14,7 +14,7 @@ from core.db.transactions import read_snapshot
 @admin.register(Tournament)
 class TournamentAdmin(InspectAdmin[Tournament]):
     list_display = ["name", "game", "status", "games_per_pair", "move_seconds", "owner", "created"]
-    fields = [*list_display, "standings"]
+    fields = ["name", "game", "status", "games_per_pair", "move_seconds", "owner", "created", "standings"]
     list_filter = ["status", "game"]
     list_select_related = ["owner"]
     search_fields = ["name", "owner__username"]
