@@ -3,7 +3,7 @@
 The other direction is three functions of `club.services.tables`: `open_table`, `record_turn` and `record_result`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.apps import apps
@@ -42,6 +42,8 @@ class TableGameConfig(GameConfig):
     default = False
     api_path: str
     bot_levels: tuple[str, ...] = ()
+    move_routes: Mapping[str, str] = {}
+    """Each action has the route, under a seat's path, to which `connect` posts such a move."""
 
     def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
         """Store a private game, with a bot's level or "" for each seat. Every seat may be a bot's.

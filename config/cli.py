@@ -13,8 +13,8 @@ from core.hosting.temporary import use_temporary_installation
 
 def main() -> None:
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    if sys.argv[1:2] == ["grade"]:
-        # Grading uses no database, so an address that was set for some other program must not stop it.
+    if sys.argv[1:2] in (["grade"], ["connect"]):
+        # These use no database, so an address that was set for some other program must not stop them.
         os.environ.pop("DATABASE_URL", None)
     try:
         with use_temporary_installation() if _asks_for_temporary(sys.argv) else nullcontext():

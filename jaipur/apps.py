@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from club.games import CASUAL, Started, TableGameConfig, Terms
 from core.work.tasks import Task
 from jaipur.bots import Level
+from jaipur.rules import Action
 
 if TYPE_CHECKING:
     from club.models import Seat, Table
@@ -21,6 +22,7 @@ class JaipurConfig(TableGameConfig):
     blurb = _("Trade goods and camels against a friend or a bot, and leave the market richer.")
     api_path = "/games"
     bot_levels = tuple(level.value for level in Level)
+    move_routes = {action.value: action.value for action in Action}
 
     def ready(self) -> None:
         from jaipur.services.games import delete_table

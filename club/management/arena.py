@@ -59,7 +59,7 @@ class ArenaCommand(base.Command):
             parser.add_argument(
                 f"--{name}-seconds",
                 metavar="S",
-                type=_read_seconds,
+                type=read_seconds,
                 default=Contest._field_defaults[f"{name}_seconds"],
                 help=f"{purpose} (default: %(default)s)",
             )
@@ -139,7 +139,7 @@ class ArenaCommand(base.Command):
         return records, files
 
 
-def _read_seconds(text: str) -> float:
+def read_seconds(text: str) -> float:
     with suppress(ValueError):
         if 0.001 <= (seconds := float(text.replace(",", ".").strip().removesuffix("s"))) <= 86_400:
             return seconds
