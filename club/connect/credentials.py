@@ -33,7 +33,7 @@ def read_origin(text: str) -> httpx.URL:
 
 def read_token(text: str) -> str:
     """Find the token in a text, which may also be a header or the account's line from `add_users`."""
-    found = set(_KEY.findall(text)) or set(trim(text).strip("\"'").removeprefix("Token ").split())
+    found: set[str] = set(_KEY.findall(text)) or set(trim(text).strip("\"'").removeprefix("Token ").split())
     if len(found) == 1 and re.fullmatch(r"[!-~]+", token := found.pop()):
         return token
     raise Refusal("INVALID_TOKEN", "That is not one token. A token has 40 letters and digits.")
