@@ -37,7 +37,10 @@ CASUAL = Terms()
 
 
 class TableGameConfig(GameConfig):
-    """Its URLs include `club.pages.joining.build_routes`, and name `lobby`, `watch` (id) and `table` (id, seat)."""
+    """Its URLs include `club.pages.joining.build_routes`.
+
+    They name `lobby`, `watch` (id), `replay` (id) and `table` (id, seat).
+    """
 
     default = False
     api_path: str
@@ -65,6 +68,13 @@ class TableGameConfig(GameConfig):
             return level
         phrase = Phrase("There is no bot “{name}”: the bots are {bots}.", name=quote_value(name), bots=self.bot_levels)
         raise Refusal("INVALID_OPTION", phrase)
+
+    def name_bot(self, level: str) -> str:
+        """Return what the pages call a built-in bot, in the reader's language."""
+        return level
+
+    def get_replay_page(self, game_id: int) -> str:
+        return reverse(f"{self.label}:replay", args=[game_id])
 
     def get_page(self, game_id: int, seat: int | None) -> str:
         if seat is None:

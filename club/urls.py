@@ -5,7 +5,7 @@ from club.api.me import MeViewSet
 from club.api.ratings import RatingViewSet
 from club.api.tables import MyTablesViewSet
 from club.api.tournaments import TournamentViewSet
-from club.pages import classroom, links, people, rosters
+from club.pages import challenges, classroom, competition, ladders, links, people, rosters, tournaments
 from core.api.routes import route
 
 app_name = "club"
@@ -23,6 +23,22 @@ urlpatterns = [
     route("api/tournaments/<int:id>/join", TournamentViewSet.as_view({"post": "join"})),
     route("api/tournaments/<int:id>/leave", TournamentViewSet.as_view({"post": "leave"})),
     route("api/tournaments/<int:id>/start", TournamentViewSet.as_view({"post": "start"})),
+    path("club/", competition.entrance, name="entrance"),
+    path("club/<str:game>/ladder/", ladders.ladder_page, name="ladder"),
+    path("club/<str:game>/players/<int:id>/", ladders.record_page, name="record"),
+    path("club/<str:game>/challenges/", challenges.page, name="challenges"),
+    path("club/<str:game>/challenges/new/", challenges.create, name="challenge"),
+    path("club/challenges/<int:id>/accept/", challenges.accept, name="accept-challenge"),
+    path("club/challenges/<int:id>/decline/", challenges.decline, name="decline-challenge"),
+    path("club/challenges/<int:id>/withdraw/", challenges.withdraw, name="withdraw-challenge"),
+    path("club/<str:game>/tournaments/", tournaments.list_page, name="tournaments"),
+    path("club/<str:game>/tournaments/new/", tournaments.create, name="create-tournament"),
+    path("club/<str:game>/tournaments/<int:id>/delete/", tournaments.delete, name="delete-tournament"),
+    path("tournaments/<int:id>/", tournaments.page, name="tournament"),
+    path("tournaments/<int:id>/next/", tournaments.next_game, name="next-game"),
+    path("tournaments/<int:id>/join/", tournaments.join, name="join-tournament"),
+    path("tournaments/<int:id>/leave/", tournaments.leave, name="leave-tournament"),
+    path("tournaments/<int:id>/start/", tournaments.start, name="start-tournament"),
     path("class/", classroom.class_page, name="class"),
     path("class/teams/", classroom.create_team, name="create-team"),
     path("class/teams/<str:slug>/address/", classroom.replace_address, name="replace-address"),

@@ -6,6 +6,7 @@ from django.db.models.signals import post_delete
 from django.utils.translation import gettext_lazy as _
 
 from club.games import CASUAL, Started, TableGameConfig, Terms
+from core.i18n import translate
 from core.work.tasks import Task
 from jaipur.bots import Level
 from jaipur.rules import Action
@@ -44,6 +45,11 @@ class JaipurConfig(TableGameConfig):
         from jaipur.models import Game
 
         Game.objects.get_by_id(table.game_id).copy_seats(table, seats)
+
+    def name_bot(self, level: str) -> str:
+        from jaipur.pages.wording import BOT_NAMES
+
+        return translate(BOT_NAMES[Level(level)])
 
     def fill_demo(self) -> str:
         from jaipur.services import demo

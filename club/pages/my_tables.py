@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.games import TableGameConfig
-from club.models import Result, Seat
+from club.models import Challenge, Result, Seat
 from club.pages import cookies
-from club.selectors import tables
+from club.selectors import matches, tables
+from club.selectors.challenges import get_challenges_topic
 from core.accounts.access import get_caller
 from core.games import MyGame, MyGames
 
@@ -54,12 +55,22 @@ def list_my_games(request: HttpRequest, config: TableGameConfig) -> MyGames:
         )
         for seat in shown
     ]
+    if (account_id := get_caller(request).account_id) is not None:
+        games += map(_describe_challenge, matches.list_challenges_to(account_id, config.slug))
+        topics.append(get_challenges_topic(account_id))
     return MyGames([describe_offer(config, seat) for seat in offered] + games, topics)
 
 
 def describe_offer(config: TableGameConfig, seat: Seat) -> MyGame:
     path = reverse(f"{config.label}:accept", args=[seat.table.game_id, seat.number])
     return MyGame(seat.table.name, path, _("Accept the rematch"), seat.table.modified, waits=True, is_offer=True)
+
+
+def _describe_challenge(challenge: Challenge) -> MyGame:
+    """The line leads to the challenge's terms, since accepting starts a clock."""
+    name = _("%(name)s challenges you") % {"name": challenge.challenger.get_username()}
+    path = reverse("club:challenges", args=[challenge.game])
+    return MyGame(name, path, _("Accept or decline"), challenge.created, waits=True)
 
 
 def _describe_status(seat: Seat) -> str:

@@ -12,13 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from club.games import get_table_game
+from club.games import Terms, get_table_game
 from club.pages import new_tokens
 from club.pages.cookies import renew_cookies, take_place_and_respond
 from club.pages.my_tables import MySeats, describe_offer, list_my_seats
+from club.rules.clocks import MOST_MOVE_SECONDS
 from club.services.seats import Place
 from core.accounts.access import get_caller
-from core.api.serializers import ChoiceField, NameField
+from core.api.serializers import ChoiceField, FlagField, NameField, WholeField
 from core.i18n import translate
 from core.live.tags import build_etag
 from core.pages.idempotency import run_page_idempotently
@@ -42,6 +43,8 @@ class _NewGameSerializer(FormSerializer):
     name = NameField(default=lambda: f"{secrets.choice(_BAZAARS)} Bazaar", label=_("Name of the game"))
     opponent = ChoiceField(Level, default=None, label=_("Who is across the table?"))
     rounds = ChoiceField(map(str, rules.ROUNDS), default="1", label=_("How many rounds?"))
+    move_seconds = WholeField(1, MOST_MOVE_SECONDS, default=None, label=_("Time for each move"))
+    no_hints = FlagField(default=False, label=_("Play without hints"))
 
 
 @require_safe
@@ -90,6 +93,7 @@ def own_games(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     options = _NewGameSerializer.read(request.POST)
     options["rounds"] = int(options["rounds"])
+    options["terms"] = Terms(options.pop("move_seconds"), hints=not options.pop("no_hints"))
     token = new_tokens.derive_host_token(request, SLUG)
 
     def deal() -> HttpResponse:

@@ -57,7 +57,7 @@ def build_open_mat(position: rules.Position, narrator: Narrator, last_move: Move
 
 def build_log(moves: Sequence[LogLine], narrator: Narrator) -> list[dict[str, Any]]:
     bot_seat = None if narrator.game.other_bot_level else narrator.game.bot_seat
-    reader, near = (get_language(), narrator.seat, bot_seat), narrator.seat or 0
+    reader, near = (get_language(), narrator.seat, bot_seat, narrator.names), narrator.seat or 0
     return [
         {"move": move, "near": move.seat == near} | _describe_log_entry(*reader, move.seat, move.action, move.outcome)
         for move in moves
@@ -66,11 +66,17 @@ def build_log(moves: Sequence[LogLine], narrator: Narrator) -> list[dict[str, An
 
 @lru_cache(maxsize=8192)
 def _describe_log_entry(
-    language: str, viewer: int | None, bot_seat: int | None, seat: int, action: str, outcome: rules.Outcome
+    language: str,
+    viewer: int | None,
+    bot_seat: int | None,
+    names: tuple[str, ...],
+    seat: int,
+    action: str,
+    outcome: rules.Outcome,
 ) -> dict[str, Any]:
     """Each move draws the whole log again, so entries are kept, under all that their words depend on."""
     move = Move(seat=seat, action=action, outcome=rules.dump_outcome(outcome))
-    text = translate(Narrator(Game(bot_seat=bot_seat), viewer).describe_move(move))
+    text = translate(Narrator(Game(bot_seat=bot_seat), viewer, names).describe_move(move))
     entry = {"text": text, "cards": outcome.taken or outcome.sold}
     return entry | {"html": render_to_string("jaipur/parts/log_entry.html", entry)}
 
@@ -137,5 +143,7 @@ def _build_side(board: Board, side: Side, narrator: Narrator) -> dict[str, Any]:
         "hand": tuple(map(_build_card_face, side.hand)),
         "camels": range(pickable_camels),
         "herd_text": translate(describe_cards((Card.CAMEL,) * side.herd)) if side.herd else "",
+        "has_clock": bool(narrator.game.move_seconds) and not (narrator.game.finished or narrator.game.bots[side.seat]),
+        "mine": side.seat == narrator.seat,
         "to_move": board.turn == side.seat,
     }

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from club.pages import seat_links
+from club.pages.matches import get_billing
 from club.selectors import tables
 from core.api.views import read_if_match
 from core.i18n import translate
@@ -38,7 +39,8 @@ def read_game_version(request: HttpRequest) -> Versions:
 
 def build_table_state(request: HttpRequest, game: Game, seat: int | None, token: str) -> dict[str, Any]:
     """Return the table's state for a seat or, when `seat` is None, for a spectator."""
-    match, narrator, (moves, latest) = game.match, Narrator(game, seat), boards.read_log(game)
+    names, tournament = get_billing(SLUG, game)
+    match, narrator, (moves, latest) = game.match, Narrator(game, seat, names), boards.read_log(game)
     this_round = [move for move in moves if move.round == match.round]
     last = latest if this_round else None
     status = translate(narrator.describe_status())
@@ -55,6 +57,7 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
         **({} if seat is None else _build_opponent_context(request, game, seat, token, rematch)),
         "game": game,
         "seat": seat,
+        "tournament": tournament,
         "status": status,
         "playable": seat is not None and not game.finished,
         "my_turn": my_turn,
@@ -63,6 +66,8 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
         "counts": counts,
         "log": log,
     }
+    # Running out of time is no move, so the log does not tell of it.
+    news = counts[-1]["reason"] if match.position.ending is rules.Ending.TIME else log[0]["text"] if log else ""
     return {
         "etag": build_table_etag(game, rematch),
         "moves": game.move_count,
@@ -71,7 +76,7 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
         "myTurn": my_turn,
         "botsTurn": game.bot_is_due,
         "status": status,
-        "news": f"{log[0]['text']} {status}" if log else status,
+        "news": f"{news} {status}".strip(),
         "flights": scenes.list_flights(last) if last else [],
         "parts": {name: render_to_string(f"jaipur/parts/{name}.html", context) for name in ("scene", "journal")},
     }

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from club.pages.cookies import renew_cookies, take_place_and_respond
+from club.pages.matches import get_billing
 from club.pages.seat_links import build_seat_link
 from club.selectors import tables
 from club.services.seats import Place, claim_seat
@@ -27,6 +28,7 @@ from jaipur.models import SLUG, Game
 from jaipur.pages import cookies, wording
 from jaipur.pages.state import build_table_etag, build_table_state, read_game_version
 from jaipur.rules import Action, Card
+from jaipur.rules.stalling import EXCHANGE_LIMIT
 from jaipur.selectors import boards
 from jaipur.selectors.games import find_rematch
 from jaipur.services import bots, games, seats
@@ -171,7 +173,10 @@ def _render_table(request: HttpRequest, game: Game, seat: int | None, token: str
         "button": None if seat is None else _build_play_button(game, seat, rules.Selection()),
         "seat_link": token and build_seat_link(request, SLUG, game.pk, token),
         "watch_link": _build_watch_link(request, game, seat),
-        "may_delete": game.may_be_managed_by(get_caller(request))
+        "tournament": get_billing(SLUG, game).tournament,
+        "exchange_limit": EXCHANGE_LIMIT,
+        "may_delete": not game.rated
+        and game.may_be_managed_by(get_caller(request))
         and not _is_guest(request, game, [] if seat is None else [seat])
         and not (game.private and seat is None),
     }

@@ -31,10 +31,14 @@ class Narrator(NamedTuple):
 
     game: Game
     seat: int | None
+    names: tuple[str, ...] = ()
+    """A rated game has a name for each seat."""
 
-    def name_player(self, seat: int) -> Phrase:
+    def name_player(self, seat: int) -> Phrase | str:
         if seat == self.seat:
             return Phrase("You")
+        if self.names:
+            return self.names[seat]
         if level := self.game.bots[seat]:
             return BOT_NAMES[Level(level)]
         return Phrase("Player {seat}", seat=seat) if self.seat is None else Phrase("Opponent")
@@ -68,6 +72,8 @@ class Narrator(NamedTuple):
             return Phrase("The bot is thinking")
         if game.is_vacant(game.turn):
             return Phrase("Waiting for a second player")
+        if self.names and self.seat is None:
+            return Phrase("{who} is to move", who=self.names[game.turn])
         return Phrase("Opponent’s turn") if self.seat is not None else Phrase("Player {seat}’s turn", seat=game.turn)
 
     def describe_winner(self, winner: int | None) -> Phrase:
@@ -95,7 +101,9 @@ class Narrator(NamedTuple):
     def _describe_resignation(self, seat: int) -> Phrase:
         return Phrase("You resigned.") if seat == self.seat else Phrase("{who} resigned.", who=self._name_subject(seat))
 
-    def _name_subject(self, seat: int) -> Phrase:
+    def _name_subject(self, seat: int) -> Phrase | str:
+        if self.names:
+            return self.names[seat]
         if seat == self.game.bot_seat and not self.game.other_bot_level:
             return Phrase("The bot")
         return self.name_player(seat) if self.seat is None else Phrase("Your opponent")

@@ -10,6 +10,7 @@ from core.deprecation import keep_old_names
 from jaipur import rules
 from jaipur.models import Game, Move
 from jaipur.rules import Card, Cards, Knowledge, Position
+from jaipur.rules.stalling import check_exchange_limit
 
 LOG_LENGTH = 200
 
@@ -98,6 +99,7 @@ def _parse_outcome(text: str) -> rules.Outcome:
 
 def preview_move(game: Game, seat: int, move: rules.Move) -> rules.Outcome:
     """Return what a move would bring, were it that seat's turn. The cards that it would draw stay hidden."""
+    check_exchange_limit(game.list_latest_exchanges(seat), move.action)
     return rules.apply(game.match.position._replace(turn=seat), seat, move)[1]._replace(drawn=())
 
 

@@ -57,7 +57,8 @@ function showState(next) {
   updateTitleAndButtons();
   updatePlayButton();
   if (hadPanel) scrollHandIntoView();
-  if (next.moves === before.moves)
+  // A loss on time ends the game without a move.
+  if (next.moves === before.moves && next.finished === before.finished)
     return announce(document.querySelector("#count .notice")?.textContent ?? next.status);
   showRefusal(bar, "");
   if (next.finished) showRefusal(byId("resign"), "");
