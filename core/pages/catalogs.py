@@ -5,7 +5,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from core.games import get_games
+from core.games import get_storing_apps
 
 
 @require_safe
@@ -15,4 +15,4 @@ def script_catalog(request: HttpRequest, language: str) -> HttpResponseBase:
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
-        return JavaScriptCatalog.as_view(packages=["core", *(game.name for game in get_games())])(request)
+        return JavaScriptCatalog.as_view(packages=["core", *(app.name for app in get_storing_apps())])(request)

@@ -201,3 +201,7 @@ def test_times_and_points_are_written_exactly():
     times = [describe_duration(each) for each in (1, 90, 120, 3600, 172_800)]
     assert times == ["1 second", "90 seconds", "2 minutes", "1 hour", "2 days"]
     assert [format_points(each) for each in (0, 0.5, 1, 12.5)] == ["0", "½", "1", "12½"]
+
+
+def test_the_clocks_script_has_its_french(client):
+    assert "%(days)s j %(hours)s h" in client.get("/language/fr.js").text
