@@ -23,7 +23,7 @@ def test_a_deal_whose_answer_is_lost_gives_one_game_and_its_seat(visit):
     page = visit("/jaipur/", expected=NETWORK_ERRORS)
     lose_next_answer(page, "**/start/")
     button = page.get_by_role("button", name="Deal the cards")
-    with page.expect_event("requestfailed"):
+    with page.expect_event("requestfailed", lambda request: "if-none-match" not in request.headers):
         button.click()
     # Playwright keeps the cookies of an answer that it drops.
     (lost,) = (cookie for cookie in page.context.cookies() if cookie["name"].startswith("jaipur-"))

@@ -68,7 +68,7 @@ def type_while_held(page, pattern, before, during):
 def test_a_guess_whose_answer_was_lost_is_played_once_and_shows_the_present_board(page, server, name):
     stop_following(page)
     lose_next_answer(page, GUESS)
-    with page.expect_event("requestfailed"):
+    with page.expect_event("requestfailed", lambda request: "if-none-match" not in request.headers):
         page.keyboard.type("6655\n")
     expect(page.locator("#picker :checked")).to_have_count(4)
     play_elsewhere(server, name, "rrrr")
@@ -180,7 +180,7 @@ def test_a_game_is_started_once_despite_a_lost_answer_and_a_double_click(page, s
     page.goto("/mastermind/" if button == "New game" else build_game_url(name))
     before = len(server.call("GET", "/api/games"))
     lose_next_answer(page, "**/new/")
-    with page.expect_event("requestfailed"):
+    with page.expect_event("requestfailed", lambda request: "if-none-match" not in request.headers):
         get_button(page, button).click()
     expect(page.locator("[aria-busy]")).to_have_count(0)
     get_button(page, button).dblclick()
