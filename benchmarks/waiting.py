@@ -19,13 +19,14 @@ from benchmarks.report import Figure
 from jaipur import rules
 from tests.hosting.crowd import at_once
 from tests.hosting.logins import log_in
+from tests.hosting.wire import send
 from tests.servers import Server, new_server
 
 TABLES, RELEASE_TABLES = 400, 100
 OPENING_SECONDS, TABLE_SECONDS, MOVE_SECONDS = 10, 20, 5
 # The release's table asks this often, so its opponents cannot see a move sooner, however idle the server is.
 RELEASE_POLL_SECONDS = 0.6
-IDLE_READS, WAIT_SECONDS = 2000, 25
+IDLE_READS, WAIT_SECONDS, HELD_SECONDS = 2000, 25, 15
 LOGINS = 30
 _CSRF = {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
 
@@ -40,6 +41,7 @@ def measure() -> Iterator[Figure]:
                 delay = statistics.median(asyncio.run(_time_wakes(ours, reader))) * 1000
                 yield Figure(f"From a move to the opponent's view, {name}, {database}", delay, "ms", at_most=50)
         yield from _measure_idle_reads(database, ours)
+        yield _measure_held_reads(database, ours)
         for name, site, tables in (("", ours, TABLES), (" of the release", released, RELEASE_TABLES)):
             delays, cores = asyncio.run(_play_tables(site, tables))
             detail = f"{len(delays):,} moves; the server took {cores:.2f} of a core"
@@ -89,6 +91,20 @@ def _measure_idle_reads(database: str, site: Server) -> Iterator[Figure]:
     work = f"{IDLE_READS:,} idle reads that wait {WAIT_SECONDS} s, {database}"
     yield Figure(work, 100 * (last.cpu_seconds - first.cpu_seconds) / WAIT_SECONDS, "% of a core", at_most=15)
     yield Figure(work, last.megabytes - before.megabytes, "MB more", at_most=100)
+
+
+def _measure_held_reads(database: str, site: Server) -> Figure:
+    """Measure the holding alone, between the start of the reads and the end of the first one's wait."""
+    path = f"{_start_game(site)}/players/0"
+    headers = {"If-None-Match": site.request("GET", path).headers["ETag"], "Prefer": "wait=55"}
+    reads = [send(site, "GET", path, headers) for _ in range(IDLE_READS)]
+    time.sleep(HELD_SECONDS)
+    before = read_usage(site)
+    time.sleep(HELD_SECONDS)
+    share = 100 * (read_usage(site).cpu_seconds - before.cpu_seconds) / HELD_SECONDS
+    site.call("POST", f"{path}/take-camels")
+    assert {read.read().status for read in reads} == {200}
+    return Figure(f"{IDLE_READS:,} reads while they are held, {database}", share, "% of a core", at_most=15)
 
 
 async def _play_tables(site: Server, tables: int) -> tuple[list[float], float]:
