@@ -37,7 +37,7 @@ def test_each_kind_of_thing_wakes_its_own_readers_and_no_others(server):
         f"{game}/players/1": ("POST", f"{game}/players/0/take-camels"),
         board: ("POST", f"{board}/guess", WRONG),
         "/worlds/waiting": ("POST", "/worlds/waiting/turn"),
-        f"/game-manager/{drawing['_id']}": ("PUT", "/game-manager", drawing | {"description": "Changed."}),
+        f"/api/maps/{drawing['_id']}": ("PUT", "/game-manager", drawing | {"description": "Changed."}),
     }
     readers = {path: begin_waiting(server, path) for path in changes}
     wait_until_held(server, board)
