@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
@@ -89,7 +91,8 @@ def test_nothing_gives_a_hint_or_a_hidden_card_before_the_end(people, api_of, ap
         pages = [f"game/{stored.pk}/change/", f"move/{stored.moves.get().pk}/change/"]
         shown = [staff.get(f"/admin/jaipur/{page}").text for page in pages]
         assert all("hidden until its end" in page for page in shown)
-        return [eve.call(200, "GET", path) for path in (game, f"{game}/history", f"/jaipur{game}/state/")]
+        answers = [eve.call(200, "GET", path) for path in (game, f"{game}/history", f"/jaipur{game}/state/")]
+        return re.sub(r'data-now="\d+"', "", str(answers))  # The clock carries the server's time.
 
     first, position = read_all(), load_game(game).match.position
     others = tuple(each._replace(hand=(Card.DIAMONDS,) * len(each.hand)) for each in position.players)

@@ -40,9 +40,10 @@ def restore(path: Path, *, overwrite: bool) -> int:
             raise Conflict(
                 "NOT_EMPTY", "This server already holds games, maps or accounts. Add --force to replace them."
             )
-        with write_transaction():
-            announce(EVERYTHING)
-            return _load(source)
+        count = _load(source)
+    with write_transaction():
+        announce(EVERYTHING)
+    return count
 
 
 def _require_every_table(manifest: Manifest, migrations: list[MigrationName]) -> None:

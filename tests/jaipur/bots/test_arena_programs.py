@@ -215,7 +215,9 @@ def test_no_process_outlives_a_stopped_arena(tmp_path, stop, code):
     (tmp_path / "bot.sh").write_text(f"cd '{tmp_path}'{LEAVES_CHILDREN}wait")
     site = Server(tmp_path)
     arguments = ["jaipur_arena", f"sh '{tmp_path}/bot.sh'", "easy", "--jobs=2", "--move-seconds=600"]
-    with site.spawn(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as arena:
+    # Tests that a shell runs in the background would pass on that they ignore SIGINT.
+    options = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with site.spawn(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options) as arena:
         try:
             wait_for(lambda: len(list_pids()) == 6)
         finally:
