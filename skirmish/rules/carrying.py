@@ -1,0 +1,66 @@
+"""Picking things up, dropping them, and finding a free cell for what falls."""
+
+from collections.abc import Container, Sequence
+from random import Random
+from typing import NamedTuple
+
+from mapeditor.rules import Cell
+from skirmish.rules.boards import Board
+from skirmish.rules.items import Item
+from skirmish.rules.positions import Position
+
+
+class Placed(NamedTuple):
+    cell: Cell
+    item: Item | None
+    """This is None for the flag."""
+
+
+def pick_up(position: Position, path: Sequence[Cell]) -> tuple[Position, list[Placed], list[Placed]]:
+    """Return the position with what the mover takes along a path, then what it took and what it put down.
+
+    With full hands it passes over an item, but trades its oldest for the one on which it stops.
+    """
+    mover, taken, dropped = position.mover, [], []
+    for cell in path:
+        if cell == position.flag:
+            mover, position = mover._replace(has_flag=True), position._replace(flag=None)
+            taken.append(Placed(cell, None))
+        elif (item := position.items.get(cell)) and (len(mover.items) < position.ruleset.hands or cell == path[-1]):
+            items, held = dict(position.items), (*mover.items, item)
+            del items[cell]
+            if len(held) > position.ruleset.hands:
+                items[cell], held = held[0], held[1:]
+                dropped.append(Placed(cell, items[cell]))
+            mover, position = mover._replace(items=held), position._replace(items=items)
+            taken.append(Placed(cell, item))
+    return (position.with_player(position.turn, mover) if taken else position), taken, dropped
+
+
+def drop_everything(position: Position, seat: int, generator: Random) -> tuple[Position, list[Placed]]:
+    """Put the flag, then the items, on the free cells nearest to a player who is about to leave its own."""
+    player, dropped = position.players[seat], []
+    taken = list_taken(position, seat)
+    for item in [None] * player.has_flag + [*player.items]:
+        cell = find_free_cell(position.board, player.cell, taken, generator)
+        taken.add(cell)
+        dropped.append(Placed(cell, item))
+        position = position._replace(items={**position.items, cell: item}) if item else position._replace(flag=cell)
+    return position.with_player(seat, player._replace(items=(), has_flag=False)), dropped
+
+
+def list_taken(position: Position, seat: int) -> set[Cell]:
+    """Return the cells that have an item, the flag, or a player other than this one."""
+    others = (cell for cell, standing in position.list_standing().items() if standing != seat)
+    return {*position.items, *others, *([position.flag] if position.flag else [])}
+
+
+def find_free_cell(board: Board, origin: Cell, taken: Container[Cell], generator: Random) -> Cell:
+    """Return the free ground that is the fewest steps from `origin`. Ties are drawn, so no direction is favoured."""
+    seen, ring = {origin}, {origin}
+    while ring:
+        if free := sorted(cell for cell in ring if cell in board.ground and cell not in taken):
+            return generator.choice(free)
+        ring = {side for cell in ring for side, _ in board.links[cell]} - seen
+        seen |= ring
+    raise AssertionError("A valid map has a cell of ground for each of its start points and items.")

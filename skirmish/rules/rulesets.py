@@ -1,0 +1,49 @@
+"""The numbers of the game. A game keeps its version, so a released ruleset is never edited: add another."""
+
+from typing import NamedTuple
+
+
+class Ruleset(NamedTuple):
+    version: int
+    health: int
+    movement: int
+    walks: int
+    """A turn has at most this many walks, since those on ice cost nothing and could go on for ever."""
+    attack_die: int
+    defence_die: int
+    attack_bonus: int
+    ice_penalty: int
+    """Whoever stands on ice loses this much from an attack or a defence."""
+    flag_weight: int
+    """The flag's carrier has this many movement points fewer."""
+    sword_attack: int
+    shield_defence: int
+    boots_movement: int
+    key_movement: int
+    """Opening a door with the key gives this many movement points."""
+    potion_health: int
+    chest_healing: int
+    round_limit: int
+    knockouts_to_win: int = 3
+    hands: int = 2
+
+
+CURRENT = Ruleset(
+    version=1,
+    health=6,
+    movement=4,
+    walks=6,
+    attack_die=6,
+    defence_die=4,
+    attack_bonus=1,
+    ice_penalty=2,
+    flag_weight=1,
+    sword_attack=1,
+    shield_defence=1,
+    boots_movement=2,
+    key_movement=2,
+    potion_health=3,
+    chest_healing=1,
+    round_limit=50,
+)
+RULESETS = {CURRENT.version: CURRENT}
