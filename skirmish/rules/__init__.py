@@ -20,6 +20,7 @@ from skirmish.rules.setting_up import draw_position, list_seat_counts, require_p
 from skirmish.rules.storage import dump_position, load_position
 from skirmish.rules.turns import Outcome, apply, leave
 from skirmish.rules.walking import Ways, find_walks
+from skirmish.rules.wording import describe_effect, describe_rules, name_effect
 
 __all__ = [
     "CURRENT",
@@ -43,6 +44,8 @@ __all__ = [
     "Ways",
     "apply",
     "compute_odds",
+    "describe_effect",
+    "describe_rules",
     "draw_position",
     "dump_position",
     "find_walks",
@@ -50,6 +53,7 @@ __all__ = [
     "list_legal_moves",
     "list_seat_counts",
     "load_position",
+    "name_effect",
     "read_item",
     "read_move",
     "require_in_play",

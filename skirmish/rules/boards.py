@@ -13,6 +13,7 @@ class Board(NamedTuple):
     """Its doors are as the map has them. A position says which are closed now."""
     links: Mapping[Cell, tuple[tuple[Cell, int], ...]]
     """Each cell that is not a wall has the sides that are not walls, with the cost of entering them."""
+    prices: Mapping[Cell, int]
     ground: frozenset[Cell]
     ice: frozenset[Cell]
     doors: frozenset[Cell]
@@ -27,6 +28,7 @@ def build_board(grid: Grid) -> Board:
             cell: tuple((side, ENTRY_COSTS[tiles[side]]) for side in cell.neighbours() if side in tiles)
             for cell in tiles
         },
+        prices={cell: ENTRY_COSTS[tile] for cell, tile in tiles.items()},
         ground=frozenset(cell for cell, tile in tiles.items() if tile in GROUND),
         ice=frozenset(cell for cell, tile in tiles.items() if tile is Tile.ICE),
         doors=frozenset(cell for cell, tile in tiles.items() if tile in DOORS),

@@ -1,6 +1,6 @@
 """Picking things up, dropping them, and finding a free cell for what falls."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence, Set
 from random import Random
 from typing import NamedTuple
 
@@ -38,29 +38,39 @@ def pick_up(position: Position, path: Sequence[Cell]) -> tuple[Position, list[Pl
 
 
 def drop_everything(position: Position, seat: int, generator: Random) -> tuple[Position, list[Placed]]:
-    """Put the flag, then the items, on the free cells nearest to a player who is about to leave its own."""
+    """Put the flag, then the items, on the free cells nearest to a player who is about to leave its own.
+
+    Starts are kept clear for those who return to them, unless the map has no other room.
+    """
     player, dropped = position.players[seat], []
-    taken = list_taken(position, seat)
+    taken, starts = _list_taken(position, seat), {each.start for each in position.players}
     for item in [None] * player.has_flag + [*player.items]:
-        cell = find_free_cell(position.board, player.cell, taken, generator)
+        free = position.board.ground - taken
+        cell = _find_nearest(position.board, player.cell, free - starts or free, generator)
         taken.add(cell)
         dropped.append(Placed(cell, item))
         position = position._replace(items={**position.items, cell: item}) if item else position._replace(flag=cell)
     return position.with_player(seat, player._replace(items=(), has_flag=False)), dropped
 
 
-def list_taken(position: Position, seat: int) -> set[Cell]:
+def find_return_cell(position: Position, seat: int, generator: Random) -> Cell:
+    """Return the start of a player who is knocked out, or the free cell that is nearest to it."""
+    free = position.board.ground - _list_taken(position, seat)
+    return _find_nearest(position.board, position.players[seat].start, free, generator)
+
+
+def _list_taken(position: Position, seat: int) -> set[Cell]:
     """Return the cells that have an item, the flag, or a player other than this one."""
     others = (cell for cell, standing in position.list_standing().items() if standing != seat)
     return {*position.items, *others, *([position.flag] if position.flag else [])}
 
 
-def find_free_cell(board: Board, origin: Cell, taken: Container[Cell], generator: Random) -> Cell:
-    """Return the free ground that is the fewest steps from `origin`. Ties are drawn, so no direction is favoured."""
+def _find_nearest(board: Board, origin: Cell, cells: Set[Cell], generator: Random) -> Cell:
+    """Return the one of `cells` that is the fewest steps from `origin`. Ties are drawn, so no direction is favoured."""
     seen, ring = {origin}, {origin}
     while ring:
-        if free := sorted(cell for cell in ring if cell in board.ground and cell not in taken):
-            return generator.choice(free)
+        if found := sorted(ring & cells):
+            return generator.choice(found)
         ring = {side for cell in ring for side, _ in board.links[cell]} - seen
         seen |= ring
     raise AssertionError("A valid map has a cell of ground for each of its start points and items.")

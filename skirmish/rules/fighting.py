@@ -51,6 +51,7 @@ def build_duel(position: Position, attacker: Player, defender: Player) -> Duel:
         - ruleset.ice_penalty * (attacker.cell in ice),
         defence_die=ruleset.defence_die,
         defence_bonus=ruleset.shield_defence * defender.has(Effect.SHIELD)
+        + ruleset.guard_defence * defender.on_guard
         - ruleset.ice_penalty * (defender.cell in ice),
     )
 
@@ -62,11 +63,11 @@ def roll_dice(duel: Duel, generator: Random) -> Roll:
 
 
 def compute_odds(position: Position, attacker: Player, defender: Player) -> Odds:
-    return _compute_odds(build_duel(position, attacker, defender), defender.health, defender.has(Effect.POTION))
+    return compute_duel_odds(build_duel(position, attacker, defender), defender.health, defender.has(Effect.POTION))
 
 
 @cache
-def _compute_odds(duel: Duel, health: int, has_potion: bool) -> Odds:
+def compute_duel_odds(duel: Duel, health: int, has_potion: bool) -> Odds:
     attacks = product(range(1, duel.attack_die + 1), repeat=duel.attack_dice)
     rolls = product(attacks, range(1, duel.defence_die + 1))
     losses = Counter(min(health, duel.count_damage(attack, defence)) for attack, defence in rolls)

@@ -9,6 +9,7 @@ from skirmish.rules.items import Effect, Item
 from skirmish.rules.legal import list_legal_moves
 from skirmish.rules.moves import Action, Move
 from skirmish.rules.positions import Ending, Player, Position
+from skirmish.rules.rulesets import Ruleset
 from skirmish.rules.turns import Outcome
 from skirmish.rules.walking import find_walks
 
@@ -45,6 +46,7 @@ class Fighter(Place):
     health: int
     items: list[CarriedItem]
     hasFlag: bool
+    onGuard: bool
     knockouts: int
     damage: int
     left: Ending | None
@@ -105,6 +107,42 @@ class PlayedMove(ListedMove):
     drankPotion: NotRequired[bool]
     returnedTo: NotRequired[Place]
     reason: NotRequired[Ending]
+
+
+class Numbers(TypedDict):
+    """The numbers of a game's rules that a page or a program needs."""
+
+    version: int
+    health: int
+    movement: int
+    walks: int
+    attackDie: int
+    attackBonus: int
+    defenceDie: int
+    guardDefence: int
+    icePenalty: int
+    flagWeight: int
+    hands: int
+    knockoutsToWin: int
+    roundLimit: int
+
+
+def format_ruleset(ruleset: Ruleset) -> Numbers:
+    return Numbers(
+        version=ruleset.version,
+        health=ruleset.health,
+        movement=ruleset.movement,
+        walks=ruleset.walks,
+        attackDie=ruleset.attack_die,
+        attackBonus=ruleset.attack_bonus,
+        defenceDie=ruleset.defence_die,
+        guardDefence=ruleset.guard_defence,
+        icePenalty=ruleset.ice_penalty,
+        flagWeight=ruleset.flag_weight,
+        hands=ruleset.hands,
+        knockoutsToWin=ruleset.knockouts_to_win,
+        roundLimit=ruleset.round_limit,
+    )
 
 
 def format_position(position: Position) -> Field:
@@ -203,6 +241,7 @@ def _format_player(player: Player) -> Fighter:
         "health": player.health,
         "items": [_format_item(item) for item in player.items],
         "hasFlag": player.has_flag,
+        "onGuard": player.on_guard,
         "knockouts": player.knockouts,
         "damage": player.damage,
         "left": player.left,

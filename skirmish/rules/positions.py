@@ -30,6 +30,8 @@ class Player(NamedTuple):
     knockouts: int = 0
     damage: int = 0
     """The player has taken this much health from its rivals."""
+    on_guard: bool = True
+    """An attack lowers the attacker's guard until its next turn."""
     left: Ending | None = None
     """A player who has resigned or run out of time is off the board, and `cell` is where it last stood."""
 

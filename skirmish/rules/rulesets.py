@@ -14,13 +14,15 @@ class Ruleset(NamedTuple):
     attack_bonus: int
     ice_penalty: int
     """Whoever stands on ice loses this much from an attack or a defence."""
+    guard_defence: int
+    """A player on guard adds this to its defence. It makes the first blow weak, so nobody gains by waiting."""
     flag_weight: int
     """The flag's carrier has this many movement points fewer."""
     sword_attack: int
     shield_defence: int
     boots_movement: int
     key_movement: int
-    """Opening a door with the key gives this many movement points."""
+    """Opening or closing a door with the key gives this many movement points."""
     potion_health: int
     chest_healing: int
     round_limit: int
@@ -30,19 +32,20 @@ class Ruleset(NamedTuple):
 
 CURRENT = Ruleset(
     version=1,
-    health=6,
+    health=8,
     movement=4,
     walks=6,
     attack_die=6,
-    defence_die=4,
-    attack_bonus=1,
+    defence_die=6,
+    attack_bonus=3,
     ice_penalty=2,
-    flag_weight=1,
+    guard_defence=2,
+    flag_weight=2,
     sword_attack=1,
     shield_defence=1,
     boots_movement=2,
     key_movement=2,
-    potion_health=3,
+    potion_health=4,
     chest_healing=1,
     round_limit=50,
 )

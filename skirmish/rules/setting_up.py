@@ -5,7 +5,7 @@ from random import Random
 
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
-from mapeditor.rules import Cell, GameMap, Mode, Rule, Tile, verify
+from mapeditor.rules import Cell, GameMap, Mode, Problem, Rule, Tile, verify
 from skirmish.rules.boards import build_board
 from skirmish.rules.items import read_item
 from skirmish.rules.positions import Player, Position
@@ -16,9 +16,14 @@ from skirmish.rules.turns import begin_turn
 _LABEL_RULES = (Rule.NAME_MISSING, Rule.DESCRIPTION_MISSING)
 
 
+def list_problems(game_map: GameMap) -> list[Problem]:
+    """Return the problems that keep a map from being played."""
+    return [problem for problem in verify(game_map) if problem.code not in _LABEL_RULES]
+
+
 def require_playable(game_map: GameMap) -> None:
-    if problem := next((problem for problem in verify(game_map) if problem.code not in _LABEL_RULES), None):
-        raise Refusal("INVALID_MAP", Phrase("This map cannot be played. {problem}", problem=problem.message))
+    if problems := list_problems(game_map):
+        raise Refusal("INVALID_MAP", Phrase("This map cannot be played. {problem}", problem=problems[0].message))
 
 
 def list_seat_counts(game_map: GameMap) -> range:
@@ -45,13 +50,15 @@ def draw_position(game_map: GameMap, seats: int, generator: Random, ruleset: Rul
         order = [seat for pair in zip(*teams, strict=True) for seat in pair]
     else:
         order = generator.sample(range(seats), seats)
-    return set_up(game_map, starts, order, ruleset)
+    return set_up(game_map, starts, order, ruleset, flag=generator.randrange(len(game_map.flags) or 1))
 
 
-def set_up(game_map: GameMap, starts: Sequence[Cell], order: Sequence[int], ruleset: Ruleset = CURRENT) -> Position:
+def set_up(
+    game_map: GameMap, starts: Sequence[Cell], order: Sequence[int], ruleset: Ruleset = CURRENT, *, flag: int = 0
+) -> Position:
     """Put each seat on its start, on a map that is known to be playable. Even seats are one team, and odd the other.
 
-    Only the first flag is played, and only in capture the flag.
+    Only capture the flag has a flag. If the map has several, `flag` is the index of the one that is played.
     """
     has_teams = game_map.played_as is Mode.CTF
     position = Position(
@@ -65,7 +72,7 @@ def set_up(game_map: GameMap, starts: Sequence[Cell], order: Sequence[int], rule
         order=tuple(order),
         closed=frozenset(cell for cell, tile in game_map.grid.tiles() if tile is Tile.DOOR),
         items={item.cell: read_item(item) for item in game_map.items},
-        flag=game_map.flags[0].cell if has_teams else None,
+        flag=game_map.flags[flag].cell if has_teams else None,
         round=1,
         turn=order[0],
     )

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from mapeditor.rules import Cell
 from skirmish.rules import endings
-from skirmish.rules.carrying import Placed, drop_everything, find_free_cell, list_taken, pick_up
+from skirmish.rules.carrying import Placed, drop_everything, find_return_cell, pick_up
 from skirmish.rules.fighting import Roll, build_duel, roll_dice
 from skirmish.rules.items import Effect
 from skirmish.rules.legal import list_actions, require_action, require_in_play, require_turn, require_walk
 from skirmish.rules.moves import Action, Move
 from skirmish.rules.positions import Ending, Player, Position
-from skirmish.rules.walking import can_walk
+from skirmish.rules.walking import Ways, can_walk
 
 
 class Outcome(NamedTuple):
@@ -37,14 +37,14 @@ def apply(position: Position, seat: int, move: Move, generator: Random) -> tuple
     if move.cell is None:
         return _pass_turn(position), Outcome()
     if move.action is Action.WALK:
-        position, outcome = _walk(position, move.cell)
+        position, outcome = walk(position, move.cell, require_walk(position, move.cell))
     else:
         require_action(position, move.action, move.cell)
         position = position._replace(acted=True)
         if move.action is Action.ATTACK:
             position, outcome = _attack(position, position.list_standing()[move.cell], generator)
         else:
-            position, outcome = _swing_door(position, move.cell), Outcome()
+            position, outcome = swing_door(position, move.cell), Outcome()
     position = endings.settle_win(position)
     if position.ending or can_walk(position) or list_actions(position):
         return position, outcome
@@ -69,9 +69,8 @@ def count_movement(position: Position, player: Player) -> int:
 
 def begin_turn(position: Position, seat: int) -> Position:
     ruleset, player = position.ruleset, position.players[seat]
-    if player.health < ruleset.health and player.has(Effect.CHEST):
-        health = min(ruleset.health, player.health + ruleset.chest_healing)
-        position = position.with_player(seat, player._replace(health=health))
+    health = min(ruleset.health, player.health + ruleset.chest_healing * player.has(Effect.CHEST))
+    position = position.with_player(seat, player._replace(health=health, on_guard=True))
     return position._replace(turn=seat, movement=count_movement(position, player), walks=ruleset.walks, acted=False)
 
 
@@ -86,8 +85,7 @@ def _pass_turn(position: Position) -> Position:
     return begin_turn(position._replace(round=position.round + 1), seat)
 
 
-def _walk(position: Position, cell: Cell) -> tuple[Position, Outcome]:
-    ways = require_walk(position, cell)
+def walk(position: Position, cell: Cell, ways: Ways) -> tuple[Position, Outcome]:
     path, cost = ways.trace(cell), ways.costs[cell]
     position = position.with_player(position.turn, position.mover._replace(cell=cell))
     position = position._replace(movement=position.movement - cost, walks=position.walks - 1)
@@ -95,8 +93,8 @@ def _walk(position: Position, cell: Cell) -> tuple[Position, Outcome]:
     return position, Outcome(path=path, cost=cost, taken=tuple(taken), dropped=tuple(dropped))
 
 
-def _swing_door(position: Position, door: Cell) -> Position:
-    gain = position.ruleset.key_movement * (door in position.closed and position.mover.has(Effect.KEY))
+def swing_door(position: Position, door: Cell) -> Position:
+    gain = position.ruleset.key_movement * position.mover.has(Effect.KEY)
     return position._replace(closed=position.closed ^ {door}, movement=position.movement + gain)
 
 
@@ -104,7 +102,7 @@ def _attack(position: Position, target: int, generator: Random) -> tuple[Positio
     attacker, defender = position.mover, position.players[target]
     roll = roll_dice(build_duel(position, attacker, defender), generator)
     loss, outcome = min(roll.damage, defender.health), Outcome(target=target, roll=roll)
-    attacker = attacker._replace(damage=attacker.damage + loss)
+    attacker = attacker._replace(damage=attacker.damage + loss, on_guard=False)
     if loss < defender.health:
         position = position.with_player(target, defender._replace(health=defender.health - loss))
     elif defender.has(Effect.POTION):
@@ -115,8 +113,8 @@ def _attack(position: Position, target: int, generator: Random) -> tuple[Positio
     else:
         attacker = attacker._replace(knockouts=attacker.knockouts + 1)
         position, dropped = drop_everything(position, target, generator)
-        cell = find_free_cell(position.board, defender.start, list_taken(position, target), generator)
-        defender = position.players[target]._replace(cell=cell, health=position.ruleset.health)
+        cell = find_return_cell(position, target, generator)
+        defender = position.players[target]._replace(cell=cell, health=position.ruleset.health, on_guard=True)
         position = position.with_player(target, defender)
         outcome = outcome._replace(dropped=tuple(dropped), returned_to=cell)
     return position.with_player(position.turn, attacker), outcome

@@ -1,0 +1,83 @@
+"""The hard bot tries out whole turns: a walk to pick something up, a walk to an action, the action, and a last walk."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from mapeditor.rules import Cell
+from skirmish.bots.bearings import choose_least, find_reach
+from skirmish.bots.judging import Judge
+from skirmish.rules import END, Action, Move, Position, Ways, find_walks
+from skirmish.rules.turns import swing_door, walk
+
+_DOORS_TRIED = 4
+# Of two plans that are as good, the shorter is played. An open door is worth a little, since it must be opened some day.
+_EFFORT = 0.01
+_CLOSING = 0.2
+
+
+class _Plan(NamedTuple):
+    moves: tuple[Move, ...]
+    position: Position
+    gain: float = 0
+    struck: Cell | None = None
+    knockout: float = 0
+
+    def walk_to(self, cell: Cell, ways: Ways) -> "_Plan":
+        if cell == self.position.mover.cell:
+            return self
+        return self._replace(moves=(*self.moves, Move(Action.WALK, cell)), position=walk(self.position, cell, ways)[0])
+
+
+def plan_turn(position: Position, generator: Random) -> list[Move]:
+    """Return the best moves for the rest of the turn. Those after an attack are worth planning again."""
+    judge = Judge(position, generator)
+    endings = [
+        _finish(plan, judge, generator)
+        for opening in _list_openings(position, judge)
+        for plan in _list_actions(opening, judge, generator)
+    ]
+    return choose_least(endings, lambda ending: -ending[0], generator)[1]
+
+
+def _list_openings(position: Position, judge: Judge) -> Iterator[_Plan]:
+    plan, ways = _Plan((), position), find_walks(position)
+    yield plan
+    for cell in [position.flag, *judge.items]:
+        if cell and cell in ways.costs:
+            yield plan.walk_to(cell, ways)
+
+
+def _list_actions(opening: _Plan, judge: Judge, generator: Random) -> Iterator[_Plan]:
+    yield opening
+    position = opening.position
+    if position.acted:
+        return
+    links, ways = position.board.links, find_walks(position)
+    reach = {position.mover.cell: 0, **ways.costs}
+    for rival in judge.rivals:
+        for side, _ in links[rival.cell]:
+            if side in reach:
+                plan = opening.walk_to(side, ways)
+                gain, knockout = judge.rate_attack(plan.position, rival)
+                after = plan.position.with_player(position.turn, plan.position.mover._replace(on_guard=False))
+                yield _Plan((*plan.moves, Move(Action.ATTACK, rival.cell)), after, gain, rival.cell, knockout)
+    doors = [
+        (door, side) for door in sorted(position.board.doors - judge.others) for side, _ in links[door] if side in reach
+    ]
+    doors.sort(key=lambda pair: (pair[0] not in position.closed, reach[pair[1]], generator.random()))
+    opened = [pair for pair in doors if pair[0] in position.closed]
+    for door, side in opened[: 2 * _DOORS_TRIED] + doors[len(opened) :][:_DOORS_TRIED]:
+        plan, opens = opening.walk_to(side, ways), door in position.closed
+        move = Move(Action.OPEN if opens else Action.CLOSE, door)
+        yield _Plan((*plan.moves, move), swing_door(plan.position, door), 0 if opens else -_CLOSING)
+
+
+def _finish(plan: _Plan, judge: Judge, generator: Random) -> tuple[float, list[Move]]:
+    """Add the best last walk to a plan, and return its value with its moves."""
+    here, cells = plan.position.mover.cell, list(find_reach(plan.position))
+    values = dict(zip(cells, judge.rate_cells(plan.position, cells, plan.struck, plan.knockout), strict=True))
+    values[here] += _EFFORT
+    cell = choose_least(cells, lambda cell: -values[cell], generator)
+    last = [] if cell == here else [Move(Action.WALK, cell)]
+    return plan.gain + values[cell] - _EFFORT * len(plan.moves), [*plan.moves, *last, END]
