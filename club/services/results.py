@@ -1,6 +1,7 @@
 """What the end of a game, or its deletion, does to ladders and tournaments.
 
 Every transaction takes its locks in this order, so that none can deadlock: the game, its tournament, the players.
+Deleting an account cannot, and gives way instead: see `core.accounts.users.delete_accounts`.
 """
 
 from collections.abc import Collection

@@ -1,12 +1,13 @@
-"""Making accounts, and replacing their tokens."""
+"""Making accounts, deleting them, and replacing their tokens."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils.crypto import get_random_string, salted_hmac
 from rest_framework.authtoken.models import Token
 
@@ -19,6 +20,9 @@ from core.plain.values import quote_value, trim
 _LETTERS = "abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _PASSWORD_LENGTH = 16
 _NAMES_LOCK = int.from_bytes(b"name")
+# PostgreSQL ends a deadlock after a second, by failing either side. A deletion gives way well before that.
+_PATIENCE_SECONDS, _DELETION_TRIES = 0.1, 150
+_LOCK_NOT_AVAILABLE = "55P03"
 
 
 class Credentials(NamedTuple):
@@ -44,6 +48,29 @@ def replace_token(*, account_id: int) -> str:
         account = User.objects.select_for_update(no_key=True).get(pk=account_id)
         Token.objects.filter(user=account).delete()
         return str(Token.objects.create(user=account).key)
+
+
+def delete_accounts(account_ids: Collection[int]) -> None:
+    """Delete accounts. That changes rows of every game, in no game's order of locks, so it lets go and tries again."""
+    for tries_left in reversed(range(_DELETION_TRIES)):
+        try:
+            with write_transaction():
+                _set_lock_timeout(f"'{_PATIENCE_SECONDS}s'")
+                # Nothing new can refer to an account that is locked.
+                locked = list(User.objects.filter(pk__in=account_ids).select_for_update().values_list("pk", flat=True))
+                User.objects.filter(pk__in=locked).delete()
+                _set_lock_timeout("DEFAULT")
+            return
+        except OperationalError as error:
+            if not tries_left or getattr(error.__cause__, "sqlstate", None) != _LOCK_NOT_AVAILABLE:
+                raise
+        time.sleep(_PATIENCE_SECONDS)
+
+
+def _set_lock_timeout(value: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL lock_timeout = {value}")
 
 
 def find_token(account_id: int) -> str | None:
