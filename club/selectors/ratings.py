@@ -9,11 +9,12 @@ from django.db.models import QuerySet
 
 from club.games import get_table_game
 from club.models import Player, Result, Score
+from core.accounts.users import find_namesakes
 from core.live.changes import get_topic
 from core.live.tags import ETag, build_etag
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
-from core.plain.values import quote_value
+from core.plain.values import quote_value, trim
 
 
 class Rung(TypedDict):
@@ -79,8 +80,9 @@ def get_player(game: str, player_id: int) -> Player:
 
 def get_account_by_name(name: str) -> User:
     """Prefer the exact spelling, since names that differ only by case may date from before they were refused."""
-    accounts = User.objects.filter(is_active=True).order_by("pk")
-    if account := accounts.filter(username=name).first() or accounts.filter(username__iexact=name).first():
+    accounts, typed = User.objects.filter(is_active=True).order_by("pk"), User.normalize_username(trim(name))
+    exact = accounts.filter(username=typed).first()
+    if account := exact or accounts.filter(username__in=find_namesakes([typed])).first():
         return account
     raise NotFound("ACCOUNT_NOT_FOUND", Phrase("There is no account named “{name}”.", name=quote_value(name)))
 

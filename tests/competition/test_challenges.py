@@ -34,6 +34,13 @@ def test_a_challenge_is_accepted_by_its_addressee_alone_and_makes_one_game(peopl
     bob.refused(409, "CHALLENGE_ANSWERED", "POST", f"{address}/decline")
 
 
+def test_an_opponent_is_found_however_their_name_is_typed(people):
+    ada, zoe = people("ada", "Zoé")
+    for typed in ("ZOÉ", "Zoe\N{COMBINING ACUTE ACCENT}", "\N{NO-BREAK SPACE}zoé "):
+        challenge(ada, opponent=typed)
+    assert count(zoe) == {"toMe": 3}
+
+
 def test_an_open_challenge_goes_to_the_first_to_accept(people):
     ada, bob, eve = people("ada", "bob", "eve")
     address = challenge(ada)
