@@ -56,7 +56,7 @@ async def _play_all(port: int, address: str, accounts: list[dict[str, str]]) -> 
         client = Client(port)
         await client.ask("POST", f"{address}/start")
         answer = await client.ask("GET", "/api/tournaments")
-        while json.loads(answer.body)[0]["status"] != "finished":
+        while json.loads(answer.body)[-1]["status"] != "finished":
             answer = await client.await_change("/api/tournaments", answer.etag)
         for program in programs:
             program.cancel()

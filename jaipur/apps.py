@@ -52,9 +52,11 @@ class JaipurConfig(TableGameConfig):
         return translate(BOT_NAMES[Level(level)])
 
     def fill_demo(self) -> str:
+        from club.services.demo import add_tournaments
         from jaipur.services import demo
 
-        return f"added {demo.fill()} open games, to play from either seat, to watch or to replay."
+        games, tournaments = demo.fill(), add_tournaments(self.slug)
+        return f"added {games} open games to play, watch or replay, and {tournaments} tournaments under “Club”."
 
     def prune(self, *, before: datetime, dry_run: bool) -> int:
         from jaipur.services import games

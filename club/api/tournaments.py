@@ -35,7 +35,6 @@ class TournamentViewSet(ApiViewSet):
         answers={200: list[tournaments.TournamentSummary]},
     )
     def index(self, request: Request) -> Response:
-        """The newest comes first."""
         found = slice_list(tournaments.list_tournaments(), **ListQuerySerializer.read(request.query_params))
         summaries = [tournaments.format_summary(each) for each in found]
         return respond_if_changed(request, tournaments.build_list_etag(summaries), lambda: summaries)

@@ -45,7 +45,7 @@ class _TournamentSerializer(FormSerializer):
 def list_page(request: HttpRequest, game: str) -> HttpResponse:
     config = get_table_game(game)
     with read_snapshot():
-        found = tournaments.list_tournaments().filter(game=game)
+        found = tournaments.list_tournaments().filter(game=game).reverse()
         page = Paginator(found, PAGE_LENGTH).get_page(request.GET.get("page"))
         summaries = [tournaments.format_summary(each) for each in page]
     etag = build_etag(summaries, page.paginator.num_pages, topics=[get_topic(Tournament)])

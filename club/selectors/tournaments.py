@@ -75,8 +75,8 @@ def get_tournament(tournament_id: int, *, lock: bool = False) -> Tournament:
 
 
 def list_tournaments() -> QuerySet[Tournament]:
-    """Return them newest first, each with its `entrant_count`."""
-    return Tournament.objects.select_related("owner").annotate(entrant_count=Count("entrants")).order_by("-pk")
+    """Return them oldest first, each with its `entrant_count`."""
+    return Tournament.objects.select_related("owner").annotate(entrant_count=Count("entrants")).order_by("pk")
 
 
 def list_entrants(tournament: Tournament) -> list[Player]:

@@ -3,6 +3,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 
 from club.models import Player, Score, Tournament
+from club.services.demo import add_tournaments
 from club.services.tables import record_result
 from core.accounts.callers import OPERATOR
 from jaipur.models import Game
@@ -150,3 +151,12 @@ def test_staff_start_read_and_delete_it_in_the_admin(people, admin_client):
     admin_client.post(f"/admin/club/tournament/{key}/delete/", {"post": "yes"})
     admin_client.post(f"/admin/auth/user/{User.objects.get(username='ada').pk}/delete/", {"post": "yes"})
     assert (Tournament.objects.count(), "ada" in read_ladder(bob), len(read_ladder(bob))) == (0, False, 2)
+
+
+def test_the_demo_has_one_to_enter_and_one_that_the_bots_play(api, client):
+    assert (add_tournaments("jaipur"), add_tournaments("jaipur")) == (2, 0)
+    # As everywhere in the API, the oldest comes first. The page shows the newest first.
+    listed = api.call(200, "GET", "/api/tournaments")
+    assert [(each["status"], each["entrants"]) for each in listed] == [("open", 1), ("playing", 3)]
+    page = client.get("/club/jaipur/tournaments/").text
+    assert page.index("The bots’ cup") < page.index("The newcomers’ cup")
