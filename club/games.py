@@ -1,12 +1,14 @@
 """What a game with seats tells the club, which knows no rules.
 
-The other direction is three functions of `club.services.tables`: `open_table`, `record_turn` and `record_result`.
+The other direction is `store_game` and `tell_table` of `club.services.games`.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from django.apps import apps
+from django.db.models.signals import post_delete
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.module_loading import import_string
@@ -18,6 +20,7 @@ from core.plain.values import quote_value, read_choice
 
 if TYPE_CHECKING:
     from club.models import Seat, Table
+    from club.models.games import TableGame
 
 
 class Started(NamedTuple):
@@ -37,7 +40,7 @@ CASUAL = Terms()
 
 
 class TableGameConfig(GameConfig):
-    """Its URLs include `club.pages.joining.build_routes`.
+    """Its model `Game` is a `club.models.games.TableGame`, and its URLs include `club.pages.joining.build_routes`.
 
     They name `lobby`, `watch` (id), `replay` (id) and `table` (id, seat).
     """
@@ -45,8 +48,20 @@ class TableGameConfig(GameConfig):
     default = False
     api_path: str
     bot_levels: tuple[str, ...] = ()
+    """The simplest comes first."""
     move_routes: Mapping[str, str] = {}
     """Each action has the route, under a seat's path, to which `connect` posts such a move."""
+
+    @property
+    def game_model(self) -> type["TableGame"]:
+        return cast(type["TableGame"], self.get_model("Game"))
+
+    def ready(self) -> None:
+        post_delete.connect(import_string("club.services.games.delete_table"), self.game_model)
+
+    def prune(self, *, before: datetime, dry_run: bool) -> int:
+        count: int = import_string("club.services.games.prune")(self.game_model, before=before, dry_run=dry_run)
+        return count
 
     def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
         """Store a private game, with a bot's level or "" for each seat. Every seat may be a bot's.
@@ -57,7 +72,7 @@ class TableGameConfig(GameConfig):
 
     def lock_game(self, game_id: int) -> None:
         """Lock a game's row, or raise `NotFound`. The club calls this before it changes a seat."""
-        raise NotImplementedError
+        import_string("club.models.games.fetch_game")(self.game_model, game_id, lock=True)
 
     def note_seats(self, table: "Table", seats: Sequence["Seat"]) -> None:
         """Hear that a table is new or that its seats have changed hands, and wake those who follow the game."""

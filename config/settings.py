@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "jaipur",
     "mastermind",
     "mapeditor",
+    "skirmish",
     "grader",
     "club",
     "core.apps.CoreConfig",
@@ -165,7 +166,8 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Ludotheque",
     "DESCRIPTION": (
-        "Rongeurs, Jaipur, Mastermind and the map service on one port. A path works with or without a final slash. "
+        "Rongeurs, Jaipur, Mastermind, Skirmish and the map service on one port. "
+        "A path works with or without a final slash. "
         "A body is UTF-8 JSON whatever its `Content-Type`. Enumerated values are accepted in any letter case, and a "
         'whole number may come as `5`, `5.0` or `"5"`. An account is needed only under protected access. '
         "Under a team's address, `/t/{key}`, the bare Rongeurs routes, the Jaipur routes and `/health` need none."

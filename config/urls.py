@@ -11,6 +11,7 @@ urlpatterns = [
     include_app("mastermind.urls"),
     include_app("rongeurs.urls"),
     include_app("mapeditor.urls"),
+    include_app("skirmish.urls"),
     include_app("club.urls"),
     include_app("core.urls"),
     path("admin/", admin.site.urls),

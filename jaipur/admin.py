@@ -1,28 +1,18 @@
-from collections.abc import Callable
-from typing import Any
-
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
-from club.pages.seat_links import build_seat_link
-from core.accounts.callers import OPERATOR
+from club.admin.games import SETTINGS, TableGameAdmin, make_reissue_action
 from core.admin import InspectAdmin
-from core.admin.actions import ask_to_confirm
-from core.db.transactions import write_transaction
 from core.i18n import translate
 from jaipur import rules
-from jaipur.models import SLUG, Game, Move
+from jaipur.models import Game, Move
 from jaipur.pages import scenes
 from jaipur.pages.wording import Narrator
 from jaipur.selectors import boards
-from jaipur.services import games, seats
+from jaipur.services import seats
 
 
 class _PieceStylesMixin:
@@ -30,66 +20,18 @@ class _PieceStylesMixin:
         css = {"all": ["jaipur/pieces.css", "jaipur/admin.css"]}
 
 
-def _make_reissue_action(seat: int, description: StrOrPromise) -> Callable[..., HttpResponse]:
-    """The action shows its links on a page, since a message would leave their tokens in a cookie or in the session."""
-
-    def reissue(page: admin.ModelAdmin[Game], request: HttpRequest, queryset: QuerySet[Game]) -> HttpResponse:
-        chosen = queryset.order_by("id")
-        if "confirmed" not in request.POST:
-            question = _("Whoever plays this seat now will lose it, until they open the new link.")
-            return ask_to_confirm(page, request, title=description, question=question, objects=chosen)
-        with write_transaction():
-            issued = [seats.reissue_token(game_id=game.pk, seat=seat) for game in chosen]
-            for each in issued:
-                page.log_change(request, each.game, _("A new link was issued for seat %(seat)s.") % {"seat": seat})
-        context: dict[str, Any] = {
-            **page.admin_site.each_context(request),
-            "title": _("New links"),
-            "media": page.media,
-            "seat": seat,
-            "links": [(each.game, build_seat_link(request, SLUG, each.game.pk, each.token)) for each in issued],
-        }
-        return TemplateResponse(request, "jaipur/admin/links.html", context)
-
-    reissue.applies = lambda game: game.private and not (game.bots[seat] or game.rated)  # type: ignore[attr-defined]
-    return admin.action(description=description)(reissue)
-
-
 @admin.register(Game)
-class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
+class GameAdmin(_PieceStylesMixin, TableGameAdmin[Game]):
     list_display = ["id", "name", "standing", "points", "move_count", "bot_level", "private", "owner", "modified"]
-    list_display_links = ["id", "name"]
     list_filter = ["status", "private", "bot_level", "modified"]
-    list_select_related = ["owner"]
-    search_fields = ["name", "id__iexact", "owner__username"]
-    ordering = ["-id"]
-    actions = ["reissue_seat_0", "reissue_seat_1"]
+    actions = [make_reissue_action(seat) for seat in rules.SEATS]
     fieldsets = [
         (None, {"fields": ["name", "standing", "position", "rounds", "latest_moves"]}),
-        (
-            _("Settings of the game"),
-            {
-                "fields": [
-                    "bot_level",
-                    "bot_seat",
-                    "private",
-                    "seed",
-                    "move_seconds",
-                    "deadline",
-                    "hints",
-                    "rated",
-                    "previous",
-                    "owner",
-                    "team",
-                    "created",
-                    "modified",
-                ]
-            },
-        ),
+        (_("Settings of the game"), {"fields": ["bot_level", "bot_seat", "hints", *SETTINGS]}),
     ]
 
-    def remove(self, instance: Game) -> None:
-        games.delete(caller=OPERATOR, game_id=instance.pk, token=None)
+    def reissue_token(self, game: Game, seat: int) -> str:
+        return seats.reissue_token(game_id=game.pk, seat=seat).token
 
     @admin.display(description=_("standing"), ordering="status")
     def standing(self, game: Game) -> str:
@@ -117,9 +59,6 @@ class GameAdmin(_PieceStylesMixin, InspectAdmin[Game]):
     def latest_moves(self, game: Game) -> str:
         log = scenes.build_log(boards.read_log(game)[0], Narrator(game, None))
         return render_to_string("jaipur/admin/moves.html", {"game": game, "log": log}) if log else "-"
-
-    reissue_seat_0 = _make_reissue_action(0, _("Issue a new link for seat 0"))
-    reissue_seat_1 = _make_reissue_action(1, _("Issue a new link for seat 1"))
 
 
 @admin.register(Move)

@@ -1,8 +1,6 @@
 from collections.abc import Sequence
-from datetime import datetime
 from typing import TYPE_CHECKING
 
-from django.db.models.signals import post_delete
 from django.utils.translation import gettext_lazy as _
 
 from club.games import CASUAL, Started, TableGameConfig, Terms
@@ -25,21 +23,11 @@ class JaipurConfig(TableGameConfig):
     bot_levels = tuple(level.value for level in Level)
     move_routes = {action.value: action.value for action in Action}
 
-    def ready(self) -> None:
-        from jaipur.services.games import delete_table
-
-        post_delete.connect(delete_table, self.get_model("Game"))
-
     def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
         from jaipur.services import seats
 
         game = seats.start_game(name=name, bots=bots, like=like, terms=terms)
         return Started(game.pk, game.turn)
-
-    def lock_game(self, game_id: int) -> None:
-        from jaipur.models import Game
-
-        Game.objects.lock_for_update(game_id)
 
     def note_seats(self, table: "Table", seats: Sequence["Seat"]) -> None:
         from jaipur.models import Game
@@ -57,11 +45,6 @@ class JaipurConfig(TableGameConfig):
 
         games, tournaments = demo.fill(), add_tournaments(self.slug)
         return f"added {games} open games to play, watch or replay, and {tournaments} tournaments under “Club”."
-
-    def prune(self, *, before: datetime, dry_run: bool) -> int:
-        from jaipur.services import games
-
-        return games.prune(before=before, dry_run=dry_run)
 
     def list_tasks(self) -> list[Task]:
         from jaipur.services.bots import BOT_MOVES

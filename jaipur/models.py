@@ -5,21 +5,18 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from club.models import Refereed, Seat, Shared, Table, index_deadlines, seat_tokens
-from core.db.rows import find, insert, update
+from club.models import Seat, Table, index_deadlines, seat_tokens
+from club.models.games import Status as Status
+from club.models.games import TableGame, fetch_game, get_open_games_topic
+from core.db.parsed_fields import ParsedField
+from core.db.rows import insert
 from core.deprecation import keep_old_names
-from core.live.changes import announce
-from core.plain.errors import Forbidden, NotFound
-from core.plain.phrases import Phrase
-from core.plain.values import NAME_LENGTH, quote_value
 from jaipur import rules
 from jaipur.bots import Level
-from jaipur.parsed_fields import ParsedField
 
 SLUG = "jaipur"
 INVITED_SEAT = 1
-# Only open games announce this topic, so that private moves do not wake the readers of their list.
-OPEN_GAMES = "jaipur.game:open"
+OPEN_GAMES = get_open_games_topic(SLUG)
 LEVEL_LABELS = {Level.EASY: _("easy"), Level.MEDIUM: _("medium"), Level.HARD: _("hard")}
 ACTION_LABELS = {
     rules.Action.TAKE_GOOD: _("take a good"),
@@ -28,21 +25,12 @@ ACTION_LABELS = {
     rules.Action.SELL: _("sell"),
     rules.Action.RESIGN: _("resign"),
 }
-
-
-class Status(models.TextChoices):
-    PLAYING = "playing", _("in progress")
-    FINISHED = "finished", _("finished")
-
-
 BOT_IS_DUE = Q(status=Status.PLAYING) & (Q(turn=F("bot_seat")) | Q(other_bot_level__gt=""))
 
 
 class GameManager(models.Manager["Game"]):
     def get_by_id(self, game_id: int, *, lock: bool = False) -> "Game":
-        if game := find(self.model, "id", game_id, lock=lock):
-            return game
-        raise NotFound("GAME_NOT_FOUND", Phrase("There is no game {id}.", id=quote_value(game_id)))
+        return fetch_game(self.model, game_id, lock=lock)
 
     def lock_for_update(self, game_id: int) -> "Game":
         return self.get_by_id(game_id, lock=True)
@@ -51,15 +39,11 @@ class GameManager(models.Manager["Game"]):
 keep_old_names(GameManager, numbered="get_by_id", locked="lock_for_update")
 
 
-class Game(Shared, Refereed):
-    name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    # `state` holds the whole match, so that one read gives a view. `status` and `turn` repeat what lists and polls
-    # need of it.
+class Game(TableGame):
+    slug = SLUG
+
+    # `state` holds the whole match, so that one read gives a view.
     state = models.JSONField(_("state"))
-    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.PLAYING)
-    turn = models.PositiveSmallIntegerField(_("seat to move"), default=0)
-    move_count = models.PositiveIntegerField(_("moves played"), default=0)
-    seed = models.BigIntegerField(_("seed"), null=True, blank=True)
     bot_level = models.CharField(
         _("bot"), max_length=6, blank=True, choices=[(level.value, label) for level, label in LEVEL_LABELS.items()]
     )
@@ -69,18 +53,12 @@ class Game(Shared, Refereed):
     # Only a rated game, which has one round, counts each seat's latest exchanges in a row.
     exchanges_0 = models.PositiveSmallIntegerField(default=0, editable=False)
     exchanges_1 = models.PositiveSmallIntegerField(default=0, editable=False)
-    private = models.BooleanField(_("private"), default=False)
-    # An open game's seats are anyone's, so it needs no table.
     table = models.OneToOneField(
         Table, models.DO_NOTHING, null=True, blank=True, editable=False, related_name="jaipur_game"
     )
-    # The three hashes repeat those of the table's seats, so that a poll with a token takes one query.
     token_hash_0 = models.CharField(max_length=64, blank=True)
     token_hash_1 = models.CharField(max_length=64, blank=True)
     invitation_hash = models.CharField(max_length=64, blank=True)
-    previous = models.OneToOneField(
-        "self", models.SET_NULL, null=True, blank=True, related_name="rematch", verbose_name=_("rematch of")
-    )
 
     match = ParsedField("state", rules.load_match, rules.dump_match)
 
@@ -113,40 +91,17 @@ class Game(Shared, Refereed):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def finished(self) -> bool:
-        return self.status == Status.FINISHED
-
-    @property
-    def bot_is_due(self) -> bool:
-        return bool(self.bots[self.turn]) and not self.finished
-
     @property
     def token_hashes(self) -> tuple[str, str]:
         return self.token_hash_0, self.token_hash_1
 
     @property
     def bots(self) -> list[str]:
-        """Each seat has its bot's level, or "" for a person."""
         return [self.bot_level if seat == self.bot_seat else self.other_bot_level for seat in rules.SEATS]
-
-    @property
-    def clock_runs(self) -> bool:
-        """A built-in bot has no clock, since only the server's load could make it late."""
-        return not (self.finished or self.bot_is_due or any(map(self.is_vacant, rules.SEATS)))
 
     def list_latest_exchanges(self, seat: int) -> list[rules.Action]:
         """Return what `rules.stalling` needs of a seat's moves. It is empty in a game that is not rated."""
         return [rules.Action.EXCHANGE] * (self.exchanges_0, self.exchanges_1)[seat]
-
-    def list_topics(self) -> list[str]:
-        return super().list_topics() + ([] if self.private else [OPEN_GAMES])
-
-    def is_vacant(self, seat: int) -> bool:
-        return self.private and not self.bots[seat] and not self.token_hashes[seat]
 
     def set_token(self, seat: int, token: str) -> str:
         setattr(self, f"token_hash_{seat}", seat_tokens.hash_token(token))
@@ -169,38 +124,12 @@ class Game(Shared, Refereed):
         return seats
 
     def copy_seats(self, table: Table, seats: Sequence[Seat]) -> None:
-        """Repeat the table's hashes. The version stays, so that a friend's arrival refuses no move.
-
-        The last arrival at a game with a clock does make a new version, since it starts that clock.
-        """
         self.table, self.invitation_hash = table, seats[INVITED_SEAT].invitation_hash
         self.token_hash_0, self.token_hash_1 = (seat.token_hash for seat in seats)
-        update(self, "table", "token_hash_0", "token_hash_1", "invitation_hash")
-        if self.move_seconds and self.clock_runs and self.deadline is None:
-            self.reset_clock(runs=True)
-            self.save_changes("deadline")
-        else:
-            announce(*self.list_topics())
+        self.save_holders("table", "token_hash_0", "token_hash_1", "invitation_hash")
 
     def is_invitation(self, token: str) -> bool:
         return not self.finished and seat_tokens.check_token(token, self.invitation_hash)
-
-    def find_seat(self, token: str) -> int | None:
-        """Return the private seat that this token belongs to, if any."""
-        return next((seat for seat in rules.SEATS if seat_tokens.check_token(token, self.token_hashes[seat])), None)
-
-    def require_person(self, seat: int) -> None:
-        if self.bots[seat]:
-            raise Forbidden("BOT_SEAT", Phrase("A bot sits in this seat."))
-
-    def require_seat(self, seat: int, token: str) -> None:
-        self.require_person(seat)
-        if self.private and self.find_seat(token) != seat:
-            raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This seat is private: send its token in X-Seat-Token."))
-
-    def require_either_seat(self, token: str) -> None:
-        if self.private and self.find_seat(token) is None:
-            raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This game is private: send a seat’s token in X-Seat-Token."))
 
     def record(self, seat: int, move: rules.Move, turn: rules.Turn) -> None:
         """Store a move and the match that it gave. The caller holds the row's lock."""

@@ -110,6 +110,11 @@ class Seat(models.Model):
         """An invitation ends with its game."""
         return self.vacant and not self.result
 
+    def shares_screen_with(self, other: "Seat") -> bool:
+        """Tell whether one token holds both seats, or is offered both."""
+        hashes = self.token_hash, self.invitee_hash
+        return any(hashes) and hashes == (other.token_hash, other.invitee_hash)
+
     def is_token(self, token: str) -> bool:
         return seat_tokens.check_token(token, self.token_hash)
 

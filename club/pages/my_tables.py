@@ -35,10 +35,20 @@ def list_my_seats(request: HttpRequest, game: str, *related: str) -> MySeats:
     found = tables.list_candidate_seats(game, account_id, (game_id for game_id, _mark in marks))
     seats = [seat for seat in found.select_related("table", *related) if seat.table.game == game]
     seats.sort(key=lambda seat: (seat.table.modified, -seat.number), reverse=True)
-    held = [seat for seat in seats if is_mine(seat.account_id, seat.token_hash)]
-    offered = [seat for seat in seats if seat.inviting and is_mine(seat.invitee_id, seat.invitee_hash)]
+    held = _merge_screens([seat for seat in seats if is_mine(seat.account_id, seat.token_hash)])
+    offered = _merge_screens([seat for seat in seats if seat.inviting and is_mine(seat.invitee_id, seat.invitee_hash)])
     topics = [tables.get_table_topic(game, seat.table.game_id) for seat in held + offered]
     return MySeats(held, offered, topics + ([] if account_id is None else [tables.get_account_topic(account_id)]))
+
+
+def _merge_screens(seats: list[Seat]) -> list[Seat]:
+    """Keep one of the seats that are played at one screen: the one to move, or else one that has not lost."""
+    kept: dict[tuple[int, str, str], Seat] = {}
+    for seat in seats:
+        key = seat.table_id, seat.token_hash, seat.invitee_hash
+        if key not in kept or seat.table.turn == seat.number or kept[key].result == Result.LOST:
+            kept[key] = seat
+    return list(kept.values())
 
 
 def list_my_games(request: HttpRequest, config: TableGameConfig) -> MyGames:

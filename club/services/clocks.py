@@ -1,6 +1,7 @@
 """Keeping the pulse, giving back the time of an outage, and ending the games whose clock has run out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import TypeVar
 
@@ -23,14 +24,30 @@ _Game = TypeVar("_Game", bound=Refereed)
 class TimeIsUp(Refusal):
     """Whoever catches this outside the move's transaction ends the game, so that the next read agrees with it."""
 
-    def __init__(self, received: datetime) -> None:
-        super().__init__("GAME_OVER", Phrase("The game is over: the time for this move ran out."))
+    def __init__(self, received: datetime, *, plays_on: bool = False) -> None:
+        if plays_on:
+            super().__init__("PLAYER_LEFT", Phrase("You have left the game: the time for this move ran out."))
+        else:
+            super().__init__("GAME_OVER", Phrase("The game is over: the time for this move ran out."))
         self.received = received
 
 
 def require_in_time(game: Refereed, received: datetime) -> None:
     if clocks.is_late(game, received):
         raise TimeIsUp(received)
+
+
+@contextmanager
+def end_game_if_late(model: type[_Game], game_id: int, lose_on_time: Callable[[_Game], None]) -> Iterator[None]:
+    """Store the loss that a late move has found. This goes around the transaction that its refusal rolls back."""
+    try:
+        yield
+    except TimeIsUp as refusal:
+        with write_transaction():
+            game = find(model, "id", game_id, lock=True)
+            if game and clocks.is_late(game, refusal.received):
+                lose_on_time(game)
+        raise
 
 
 def build_clock_task(name: str, model: type[_Game], lose_on_time: Callable[[_Game], None]) -> Task:

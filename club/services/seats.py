@@ -121,11 +121,16 @@ def _may_change_hands(seats: Sequence[Seat], seat: Seat, account_id: int | None)
 
 
 def _give(seats: Sequence[Seat], seat: Seat, token: str, account_id: int | None) -> None:
-    """An account holds one seat at a table, so a link that its holder tries out never shows them a rival's hand."""
+    """An account holds one seat at a table, so a link that its holder tries out never shows them a rival's hand.
+
+    Seats that are played at one screen have one token, and count as one.
+    """
     announce_seats(seats)
-    sits_elsewhere = any(each.account_id == account_id for each in seats if each is not seat)
-    seat.give_to(token, None if sits_elsewhere else account_id)
-    seat.save()
+    together = [each for each in seats if each is seat or each.shares_screen_with(seat)]
+    sits_elsewhere = any(each.account_id == account_id for each in seats if each not in together)
+    for each in together:
+        each.give_to(token, None if sits_elsewhere else account_id)
+        each.save()
     get_table_game(seat.table.game).note_seats(seat.table, seats)
     announce_seats([seat])
 

@@ -28,12 +28,15 @@ def build_seats_with_tokens(bots: Sequence[str], account_id: int | None) -> tupl
     return seats, tokens
 
 
-def build_seats_with_host(bots: Sequence[str], account_id: int | None, token: str) -> list[Seat]:
-    """Give the host the first seat that has no bot, and open an invitation to each of the others."""
+def build_seats_with_host(
+    bots: Sequence[str], account_id: int | None, token: str, here: Collection[int] = ()
+) -> list[Seat]:
+    """Give the host the seats `here`, or else the first that has no bot, and open an invitation to each other one."""
     seats = [Seat(number=number, bot=bot) for number, bot in enumerate(bots)]
-    host, *guests = (seat for seat in seats if not seat.bot)
-    host.give_to(token, account_id)
-    for seat in guests:
+    people = [seat for seat in seats if not seat.bot]
+    for seat in [seat for seat in people if seat.number in here] or people[:1]:
+        seat.give_to(token, account_id)
+    for seat in (seat for seat in people if seat.vacant):
         seat.guest = True
         seat.invitation_hash = seat_tokens.hash_token(seat_tokens.derive_invitation(token, seat.number))
     return seats
@@ -67,6 +70,11 @@ def record_turn(*, game: str, game_id: int, turn: int) -> None:
         announce(get_table_topic(game, game_id), *accounts)
     else:
         announce_seats(list_seats(game, game_id))  # Those who are offered a seat follow the table too.
+
+
+def record_loss(*, game: str, game_id: int, number: int) -> None:
+    """Note that a player has left a game that goes on, which is then no longer among their games in progress."""
+    Seat.objects.filter(table__game=game, table__game_id=game_id, number=number).update(result=Result.LOST)
 
 
 def record_result(*, game: str, game_id: int, winners: Collection[int]) -> None:

@@ -3,6 +3,8 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api import games
+from club.api.games import DELETE_ERRORS, GAME_ERRORS, GamesQuerySerializer, HistoryQuerySerializer
 from club.api.tables import SEAT_TOKEN, get_seat_token
 from core.api.idempotency import run_idempotently
 from core.api.permissions import HasAccess
@@ -12,12 +14,10 @@ from core.api.views import ApiViewSet, respond_if_changed
 from core.db.transactions import read_snapshot
 from jaipur.api import examples
 from jaipur.api.permissions import HasSeatToken
-from jaipur.api.serializers import ALL, GamesQuerySerializer, HistoryQuerySerializer, JaipurNewGameSerializer
-from jaipur.selectors import games, moves, views
-from jaipur.services import bots
+from jaipur.api.serializers import JaipurNewGameSerializer
+from jaipur.models import Game
+from jaipur.selectors import moves, views
 from jaipur.services import games as services
-
-ERRORS = {403: ["SEAT_TOKEN_REQUIRED", "NOT_OWNER"], 404: ["GAME_NOT_FOUND"]}
 
 
 class GameViewSet(ApiViewSet):
@@ -31,9 +31,7 @@ class GameViewSet(ApiViewSet):
     )
     def index(self, request: Request) -> Response:
         """Games come oldest first; by default, only those in progress. Private games are never listed."""
-        query = GamesQuerySerializer.read(request.query_params)
-        status = query.pop("status")
-        return Response(list(slice_list(games.list_summaries(None if status == ALL else status, self.caller), **query)))
+        return games.respond_with_open_games(request, Game)
 
     @operation(
         "Start a game",
@@ -61,19 +59,18 @@ class GameViewSet(ApiViewSet):
         "Watch a game",
         parameters=[SEAT_TOKEN, IF_NONE_MATCH],
         answers={200: views.SpectatorView},
-        errors=ERRORS,
+        errors=GAME_ERRORS,
         example=examples.SPECTATOR_VIEW,
     )
     def retrieve(self, request: Request, id: int) -> Response:
-        game = games.get_game_for_spectator(id, get_seat_token(request), self.caller)
-        bots.resume_bot_move(game)
+        game = games.get_game_for_spectator(request, Game, id)
         return respond_if_changed(request, game.etag, lambda: views.build_spectator_view(game))
 
     @operation(
         "Delete a game",
         parameters=[SEAT_TOKEN],
         answers={200: None},
-        errors=ERRORS | {403: [*ERRORS[403], "RATED_GAME"]},
+        errors=DELETE_ERRORS,
     )
     def destroy(self, request: Request, id: int) -> Response:
         services.delete(caller=self.caller, game_id=id, token=get_seat_token(request))
@@ -84,14 +81,13 @@ class GameViewSet(ApiViewSet):
         query=HistoryQuerySerializer,
         parameters=[SEAT_TOKEN, IF_NONE_MATCH],
         answers={200: list[moves.PlayedMove]},
-        errors=ERRORS,
+        errors=GAME_ERRORS,
         example=[examples.PLAYED],
     )
     def history(self, request: Request, id: int) -> Response:
         """Moves are numbered from 1, through all the rounds."""
-        game = games.get_game_for_spectator(id, get_seat_token(request), self.caller)
+        game = games.get_game_for_spectator(request, Game, id)
         query = HistoryQuerySerializer.read(request.query_params)
-        bots.resume_bot_move(game)
         played = slice_list(moves.list_played_moves(game, query.pop("since")), **query)
         return respond_if_changed(request, game.etag, lambda: [moves.format_played_move(move) for move in played])
 
@@ -100,12 +96,12 @@ class GameViewSet(ApiViewSet):
         query=ListQuerySerializer,
         parameters=[SEAT_TOKEN, IF_NONE_MATCH],
         answers={200: list[moves.OpenPosition]},
-        errors=ERRORS | {409: ["GAME_NOT_OVER"]},
+        errors=GAME_ERRORS | {409: ["GAME_NOT_OVER"]},
         example=[examples.OPEN_POSITION],
     )
     def replay(self, request: Request, id: int) -> Response:
         """The list has each round's deal, then the table after each move. The deck and piles list their top first."""
         with read_snapshot():
-            game = games.get_game_for_spectator(id, get_seat_token(request), self.caller)
+            game = games.get_game_for_spectator(request, Game, id)
             steps = slice_list(moves.list_replay_steps(game), **ListQuerySerializer.read(request.query_params))
         return respond_if_changed(request, game.etag, lambda: [moves.format_open_position(step) for step in steps])

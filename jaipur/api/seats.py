@@ -1,36 +1,31 @@
 """The routes of one player."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.tables import SEAT_TOKEN, get_seat_token
-from club.services.seats import claim_seat
-from core.accounts.access import get_caller
-from core.api.idempotency import run_idempotently
-from core.api.parsers import read_json_object
+from club.api.games import MOVE_ERRORS, SEAT_ERRORS, get_game_and_seat, respond_to_move
+from club.api.tables import SEAT_TOKEN
 from core.api.permissions import HasAccess
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respond_with_etag
+from core.api.views import ApiViewSet, respond_if_changed, respond_with_etag
 from core.http.lanes import thinks
-from core.plain.errors import Refusal
 from jaipur.api import examples
 from jaipur.api.permissions import HasSeatToken
 from jaipur.api.serializers import JaipurExchangeSerializer, JaipurSellSerializer, JaipurTakeGoodSerializer
-from jaipur.models import SLUG, Game
+from jaipur.models import Game
 from jaipur.rules import SEATS, Action
-from jaipur.selectors import games, moves, views
+from jaipur.selectors import moves, views
 from jaipur.services import bots
 from jaipur.services import games as services
+from jaipur.services.turns import lose_on_time
 
 SEAT = [OpenApiParameter("player", int, OpenApiParameter.PATH, enum=list(SEATS)), SEAT_TOKEN]
-ERRORS = {403: ["SEAT_TOKEN_REQUIRED", "BOT_SEAT", "NOT_OWNER"], 404: ["GAME_NOT_FOUND"]}
-READ_ERRORS = ERRORS | {404: ["GAME_NOT_FOUND", "PLAYER_NOT_FOUND"]}
 
 
 def describe_move_operation(summary: str, codes: str, **body: Any) -> Callable[[Callable[..., Response]], Any]:
@@ -38,7 +33,7 @@ def describe_move_operation(summary: str, codes: str, **body: Any) -> Callable[[
         summary,
         parameters=[*SEAT, IF_MATCH, IDEMPOTENCY_KEY],
         answers={200: views.SeatView},
-        errors=ERRORS | {400: ["INVALID_PLAYER", "GAME_OVER", *codes.split()]},
+        errors=MOVE_ERRORS | {400: ["INVALID_PLAYER", "GAME_OVER", *codes.split()]},
         example=examples.SEAT_VIEW,
         **body,
     )
@@ -51,11 +46,11 @@ class SeatViewSet(ApiViewSet):
         "Read a game from a seat",
         parameters=[*SEAT, IF_NONE_MATCH],
         answers={200: views.SeatView},
-        errors=READ_ERRORS,
+        errors=SEAT_ERRORS,
         example=examples.SEAT_VIEW,
     )
     def retrieve(self, request: Request, id: int, player: str) -> Response:
-        game, seat = _get_game_and_seat(request, id, player)
+        game, seat = get_game_and_seat(request, Game, id, player)
         return respond_if_changed(request, game.etag, lambda: views.build_seat_view(game, seat))
 
     @operation(
@@ -63,12 +58,12 @@ class SeatViewSet(ApiViewSet):
         query=ListQuerySerializer,
         parameters=[*SEAT, IF_NONE_MATCH],
         answers={200: list[moves.MoveForm]},
-        errors=READ_ERRORS,
+        errors=SEAT_ERRORS,
         example=[examples.MOVE, {"action": "take-camels"}],
     )
     def legal_moves(self, request: Request, id: int, player: str) -> Response:
         """Each move is listed once, except resigning. The list is empty when it is not this player's turn."""
-        game, seat = _get_game_and_seat(request, id, player)
+        game, seat = get_game_and_seat(request, Game, id, player)
         query = ListQuerySerializer.read(request.query_params)
         return respond_if_changed(request, game.etag, lambda: slice_list(moves.list_legal_moves(game, seat), **query))
 
@@ -76,13 +71,13 @@ class SeatViewSet(ApiViewSet):
         "Ask what the hard bot would play",
         parameters=SEAT,
         answers={200: moves.MoveForm},
-        errors=READ_ERRORS | {400: ["GAME_OVER", "NOT_YOUR_TURN"], 403: [*ERRORS[403], "HINTS_OFF"]},
+        errors=SEAT_ERRORS | {400: ["GAME_OVER", "NOT_YOUR_TURN"], 403: [*SEAT_ERRORS[403], "HINTS_OFF"]},
         example=examples.MOVE,
     )
     @thinks
     def hint(self, request: Request, id: int, player: str) -> Response:
         """The bot knows only what this seat knows. The answer takes up to a second."""
-        game, seat = _get_game_and_seat(request, id, player)
+        game, seat = get_game_and_seat(request, Game, id, player)
         return respond_with_etag(moves.format_move(bots.compute_hint(game=game, seat=seat)), game.etag)
 
     @describe_move_operation(
@@ -123,46 +118,14 @@ class SeatViewSet(ApiViewSet):
         return _play(request, id, player, Action.RESIGN)
 
 
-def _get_game_and_seat(request: Request, game_id: int, player: str) -> tuple[Game, int]:
-    seat = games.read_seat(game_id, player)
-    game = games.get_game_for_seat(game_id, seat, get_seat_token(request), get_caller(request))
-    _claim_seat(request, game, seat)
-    bots.resume_bot_move(game)
-    return game, seat
-
-
-def _claim_seat(request: Request, game: Game, seat: int) -> None:
-    if game.private:
-        account_id = get_caller(request).account_id
-        claim_seat(game=SLUG, game_id=game.pk, number=seat, token=get_seat_token(request), account_id=account_id)
-
-
 def _play(request: Request, game_id: int, player: str, action: Action) -> Response:
-    seat, token = games.read_seat(game_id, player, moving=True), get_seat_token(request)
-    caller, received = get_caller(request), timezone.now()
-    try:
-        body = {} if action in (Action.TAKE_CAMELS, Action.RESIGN) else read_json_object(request)
-    except Refusal:
-        # A missing game or a forbidden seat is reported before a malformed body.
-        games.get_game_for_seat(game_id, seat, token, caller)
-        raise
-
-    def play_move() -> Response:
-        game = services.play(
-            game_id=game_id,
-            seat=seat,
-            token=token,
-            action=action,
-            body=body,
-            expected=read_if_match(request),
-            caller=caller,
-            received=received,
-        )
-        _claim_seat(request, game, seat)
-        return respond_with_etag(views.build_seat_view(game, seat), game.etag)
-
-    if "HTTP_IDEMPOTENCY_KEY" in request.META:
-        # A stored answer shows a hand, so the token is checked before the answer is sent again.
-        games.get_game_for_seat(game_id, seat, token, caller)
-    with services.end_game_if_late(game_id):
-        return run_idempotently(request, play_move, seat=f"{game_id}/{seat}")
+    return respond_to_move(
+        request,
+        Game,
+        game_id,
+        player,
+        play=partial(services.play, action=action),
+        lose_on_time=lose_on_time,
+        show=views.build_seat_view,
+        body={} if action in (Action.TAKE_CAMELS, Action.RESIGN) else None,
+    )

@@ -6,15 +6,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from club.selectors import tables
-from club.selectors.sharing import filter_open_to
+from club.selectors import games
+from club.selectors.games import find_rematch as find_rematch
 from core.accounts.callers import OPERATOR, Caller
 from core.deprecation import keep_old_names
-from core.plain.errors import Forbidden, NotFound, Refusal
-from core.plain.phrases import Phrase
-from core.plain.values import quote_value
-from jaipur import rules
-from jaipur.models import BOT_IS_DUE, SLUG, Game, Status
+from jaipur.models import BOT_IS_DUE, Game, Status
 
 _SEATS = {"0": 0, "1": 1}
 
@@ -32,66 +28,20 @@ def find_game_by_invitation(game_id: int, token: str) -> Game | None:
     return next((game for game in Game.objects.filter(pk=game_id) if game.is_invitation(token)), None)
 
 
-def find_rematch(game: Game) -> Game | None:
-    """Return a game's rematch, unless that one ended before both players had come."""
-    rematch = Game.objects.filter(previous=game).first() if game.finished else None
-    return None if rematch and rematch.finished and any(map(rematch.is_vacant, rules.SEATS)) else rematch
-
-
-def get_game_for_caller(game_id: int, caller: Caller) -> Game:
-    game = get_game(game_id)
-    require_team(game, caller)
-    return game
-
-
 def get_game_for_spectator(game_id: int, token: str, caller: Caller = OPERATOR) -> Game:
-    game = get_game_for_caller(game_id, caller)
-    if game.is_on_show_to(caller):
-        return game
-    if game.private and game.find_seat(token) is None and not _find_access(game, token, caller).may_watch:
-        game.require_either_seat(token)
+    game = get_game(game_id)
+    games.require_spectator(game, token, caller)
     return game
 
 
 def get_game_for_seat(game_id: int, seat: int, token: str, caller: Caller = OPERATOR) -> Game:
     game = get_game(game_id)
-    require_seat(game, seat, token, caller)
+    games.require_seat(game, seat, token, caller)
     return game
 
 
-def require_team(game: Game, caller: Caller) -> None:
-    """A key opens its team's games alone. For anyone else, the seats decide who gets into a private game."""
-    if caller.team_id is not None and caller.team_id != game.team_id:
-        raise Forbidden("NOT_OWNER", Phrase("This game is not your team’s."))
-    if not game.private:
-        game.require_access(caller)
-
-
-def require_seat(game: Game, seat: int, token: str, caller: Caller) -> None:
-    require_team(game, caller)
-    needs_account = game.private and game.find_seat(token) != seat
-    if not (needs_account and tables.holds_seat(SLUG, game.pk, seat, caller.account_id)):
-        game.require_seat(seat, token)
-
-
-def require_either_seat(game: Game, token: str, caller: Caller) -> None:
-    require_team(game, caller)
-    if game.private and not _find_access(game, "", caller).seats:
-        game.require_either_seat(token)
-
-
-def _find_access(game: Game, token: str, caller: Caller) -> tables.Access:
-    seats = tables.list_seats(SLUG, game.pk) if token or caller.account_id is not None else []
-    return tables.find_access(seats, caller.account_id, [token])
-
-
 def read_seat(game_id: int, player: str, *, moving: bool = False) -> int:
-    """Return the seat that a path names. In a game that exists, any other is 404 on a read and 400 on a move."""
-    if player in _SEATS:
-        return _SEATS[player]
-    get_game(game_id)
-    phrase = Phrase("There is no player “{player}”: the players are 0 and 1.", player=quote_value(player))
-    raise Refusal("INVALID_PLAYER", phrase) if moving else NotFound("PLAYER_NOT_FOUND", phrase)
+    return games.read_seat_by_id(Game, game_id, player, moving=moving)
 
 
 def has_seat_token(game_id: int, player: str | None, tokens: list[str]) -> bool:
@@ -102,8 +52,7 @@ def has_seat_token(game_id: int, player: str | None, tokens: list[str]) -> bool:
 
 
 def list_open_games(status: Status | None, caller: Caller = OPERATOR) -> QuerySet[Game]:
-    games = filter_open_to(Game.objects.filter(private=False), caller).order_by("id")
-    return games.filter(status=status) if status else games
+    return games.list_open_games(Game, status, caller)
 
 
 def list_summaries(status: Status | None, caller: Caller = OPERATOR) -> QuerySet[Game, Any]:

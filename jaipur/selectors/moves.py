@@ -4,9 +4,8 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
+from club.selectors.games import require_replay
 from core.deprecation import keep_old_names
-from core.plain.errors import Conflict
-from core.plain.phrases import Phrase
 from jaipur import rules
 from jaipur.models import Game, Move
 from jaipur.rules import Card, Position
@@ -62,8 +61,7 @@ def format_played_move(move: Move) -> PlayedMove:
 
 
 def list_replay_steps(game: Game) -> list[Step]:
-    if not game.finished:
-        raise Conflict("GAME_NOT_OVER", Phrase("The replay opens once the game is over."))
+    require_replay(game)
     steps: list[Step] = []
     for move in game.moves.order_by("number"):
         if not steps or steps[-1].round != move.round:

@@ -1,7 +1,6 @@
 """Starting a game, moving in it, and deleting it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -9,10 +8,10 @@ from django.utils import timezone
 
 from club.games import Terms
 from club.models import Seat
-from club.selectors.clocks import is_late
+from club.selectors.games import require_seat
 from club.selectors.sharing import choose_sharing
-from club.services import tables
-from club.services.clocks import TimeIsUp, require_in_time
+from club.services import games, tables
+from club.services.clocks import end_game_if_late, require_in_time
 from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
@@ -21,12 +20,9 @@ from core.plain.phrases import Phrase
 from core.plain.versions import ANY_VERSION, Versions
 from jaipur import rules
 from jaipur.bots import Level
-from jaipur.models import SLUG, Game, Status
-from jaipur.selectors.games import require_either_seat, require_seat
+from jaipur.models import Game
 from jaipur.services import bots
 from jaipur.services.turns import lose_on_time, make_deal_generator, take_turn
-
-_PRUNE_BATCH_SIZE = 200
 
 
 class Created(NamedTuple):
@@ -70,15 +66,7 @@ def build_game(rounds: int, seed: int | None = None, **fields: Any) -> Game:
 
 
 def save_new_game(game: Game, seats: Sequence[Seat] = ()) -> None:
-    with write_transaction():
-        game.reset_clock(runs=not game.private and game.clock_runs)
-        game.save(force_insert=True)
-        if game.private:
-            seats = seats or game.build_seats()
-            table = tables.open_table(game=SLUG, game_id=game.pk, name=game.name, seats=seats, turn=game.turn)
-            game.refresh_from_db()
-            game.table = table
-        bots.schedule_bot_move(game)
+    games.store_game(game, (seats or game.build_seats()) if game.private else ())
 
 
 def play(
@@ -94,7 +82,7 @@ def play(
 ) -> Game:
     """The clock is read when the move was `received`, so that waiting for the database costs a player nothing."""
     received = received or timezone.now()
-    with end_game_if_late(game_id), write_transaction():
+    with end_game_if_late(Game, game_id, lose_on_time), write_transaction():
         game = Game.objects.lock_for_update(game_id)
         require_seat(game, seat, token, caller)
         require_in_time(game, received)
@@ -106,49 +94,13 @@ def play(
     return game
 
 
-@contextmanager
-def end_game_if_late(game_id: int) -> Iterator[None]:
-    """Store the loss that a late move has found. This goes around the transaction that its refusal rolls back."""
-    try:
-        yield
-    except TimeIsUp as refusal:
-        with write_transaction():
-            game = Game.objects.lock_for_update(game_id)
-            if is_late(game, refusal.received):
-                lose_on_time(game)
-        raise
-
-
 def delete(*, caller: Caller, game_id: int, token: str | None) -> None:
     """Delete a game. The admin, which needs no seat, passes None as `token`."""
-    with write_transaction():
-        game = Game.objects.lock_for_update(game_id)
-        if token is not None:
-            require_either_seat(game, token, caller)
-            game.require_unrated()
-        game.require_manager(caller)
-        game.delete()
-
-
-def delete_table(instance: Game, **details: object) -> None:
-    """Receive the signal of a game's deletion, which a queryset's `delete` sends too."""
-    if instance.table_id is not None:
-        tables.delete_table(game=SLUG, game_id=instance.pk)
+    games.delete_game(Game, caller=caller, game_id=game_id, token=token)
 
 
 def prune(*, before: datetime, dry_run: bool) -> int:
-    """Delete old finished games in short transactions, so that games in progress never wait long."""
-    old = Game.objects.filter(status=Status.FINISHED, modified__lt=before)
-    if dry_run:
-        return old.count()
-    count = 0
-    while True:
-        with write_transaction():
-            ids = list(old.select_for_update().order_by("id").values_list("id", flat=True)[:_PRUNE_BATCH_SIZE])
-            Game.objects.filter(id__in=ids).delete()
-        count += len(ids)
-        if len(ids) < _PRUNE_BATCH_SIZE:
-            return count
+    return games.prune(Game, before=before, dry_run=dry_run)
 
 
 keep_old_names(__name__, dealt="build_game", begin="save_new_game")

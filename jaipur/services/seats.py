@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 from club.games import CASUAL, Terms
 from club.models import seat_tokens
+from club.services import games as club_games
 from club.services import seats, tables
 from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
-from core.plain.errors import Conflict, Refusal
-from core.plain.phrases import Phrase
 from jaipur.bots import Level
 from jaipur.models import INVITED_SEAT, SLUG, Game
-from jaipur.selectors.games import get_game, require_seat
-from jaipur.services import bots as bot_services
+from jaipur.selectors.games import get_game
 from jaipur.services import games
 
 
@@ -53,51 +51,31 @@ def reissue_token(*, game_id: int, seat: int) -> HeldSeat:
     """Give a seat a new token, at the request of staff. The old one stops working."""
     with write_transaction():
         game = Game.objects.lock_for_update(game_id)
-        if not game.private:
-            raise Refusal("NOT_PRIVATE", Phrase("Game {id} is open: its seats need no link.", id=game_id))
-        game.require_person(seat)
-        game.require_unrated()
-        if game.table_id is None:  # A program has stored this game through the model alone.
+        if game.private and game.table_id is None:  # A program has stored this game through the model alone.
             tables.open_table(game=SLUG, game_id=game_id, name=game.name, seats=game.build_seats(), turn=game.turn)
-        token = seats.reissue_token(game=SLUG, game_id=game_id, number=seat)
+        token = club_games.reissue_token(Game, game_id=game_id, seat=seat)
     return HeldSeat(get_game(game_id), seat, token)
 
 
 def join_rematch(*, game_id: int, seat: int, token: str, caller: Caller = OPERATOR) -> HeldSeat:
     """Offer a rematch, accept it or return to it. The players swap seats, so that the other one begins."""
-    with write_transaction():
-        previous = Game.objects.lock_for_update(game_id)
-        require_seat(previous, seat, token, caller)
-        if previous.private:
-            rematch_id, _, token = seats.join_rematch(
-                game=SLUG, game_id=game_id, number=seat, token=token, account_id=caller.account_id
-            )
-            return HeldSeat(get_game(rematch_id), 1 - seat, token)
-        if not previous.finished:
-            raise Conflict("GAME_NOT_OVER", Phrase("A rematch waits until this game is over."))
-        game = Game.objects.filter(previous=previous).first()
-        return HeldSeat(game or start_game(name=previous.name, bots=previous.bots[::-1], like=game_id), 1 - seat, "")
+    place = club_games.join_rematch(Game, game_id=game_id, seat=seat, token=token, caller=caller)
+    return HeldSeat(get_game(place.game_id), 1 - seat, place.token)
 
 
 def start_game(*, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Game:
     """Store a game whose table, if it is private, the club opens next. The caller has locked the game `like`."""
-    game = games.build_game(1, name=name, private=True)
-    if like is not None:
-        previous = get_game(like)
-        game = games.build_game(previous.match.rounds, name=name, private=previous.private, previous=previous)
-        game.owner_id, game.sharing = previous.owner_id, previous.sharing
-        terms = previous.terms._replace(rated=False)  # Only a challenge or a tournament has everyone's agreement.
-        Game.objects.filter(previous=previous).update(previous=None)  # That one ended before both players had come.
-        previous.save_changes()  # A new version shows the offer to the other player.
+    previous = None if like is None else get_game(like)
+    game = games.build_game(previous.match.rounds if previous else 1, name=name, private=True)
+    game.terms = terms
+    if previous:
+        club_games.make_rematch_of(previous, game)
     for seat, level in enumerate(bots):
         if level and game.bot_level:
             game.other_bot_level = level
         elif level:
             game.bot_level, game.bot_seat = level, seat
-    game.terms = terms
-    game.reset_clock(runs=game.clock_runs)
-    game.save(force_insert=True)
-    bot_services.schedule_bot_move(game)
+    club_games.store_game(game)
     return game
 
 

@@ -3,11 +3,11 @@
 from functools import partial
 from random import Random, SystemRandom
 
-from club.services import tables
 from club.services.clocks import build_clock_task
+from club.services.games import tell_table
 from core.deprecation import keep_old_names
 from jaipur import rules
-from jaipur.models import SLUG, Game
+from jaipur.models import Game
 from jaipur.rules.stalling import check_exchange_limit
 
 
@@ -29,13 +29,8 @@ def lose_on_time(game: Game) -> None:
 
 
 def _tell_table(game: Game) -> None:
-    if game.table_id is None:
-        return
-    if game.finished:
-        winner = game.match.winner
-        tables.record_result(game=SLUG, game_id=game.pk, winners=[] if winner is None else [winner])
-    else:
-        tables.record_turn(game=SLUG, game_id=game.pk, turn=game.turn)
+    winner = game.match.winner if game.finished else None
+    tell_table(game, [] if winner is None else [winner])
 
 
 CLOCKS = build_clock_task("The clock of Jaipur game", Game, lose_on_time)

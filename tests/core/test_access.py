@@ -23,6 +23,7 @@ PUBLIC = {
     "set-password/",
     "admin/login/",
     "jaipur/join/",
+    "skirmish/join/",
     "language/",
     "language/<str:language>.js",
     "maps/tiles/<str:name>.png",

@@ -14,4 +14,4 @@ def quick_thinking(monkeypatch, quick_thinking):
 def prompt_bots(monkeypatch, quick_thinking):
     """A bot that is due moves before the request that woke it returns, though after that request read the game."""
     for name in ("announce_work", "resume_work"):
-        monkeypatch.setattr(bots, name, do_due_work)
+        monkeypatch.setattr(f"club.services.bots.{name}", do_due_work)

@@ -11,7 +11,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from jaipur.models import Game, Move
-from jaipur.services import games
 from tests.jaipur.games import finish, load_game, play_until, start
 from tests.jaipur.pages.visitors import Visitor, seat_two_friends, strip_markup
 from tests.jaipur.rules.tables import table
@@ -129,7 +128,7 @@ def test_the_demo_adds_only_what_is_missing(api):
 
 
 def test_prune_deletes_only_the_games_that_ended_before_the_date(api, monkeypatch):
-    monkeypatch.setattr(games, "_PRUNE_BATCH_SIZE", 2)
+    monkeypatch.setattr("club.services.games._PRUNE_BATCH_SIZE", 2)
     playing, *old, recent = (start(api)[0] for _ in range(5))
     for game in (*old, recent):
         api.call(200, "POST", f"{game}/players/0/resign")

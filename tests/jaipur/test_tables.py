@@ -70,7 +70,7 @@ def test_my_games_take_a_fixed_number_of_indexed_queries(admin_user, django_asse
             ada.start()
         with django_assert_num_queries(2 + 1):  # Two read the session and the account.
             ada.call("GET", MINE)
-        with django_assert_num_queries(2 + 4):
+        with django_assert_num_queries(2 + 6):
             ada.page("/")
     if connection.vendor == "postgresql":
         connection.cursor().execute("SET LOCAL enable_seqscan = off")

@@ -1,0 +1,50 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+from club.games import CASUAL, Started, TableGameConfig, Terms
+from core.work.tasks import Task
+from skirmish.bots import Level
+from skirmish.rules import Action
+
+if TYPE_CHECKING:
+    from club.models import Seat, Table
+
+
+class SkirmishConfig(TableGameConfig):
+    default = True
+    name = "skirmish"
+    verbose_name = _("Skirmish")
+    slug = "skirmish"
+    blurb = _("Fight on a map that you have drawn, or carry off its flag, with up to five friends or bots.")
+    api_path = "/api/skirmishes"
+    bot_levels = tuple(level.value for level in Level)
+    move_routes = {action.value: "moves" for action in Action}
+
+    def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
+        from skirmish.services import games
+
+        game = games.start_game(name=name, bots=bots, like=like, terms=terms)
+        return Started(game.pk, game.turn)
+
+    def note_seats(self, table: "Table", seats: Sequence["Seat"]) -> None:
+        from skirmish.selectors.games import get_game
+
+        get_game(table.game_id).copy_seats(table, seats)
+
+    def name_bot(self, level: str) -> str:
+        from skirmish.models import BOT_NAMES
+
+        return str(BOT_NAMES[Level(level)])
+
+    def fill_demo(self) -> str:
+        from skirmish.services import demo
+
+        return f"added {demo.fill()} open games, to play from any seat, to watch or to replay."
+
+    def list_tasks(self) -> list[Task]:
+        from skirmish.services.bots import BOT_TASKS
+        from skirmish.services.turns import CLOCKS
+
+        return [*BOT_TASKS, CLOCKS]

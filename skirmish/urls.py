@@ -1,0 +1,31 @@
+from django.urls import path
+
+from club.pages import joining
+from club.pages.cookies import allow_table_guests
+from core.api.routes import route
+from skirmish.api.games import GameViewSet
+from skirmish.api.seats import SeatViewSet
+from skirmish.models import SLUG
+from skirmish.pages import outlines
+
+GAME = "api/skirmishes/<int:id>"
+SEAT = f"{GAME}/players/<str:player>"
+GAME_PAGE = "skirmish/games/<int:id>"
+SEAT_PAGE = f"{GAME_PAGE}/players/<str:player>"
+allow_seat_holders = allow_table_guests(SLUG)
+
+app_name = "skirmish"
+urlpatterns = [
+    route(SEAT, SeatViewSet.as_view({"get": "retrieve"})),
+    route(f"{SEAT}/moves", SeatViewSet.as_view({"get": "legal_moves", "post": "play"})),
+    route(f"{SEAT}/resign", SeatViewSet.as_view({"post": "resign"})),
+    route("api/skirmishes", GameViewSet.as_view({"get": "index", "post": "create"})),
+    route(GAME, GameViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
+    route(f"{GAME}/history", GameViewSet.as_view({"get": "history"})),
+    route(f"{GAME}/replay", GameViewSet.as_view({"get": "replay"})),
+    path("skirmish/", outlines.lobby, name="lobby"),
+    *joining.build_routes(SLUG),
+    path(f"{GAME_PAGE}/", allow_seat_holders(outlines.watch), name="watch"),
+    path(f"{GAME_PAGE}/replay/", allow_seat_holders(outlines.watch), name="replay"),
+    path(f"{SEAT_PAGE}/", allow_seat_holders(outlines.table), name="table"),
+]
