@@ -5,7 +5,7 @@ The other direction is `store_game` and `tell_table` of `club.services.games`.
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from django.apps import apps
 from django.db.models.signals import post_delete
@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
+from core.accounts.callers import Caller
 from core.games import GameConfig, MyGames
 from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
@@ -37,6 +38,8 @@ class Terms(NamedTuple):
 
 
 CASUAL = Terms()
+# This is JSON, of which the club reads only `id` and `name`.
+MapCopy = dict[str, Any]
 
 
 class TableGameConfig(GameConfig):
@@ -63,12 +66,28 @@ class TableGameConfig(GameConfig):
         count: int = import_string("club.services.games.prune")(self.game_model, before=before, dry_run=dry_run)
         return count
 
-    def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
+    def start_game(
+        self,
+        *,
+        name: str,
+        bots: Sequence[str],
+        like: int | None,
+        terms: Terms = CASUAL,
+        map_copy: MapCopy | None = None,
+    ) -> Started:
         """Store a private game, with a bot's level or "" for each seat. Every seat may be a bot's.
 
         A rematch has the options and the terms of game `like`, but is never rated.
         """
         raise NotImplementedError
+
+    def list_maps(self, caller: Caller) -> list[tuple[str, str]]:
+        """Return the id and the name of each map that the pages offer for a challenge or a tournament."""
+        return []
+
+    def copy_map(self, key: str, caller: Caller) -> MapCopy:
+        """Return all that `start_game` will need of a stored map, or refuse it."""
+        raise Refusal("INVALID_OPTION", Phrase("This game is not played on a map."))
 
     def lock_game(self, game_id: int) -> None:
         """Lock a game's row, or raise `NotFound`. The club calls this before it changes a seat."""

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
-from club.games import CASUAL, Started, TableGameConfig, Terms
+from club.games import CASUAL, MapCopy, Started, TableGameConfig, Terms
 from core.i18n import translate
 from core.work.tasks import Task
 from jaipur.bots import Level
@@ -23,7 +23,15 @@ class JaipurConfig(TableGameConfig):
     bot_levels = tuple(level.value for level in Level)
     move_routes = {action.value: action.value for action in Action}
 
-    def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
+    def start_game(
+        self,
+        *,
+        name: str,
+        bots: Sequence[str],
+        like: int | None,
+        terms: Terms = CASUAL,
+        map_copy: MapCopy | None = None,
+    ) -> Started:
         from jaipur.services import seats
 
         game = seats.start_game(name=name, bots=bots, like=like, terms=terms)

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
-from club.games import CASUAL, Started, TableGameConfig, Terms
+from club.games import CASUAL, MapCopy, Started, TableGameConfig, Terms
+from core.accounts.callers import Caller
 from core.work.tasks import Task
 from skirmish.bots import Level
 from skirmish.rules import Action
@@ -22,11 +23,29 @@ class SkirmishConfig(TableGameConfig):
     bot_levels = tuple(level.value for level in Level)
     move_routes = {action.value: "moves" for action in Action}
 
-    def start_game(self, *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Started:
+    def start_game(
+        self,
+        *,
+        name: str,
+        bots: Sequence[str],
+        like: int | None,
+        terms: Terms = CASUAL,
+        map_copy: MapCopy | None = None,
+    ) -> Started:
         from skirmish.services import games
 
-        game = games.start_game(name=name, bots=bots, like=like, terms=terms)
+        game = games.start_game(name=name, bots=bots, like=like, terms=terms, map_copy=map_copy)
         return Started(game.pk, game.turn)
+
+    def list_maps(self, caller: Caller) -> list[tuple[str, str]]:
+        from mapeditor.selectors import search_maps
+
+        return list(search_maps(visible=True, order="name", caller=caller).values_list("key", "name"))
+
+    def copy_map(self, key: str, caller: Caller) -> MapCopy:
+        from skirmish.selectors.games import copy_map
+
+        return copy_map(key, caller)
 
     def note_seats(self, table: "Table", seats: Sequence["Seat"]) -> None:
         from skirmish.selectors.games import get_game
@@ -39,9 +58,11 @@ class SkirmishConfig(TableGameConfig):
         return str(BOT_NAMES[Level(level)])
 
     def fill_demo(self) -> str:
+        from club.services.demo import add_tournaments
         from skirmish.services import demo
 
-        return f"added {demo.fill()} open games, to play from any seat, to watch or to replay."
+        games, tournaments = demo.fill(), add_tournaments(self.slug)
+        return f"added {games} open games to play, watch or replay, and {tournaments} tournaments under “Club”."
 
     def list_tasks(self) -> list[Task]:
         from skirmish.services.bots import BOT_TASKS

@@ -2,7 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import CharField
 
-from club.api.fields import build_game_field, build_move_seconds_field
+from club.api.fields import build_game_field, build_map_field, build_move_seconds_field
 from club.models import Challenge
 from club.selectors import challenges
 from club.services import challenges as services
@@ -20,6 +20,7 @@ class NewChallengeSerializer(InputSerializer):
     bot = CharField(required=False, max_length=20, help_text="A built-in bot's level. It accepts at once.")
     moveSeconds = build_move_seconds_field("The time for each move. Default: a day.")
     rated = FlagField(required=False, help_text="Default: true.")
+    map = build_map_field()
 
 
 class ChallengeViewSet(ApiViewSet):
@@ -34,7 +35,12 @@ class ChallengeViewSet(ApiViewSet):
         body=NewChallengeSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={201: challenges.ChallengeView},
-        errors={400: ["OWN_CHALLENGE"], 404: ["ACCOUNT_NOT_FOUND"], 409: ["TOO_MANY_CHALLENGES"]},
+        errors={
+            400: ["OWN_CHALLENGE", "INVALID_MAP"],
+            403: ["NOT_OWNER"],
+            404: ["ACCOUNT_NOT_FOUND", "MAP_NOT_FOUND"],
+            409: ["TOO_MANY_CHALLENGES"],
+        },
         body_example={"game": "jaipur", "bot": "easy", "moveSeconds": 60},
     )
     @idempotent

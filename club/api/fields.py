@@ -19,6 +19,11 @@ class MapField(ContractField, serializers.CharField):
         return value
 
 
+def build_map_field(**options: Any) -> MapField:
+    help_text = "In Skirmish, the `_id` of a stored map, which is copied. Default: the sample “Mill Race”."
+    return MapField(source="map_key", required=False, help_text=help_text, **options)
+
+
 def build_private_field() -> FlagField:
     return FlagField(required=False, help_text="Whether each seat needs its token. Default: false.")
 

@@ -2,7 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import CharField, ListField
 
-from club.api.fields import build_game_field, build_move_seconds_field
+from club.api.fields import build_game_field, build_map_field, build_move_seconds_field
 from club.selectors import tournaments
 from club.services import tournaments as services
 from core.api.idempotency import idempotent
@@ -22,6 +22,7 @@ class NewTournamentSerializer(InputSerializer):
         1, services.MOST_GAMES_PER_PAIR, source="games_per_pair", required=False, help_text="Default: 2."
     )
     moveSeconds = build_move_seconds_field("The time for each move. Default: 60.")
+    map = build_map_field()
     bots = ListField(
         child=CharField(max_length=20), required=False, max_length=20, help_text="The built-in bots that enter."
     )
@@ -44,7 +45,7 @@ class TournamentViewSet(ApiViewSet):
         body=NewTournamentSerializer,
         parameters=[IDEMPOTENCY_KEY],
         answers={201: tournaments.TournamentView},
-        errors={400: ["INVALID_NAME"]},
+        errors={400: ["INVALID_NAME", "INVALID_MAP"], 403: ["NOT_OWNER"], 404: ["MAP_NOT_FOUND"]},
         body_example={"name": "Friday", "game": "jaipur", "gamesPerPair": 2, "moveSeconds": 5, "bots": ["easy"]},
     )
     @idempotent

@@ -37,8 +37,9 @@ class Seat:
         self._server, self._bot, self._path, self._say = server, bot, path, say
         self._game_path, _, number = path.rpartition("/players/")
         self._number = int(number)
-        self._label = f"Game {quote_value(self._game_path.rpartition('/')[2])}"
-        self._address = quote_value(f"{server.origin}/{bot.game}{self._game_path}/", 300)
+        game_id = self._game_path.rpartition("/")[2]
+        self._label = f"Game {quote_value(game_id)}"
+        self._address = quote_value(f"{server.origin}/{bot.game}/games/{game_id}/", 300)
         self._move_seconds: int | None = None
         self._history: list[dict[str, Any]] = []
         self._answered: tuple[int, dict[str, Any]] | None = None
@@ -114,7 +115,7 @@ class Seat:
         try:
             return self._server.post(f"{self._path}/{routes[action]}", move, etag=etag, move_seconds=self._move_seconds)
         except Refused as refused:
-            if refused.code in ("STALE_VERSION", "GAME_OVER"):
+            if refused.code in ("STALE_VERSION", "GAME_OVER", "PLAYER_LEFT"):
                 return None
             if refused.status != 400:
                 raise
@@ -138,6 +139,8 @@ class Seat:
 
 
 def _format_result(view: dict[str, Any], seat: int) -> str:
+    if view["status"] != "finished":
+        return "left, and the others play on"
     winners, result = [view["winnerIndex"]] if "winnerIndex" in view else view.get("winners"), view.get("result", {})
     outcome = "drawn" if not winners else "won" if seat in winners else "lost"
     totals = [player["total"] for player in result.get("players", []) if "total" in player]

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from club.games import Terms
+from club.models.maps import OnMap
 
 
 class ChallengeStatus(models.TextChoices):
@@ -13,7 +14,7 @@ class ChallengeStatus(models.TextChoices):
     DECLINED = "declined", _("declined")
 
 
-class Challenge(models.Model):
+class Challenge(OnMap):
     """An offer to play, made to an account, to a built-in bot or, with neither, to whoever accepts it first."""
 
     game = models.CharField(_("game"), max_length=20)

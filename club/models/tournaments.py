@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from club.models.maps import OnMap
 from club.models.ratings import Player
 from club.models.tables import Result, Table
 from core.accounts.callers import Caller
@@ -19,7 +20,7 @@ class TournamentStatus(models.TextChoices):
     FINISHED = "finished", _("over")
 
 
-class Tournament(Owned, Versioned):
+class Tournament(Owned, Versioned, OnMap):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     game = models.CharField(_("game"), max_length=20)
     games_per_pair = models.PositiveSmallIntegerField(_("games a pair"))

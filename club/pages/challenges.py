@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
+from rest_framework.serializers import CharField
 
 from club.games import get_table_game
 from club.models import Challenge, ChallengeStatus
@@ -31,6 +32,7 @@ _BOT_PREFIX = "bot:"
 class _ChallengeSerializer(FormSerializer):
     who = NameField(label=_("Whom do you challenge?"))
     move_seconds = WholeField(1, MOST_MOVE_SECONDS, label=_("Time for each move"))
+    map = CharField(source="map_key", required=False, label=_("Map"))
     rated = FlagField(default=False, label=_("Rated: the result counts on the ladder"))
 
 
@@ -66,6 +68,7 @@ def page(request: HttpRequest, game: str) -> HttpResponse:
                 for seat in seats
             ],
             "bots": list_bot_faces(config),
+            "maps": config.list_maps(get_caller(request)),
             "opponent": opponent,
             "bot": request.GET.get("bot"),
         }

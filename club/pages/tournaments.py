@@ -1,6 +1,7 @@
 """The list of tournaments, a tournament's page, and what their buttons do."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
+from rest_framework.serializers import CharField
 
 from club.games import get_table_game
 from club.models import Tournament
@@ -37,6 +39,7 @@ class _TournamentSerializer(FormSerializer):
     name = NameField(label=_("Name of the tournament"))
     games_per_pair = WholeField(1, services.MOST_GAMES_PER_PAIR, label=_("Games for each pair"))
     move_seconds = WholeField(1, MOST_MOVE_SECONDS, label=_("Time for each move"))
+    map = CharField(source="map_key", required=False, label=_("Map"))
     enter = FlagField(default=False, label=_("I play in it too"))
 
 
@@ -53,6 +56,7 @@ def list_page(request: HttpRequest, game: str) -> HttpResponse:
         "etag": etag,
         "page": page,
         "bots": list_bot_faces(config),
+        "maps": partial(config.list_maps, get_caller(request)),
         "name_length": NAME_LENGTH,
         "most_games": services.MOST_GAMES_PER_PAIR,
     }

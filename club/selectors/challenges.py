@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from club.games import get_table_game
 from club.models import Challenge, ChallengeStatus
+from club.models.maps import MapChoice
 from club.selectors.clocks import format_time
 from core.live.changes import get_topic
 from core.live.tags import ETag, build_etag
@@ -16,7 +17,7 @@ LIFETIME = timedelta(days=1)
 _ANSWERED_SHOWN = 20
 
 
-class ChallengeView(TypedDict):
+class ChallengeView(MapChoice):
     """`opponent` is null while anyone may accept. Once accepted, `seat` and `path` are those of the reader."""
 
     id: int
@@ -95,6 +96,7 @@ def format_challenge(challenge: Challenge, account_id: int | None) -> ChallengeV
         status=cast(Literal["waiting", "accepted", "declined"], challenge.status),
         expires=format_time(challenge.created + LIFETIME),
     )
+    view.update(challenge.format_map())
     if challenge.game_id is not None and (seat := get_seat(challenge, account_id)) is not None:
         view["gameId"], view["seat"] = challenge.game_id, seat
         view["path"] = f"{get_table_game(challenge.game).api_path}/{challenge.game_id}/players/{seat}"

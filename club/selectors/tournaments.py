@@ -7,6 +7,7 @@ from django.db.models import Count, QuerySet
 
 from club.games import get_table_game
 from club.models import POINTS, Pairing, Player, Tournament
+from club.models.maps import MapChoice
 from club.rules.pairings import count_games
 from club.selectors.clocks import format_time
 from core.db.rows import find
@@ -19,7 +20,7 @@ from core.plain.values import quote_value
 Status = Literal["open", "playing", "finished"]
 
 
-class TournamentSummary(TypedDict):
+class TournamentSummary(MapChoice):
     id: int
     name: str
     game: str
@@ -110,6 +111,7 @@ def format_summary(tournament: Tournament, entrants: int | None = None) -> Tourn
         creator=tournament.owner.get_username() if tournament.owner else None,
         created=format_time(tournament.created),
         entrants=vars(tournament)["entrant_count"] if entrants is None else entrants,
+        **tournament.format_map(),
     )
 
 

@@ -28,12 +28,14 @@ def create_challenge(
     bot: str = "",
     move_seconds: int = DEFAULT_MOVE_SECONDS,
     rated: bool = True,
+    map_key: str = "",
 ) -> Challenge:
     """Challenge an account by its name, a built-in bot, which accepts at once, or else anyone."""
     account_id, config = caller.require_account(), get_table_game(game)
     if opponent and bot:
         raise Refusal("INVALID_OPTION", Phrase("Challenge an account or a bot, not both."))
     challenge = Challenge(game=game, challenger_id=account_id, move_seconds=move_seconds, rated=rated)
+    challenge.map_copy = config.copy_map(map_key, caller) if map_key else None
     if bot:
         challenge.bot = config.read_bot(bot)
     elif opponent:
@@ -117,7 +119,8 @@ def _start_game(challenge: Challenge) -> None:
     }
     challenge.challenger_seat = secrets.randbelow(2)
     seated = [players[side] for side in (sides[::-1] if challenge.challenger_seat else sides)]
-    challenge.game_id = start_match(game=challenge.game, players=seated, terms=challenge.terms).game_id
+    table = start_match(game=challenge.game, players=seated, terms=challenge.terms, map_copy=challenge.map_copy)
+    challenge.game_id = table.game_id
     challenge.status = ChallengeStatus.ACCEPTED
 
 

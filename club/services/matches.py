@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from club.games import Terms, get_table_game
+from club.games import MapCopy, Terms, get_table_game
 from club.models import Player, Score, Seat, Table, seat_tokens
 from club.services.tables import open_table
 from core.plain.values import NAME_LENGTH
 
 
-def start_match(*, game: str, players: Sequence[Player], terms: Terms) -> Table:
+def start_match(*, game: str, players: Sequence[Player], terms: Terms, map_copy: MapCopy | None = None) -> Table:
     """Seat the players in this order. Nobody is told a seat's token, so only its account opens it."""
     seats = [Seat(number=number, bot=player.bot) for number, player in enumerate(players)]
     for seat, player in zip(seats, players, strict=True):
@@ -16,7 +16,7 @@ def start_match(*, game: str, players: Sequence[Player], terms: Terms) -> Table:
             seat.give_to(seat_tokens.generate_token(), player.account_id)
     name = " – ".join(player.name[: NAME_LENGTH // len(players) - 3] for player in players)
     game_id, turn = get_table_game(game).start_game(
-        name=name, bots=[each.bot for each in seats], like=None, terms=terms
+        name=name, bots=[each.bot for each in seats], like=None, terms=terms, map_copy=map_copy
     )
     table = open_table(game=game, game_id=game_id, name=name, seats=seats, turn=turn)
     if terms.rated:

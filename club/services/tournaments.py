@@ -34,12 +34,19 @@ def create_tournament(
     games_per_pair: int = DEFAULT_GAMES_PER_PAIR,
     move_seconds: int = DEFAULT_MOVE_SECONDS,
     bots: Sequence[str] = (),
+    map_key: str = "",
 ) -> Tournament:
     """The creator does not enter, unless they join as anyone does."""
     levels = sorted(set(map(get_table_game(game).read_bot, bots)))
+    map_copy = get_table_game(game).copy_map(map_key, caller) if map_key else None
     with write_transaction():
         tournament = Tournament.objects.create(
-            name=name, game=game, games_per_pair=games_per_pair, move_seconds=move_seconds, owner_id=caller.account_id
+            name=name,
+            game=game,
+            games_per_pair=games_per_pair,
+            move_seconds=move_seconds,
+            owner_id=caller.account_id,
+            map_copy=map_copy,
         )
         Entrant.objects.bulk_create(
             Entrant(tournament=tournament, player=enrol_player(game, bot=bot)) for bot in levels
@@ -123,7 +130,7 @@ def _start_next_games(tournament: Tournament) -> None:
     terms = Terms(tournament.move_seconds, hints=False, rated=True)
     for key in pairings.choose_next_games(waiting.values(), busy):
         seated: list[Player] = [players[player_id] for player_id in waiting[key][1:]]
-        table = start_match(game=tournament.game, players=seated, terms=terms)
+        table = start_match(game=tournament.game, players=seated, terms=terms, map_copy=tournament.map_copy)
         update(Pairing(pk=key, game_id=table.game_id, table=table), "game_id", "table")
     if not rows:
         tournament.status = TournamentStatus.FINISHED

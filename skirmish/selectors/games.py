@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from club.games import MapCopy
 from club.models import EVERYONE, Sharing
 from club.models.games import fetch_game
 from core.accounts.callers import Caller
-from mapeditor.rules import GameMap
+from mapeditor.rules import GameMap, pack, unpack
 from mapeditor.selectors import get_map_without_picture
 from skirmish.models import BotQueue, Game
+from skirmish.rules import require_playable
 
 
 class ChosenMap(NamedTuple):
@@ -25,6 +27,19 @@ def choose_map(key: str, caller: Caller) -> ChosenMap:
     """Return a stored map that the caller may read, whether or not it is visible."""
     stored = get_map_without_picture(key, caller)
     return ChosenMap(stored.game_map, stored.key, stored.sharing)
+
+
+def copy_map(key: str, caller: Caller) -> MapCopy:
+    """Copy a playable map for a challenge or a tournament. They store this form, so keys may only be added."""
+    game_map, key, _ = choose_map(key, caller)
+    require_playable(game_map)
+    labels = {"name": game_map.name, "description": game_map.description, "mode": game_map.mode}
+    return {"id": key, "layout": pack(game_map), **labels}
+
+
+def load_map_copy(copy: MapCopy) -> ChosenMap:
+    game_map = unpack(copy["layout"], name=copy["name"], description=copy["description"], mode=copy["mode"])
+    return ChosenMap(game_map, copy["id"])
 
 
 def get_game(game_id: int, *, lock: bool = False) -> Game:

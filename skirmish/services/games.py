@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random, SystemRandom
 from typing import NamedTuple
 
-from club.games import CASUAL, Terms
+from club.games import CASUAL, MapCopy, Terms
 from club.models import Seat, seat_tokens
 from club.services import games, tables
 from club.services.seats import Place
@@ -13,11 +13,11 @@ from core.db.transactions import write_transaction
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import read_name
-from mapeditor.rules import pack
+from mapeditor.rules import Mode, pack
 from mapeditor.samples import SAMPLES
 from skirmish import rules
 from skirmish.models import Game, Setup
-from skirmish.selectors.games import ChosenMap, get_game
+from skirmish.selectors.games import ChosenMap, get_game, load_map_copy
 
 _UNNAMED = "Skirmish"
 
@@ -80,10 +80,12 @@ def host_game(
     return Place(game.pk, seat, seats[0].table.watch_token if seat is None else token)
 
 
-def start_game(*, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL) -> Game:
+def start_game(
+    *, name: str, bots: Sequence[str], like: int | None, terms: Terms = CASUAL, map_copy: MapCopy | None = None
+) -> Game:
     """Store a game whose table, if it is private, the club opens next. The caller has locked the game `like`."""
     if like is None:
-        chosen = ChosenMap(next(each for each in SAMPLES if len(bots) in rules.list_seat_counts(each)))
+        chosen = load_map_copy(map_copy) if map_copy else _choose_sample(len(bots))
         # The club has drawn the seats, or has its players take turns to begin.
         game = build_game(chosen, bots, name=name, in_order=True)
         game.private, game.terms = True, terms
@@ -94,6 +96,11 @@ def start_game(*, name: str, bots: Sequence[str], like: int | None, terms: Terms
         games.make_rematch_of(previous, game)
     save_new_game(game, chosen)
     return game
+
+
+def _choose_sample(seats: int) -> ChosenMap:
+    """Return the smallest sample with these seats and no teams, since a rating is one player's."""
+    return ChosenMap(next(each for each in SAMPLES if each.played_as is Mode.CLASSIC and len(each.starts) >= seats))
 
 
 def build_game(

@@ -40,7 +40,7 @@ def store_everything(site):
     """Fill a running server. Returns notes, in plain JSON, of what was stored and how to read it."""
     _, password, token = site.manage("add_users", "ada").stdout.split()
     notes = {"password": password, "token": token, "paths": []}
-    for store in (_store_rongeurs, _store_jaipur, _store_mastermind, _store_maps):
+    for store in (_store_rongeurs, _store_jaipur, _store_mastermind, _store_maps, _store_skirmish):
         notes["paths"] += store(Account(site, notes))
     notes["paths"] += _store_club(site, notes)
     notes["paths"] += _store_competition(Account(site, notes))
@@ -67,6 +67,10 @@ def play_on(site, notes):
     stored = ada("GET", f"/game-manager/{NAME}")
     ada("POST", f"/api/maps/{stored['_id']}/revisions/1/restore")
     assert len(ada("GET", f"/api/maps/{stored['_id']}/revisions")) == 3
+    if game := notes.get("skirmish"):
+        before = ada("GET", game)
+        after = ada("POST", f"{game}/players/{before['currentPlayerIndex']}/moves", {"action": "end"})
+        assert after["moveCount"] == before["moveCount"] + 1
 
 
 def _store_club(site, notes):
@@ -155,3 +159,16 @@ def _store_maps(ada):
     ada("PUT", "/game-manager", stored | {"isVisible": True, "imageUrl": "data:image/png;base64,iVBORw0KGgo="})
     revisions = f"/api/maps/{stored['_id']}/revisions"
     return ["/game-manager", revisions, f"{revisions}/1"]
+
+
+def _store_skirmish(ada):
+    """Game 1 is under way, 2 was played by bots alone, and 3 is private."""
+    games, key = "/api/skirmishes", ada("GET", f"/game-manager/{NAME}")["_id"]
+    for options in ({"seed": 1}, {"seats": ["easy", "easy"], "seed": 2}, {"private": True}):
+        ada("POST", games, {"map": key, "seats": ["person", "person"]} | options)
+    ada.notes["skirmish"] = f"{games}/1"
+    for _ in range(6):
+        moves = f"{games}/1/players/{ada('GET', f'{games}/1')['currentPlayerIndex']}/moves"
+        ada("POST", moves, ada("GET", moves)[0])
+    wait_for(lambda: ada("GET", f"{games}/2")["status"] == "finished")
+    return [f"{games}?status=all", *(f"{games}/{path}" for path in ("1", "1/history", "2/replay", "3/players/0"))]

@@ -25,6 +25,7 @@ def aimed_at_what_is_stored(site):
     (stored,) = site.call("GET", "/game-manager")
     aims = {
         "^/games/": {"id": [1, 2]},
+        "^/api/skirmishes/": {"id": [1, 2]},
         "^/api/(tournaments|challenges)/": {"id": [1, 2]},
         "^/api/ratings/": {"game": ["jaipur"], "id": [1, 2]},
         "^/api/games/": {"id": [NAME, f"{NAME} lost", "test"]},
