@@ -2,6 +2,7 @@
 
 import json
 
+from django.http import HttpResponse
 from django.test import Client
 
 
@@ -12,7 +13,11 @@ class Api:
     def request(self, method, path, body=None, headers=None):
         """Bytes are sent as they are, and any other body as JSON."""
         data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body)
-        return self.client.generic(method, path, data, "application/json", headers=headers)
+        answer = self.client.generic(method, path, data, "application/json", headers=headers)
+        if answer.streaming:  # A long list comes from a file.
+            answer = HttpResponse(answer.getvalue(), status=answer.status_code, headers=answer.headers)
+            answer.json = lambda: json.loads(answer.content)
+        return answer
 
     def call(self, status, method, path, body=None, headers=None):
         """The JSON of an answer that must have this status."""

@@ -1,5 +1,7 @@
+from functools import partial
 from typing import TypedDict
 
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -7,9 +9,10 @@ from club.games import get_table_game
 from club.models import Result
 from club.selectors import ratings
 from club.selectors.clocks import format_time
+from core.api.lists import respond_with_list
 from core.api.schema import IF_NONE_MATCH, operation
 from core.api.serializers import InputSerializer, ListQuerySerializer, WholeField, slice_list
-from core.api.views import ApiViewSet, respond_if_changed
+from core.api.views import ApiViewSet
 from core.db.transactions import read_snapshot
 
 
@@ -46,11 +49,11 @@ class RatingViewSet(ApiViewSet):
         errors={404: ["GAME_NOT_FOUND"]},
         example=[ratings.Rung(id=1, name="ada", bot=False, rating=1658, uncertainty=484, games=1)],
     )
-    def index(self, request: Request, game: str) -> Response:
+    def index(self, request: Request, game: str) -> HttpResponseBase:
         """It lists whoever has finished a rated game, built-in bots included, best first."""
         players = slice_list(ratings.list_ladder(game), **ListQuerySerializer.read(request.query_params))
-        rungs = [ratings.format_rung(player) for player in players]
-        return respond_if_changed(request, ratings.build_ladder_etag(game, rungs), lambda: rungs)
+        build = partial(map, ratings.format_rung)
+        return respond_with_list(request, players, build, topics=[ratings.get_ladder_topic(game)])
 
     @operation(
         "Read a player's record",

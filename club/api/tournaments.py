@@ -1,3 +1,6 @@
+from functools import partial
+
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import CharField, ListField
@@ -6,6 +9,7 @@ from club.api.fields import build_game_field, build_map_field, build_move_second
 from club.selectors import tournaments
 from club.services import tournaments as services
 from core.api.idempotency import idempotent
+from core.api.lists import respond_with_list
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
 from core.api.serializers import InputSerializer, ListQuerySerializer, NameField, WholeField, slice_list
 from core.api.views import ApiViewSet, respond_if_changed
@@ -35,10 +39,10 @@ class TournamentViewSet(ApiViewSet):
         parameters=[IF_NONE_MATCH],
         answers={200: list[tournaments.TournamentSummary]},
     )
-    def index(self, request: Request) -> Response:
+    def index(self, request: Request) -> HttpResponseBase:
         found = slice_list(tournaments.list_tournaments(), **ListQuerySerializer.read(request.query_params))
-        summaries = [tournaments.format_summary(each) for each in found]
-        return respond_if_changed(request, tournaments.build_list_etag(summaries), lambda: summaries)
+        build = partial(map, tournaments.format_summary)
+        return respond_with_list(request, found, build, topics=[tournaments.get_list_topic()])
 
     @operation(
         "Open a tournament",

@@ -11,7 +11,6 @@ from club.games import get_table_game
 from club.models import Player, Result, Score
 from core.accounts.users import find_namesakes
 from core.live.changes import get_topic
-from core.live.tags import ETag, build_etag
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, trim
@@ -66,10 +65,6 @@ def format_rung(player: Player) -> Rung:
         uncertainty=round(player.uncertainty),
         games=player.games,
     )
-
-
-def build_ladder_etag(game: str, rungs: list[Rung]) -> ETag:
-    return build_etag(rungs, topics=[get_ladder_topic(game)])
 
 
 def get_player(game: str, player_id: int) -> Player:

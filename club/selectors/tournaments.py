@@ -95,8 +95,8 @@ def build_tournament_etag(tournament: Tournament, players: list[Player]) -> ETag
     return build_etag(tournament.etag, tournament.owner_id, names, topics=tournament.etag.topics)
 
 
-def build_list_etag(summaries: list[TournamentSummary]) -> ETag:
-    return build_etag(summaries, topics=[get_topic(Tournament)])
+def get_list_topic() -> str:
+    return get_topic(Tournament)
 
 
 def format_summary(tournament: Tournament, entrants: int | None = None) -> TournamentSummary:

@@ -1,6 +1,7 @@
 """Serializers and fields that take input as people type it, and report faults under the contracts' codes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -17,7 +18,7 @@ from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import NAME_LENGTH, find_name_fault, read_choice, read_flag, read_name, read_whole
 
-_Rows = TypeVar("_Rows", bound=QuerySet[Any, Any] | Sequence[Any])
+_Rows = TypeVar("_Rows", bound=QuerySet[Any, Any] | Sequence[Any] | Iterator[Any])
 
 
 class InputSerializer(serializers.Serializer[Any]):
@@ -156,4 +157,6 @@ class ListQuerySerializer(InputSerializer):
 
 def slice_list(rows: _Rows, limit: int | None = None, offset: int = 0) -> _Rows:
     """Return the part of a list that a `ListQuerySerializer` asks for."""
+    if isinstance(rows, Iterator):
+        return islice(islice(rows, offset, None), limit)  # type: ignore[return-value]
     return rows[offset : None if limit is None else offset + limit]  # type: ignore[return-value]

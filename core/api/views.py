@@ -33,8 +33,12 @@ def read_if_match(request: HttpRequest | Request) -> Versions:
     return read_versions(header) if header else ANY_VERSION
 
 
+def build_etag_headers(etag: str) -> dict[str, str]:
+    return {"ETag": etag, "Cache-Control": "private, no-cache"}
+
+
 def respond_with_etag(data: Any, etag: str, status: int = 200) -> Response:
-    return Response(data, status, headers={"ETag": etag, "Cache-Control": "private, no-cache"})
+    return Response(data, status, headers=build_etag_headers(etag))
 
 
 def respond_if_changed(request: Request, etag: str, build: Callable[[], Any]) -> Response:

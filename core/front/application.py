@@ -9,6 +9,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from core.front.bridge import Answer, build_environ, call_application
+from core.front.sending import send_answer
 from core.front.threads import Threads
 from core.front.uploads import Uploads
 from core.front.waiting import Waiter, Waiters, Watch, read_wait
@@ -40,11 +41,10 @@ class Front:
         self.requests_in_hand += 1
         try:
             answer = await self._answer(environ, receive)
-            log_request(environ, answer.status, started)
-            await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})  # type: ignore[typeddict-item]
-            await send({"type": "http.response.body", "body": answer.body, "more_body": False})
         finally:
-            self.requests_in_hand -= 1
+            self.requests_in_hand -= 1  # A server that is stopping does not wait for a slow reader.
+        log_request(environ, answer.status, started)
+        await send_answer(answer, send, head_only=environ["REQUEST_METHOD"] == "HEAD")
 
     def stop(self) -> None:
         """Answer the reads that wait, and give uploads a last moment."""
@@ -114,7 +114,12 @@ class Front:
                 await asyncio.wait([call], timeout=limits.THINKER_WAIT_SECONDS)
                 if threads.withdraw(call):
                     return await self._call(environ | {BODY_REFUSAL: build_busy_refusal()}, b"")
-            answer = await call
+            try:
+                answer = await call
+            except Busy as refusal:
+                if BODY_REFUSAL in environ:
+                    raise
+                return await self._call(environ | {BODY_REFUSAL: refusal.with_traceback(None)}, b"")
             if answer.notes[LANE] is lane:
                 return answer
             lane = answer.notes[LANE]

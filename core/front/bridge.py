@@ -8,6 +8,10 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from asgiref.typing import HTTPScope
 
+from core.http.spools import SPOOL, Spool
+from core.plain import limits
+from core.plain.errors import Busy
+
 _CONSTANTS = {
     "SCRIPT_NAME": "",
     "wsgi.errors": sys.stderr,
@@ -25,7 +29,7 @@ _CHECKED = ("CONTENT_LENGTH", "HTTP_TRANSFER_ENCODING", "HTTP_X_FORWARDED_")
 class Answer(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
-    body: bytes
+    body: bytes | Spool
     notes: dict[str, Any]
     """These are the entries that the application left in the environment for the front."""
 
@@ -57,7 +61,7 @@ def build_environ(scope: HTTPScope) -> WSGIEnvironment:
 def call_application(
     application: WSGIApplication, environ: WSGIEnvironment, body: bytes, note_keys: tuple[str, ...]
 ) -> Answer:
-    """Return the whole answer, so that a client that reads slowly holds no thread."""
+    """Return the whole answer, so that a client that reads slowly holds no thread. Refuse a read that has no room."""
     environ = {**environ, "wsgi.input": io.BytesIO(body)}
     head: list[Any] = []
     chunks: list[bytes] = []
@@ -68,8 +72,26 @@ def call_application(
 
     result = application(environ, start_response)
     try:
-        chunks.extend(result)
+        # A middleware may have replaced the view's answer, or changed its bytes.
+        spool = environ.get(SPOOL)
+        is_spooled = spool is not None and (b"Content-Length", b"%d" % spool.size) in head[1]
+        chunks.extend(() if is_spooled else result)
+        content = environ[SPOOL].hand_over() if is_spooled else _put_away(b"".join(chunks), environ["REQUEST_METHOD"])
     finally:
         if hasattr(result, "close"):
             result.close()
-    return Answer(head[0], head[1], b"".join(chunks), {key: environ[key] for key in note_keys if key in environ})
+    return Answer(head[0], head[1], content, {key: environ[key] for key in note_keys if key in environ})
+
+
+def _put_away(content: bytes, method: str) -> bytes | Spool:
+    if len(content) <= limits.ANSWER_MEMORY_BYTES:
+        return content
+    spool = Spool()
+    try:
+        spool.write(content)
+    except Busy:
+        spool.close()
+        if method in ("GET", "HEAD"):
+            raise
+        return content  # The write has had its effect, so it can no longer be refused.
+    return spool

@@ -9,6 +9,10 @@ UPLOAD_BYTES_A_SECOND = 2 * 1024
 # These two limits are each worker's.
 UPLOAD_MEMORY_BYTES = 100 * 1024 * 1024
 CONNECTIONS = 10_000
+# A larger answer waits for its reader in a temporary file. Each worker has this much room for those, and this patience.
+ANSWER_MEMORY_BYTES = 512 * 1024
+ANSWER_DISK_BYTES = 2 * 1024**3
+DOWNLOAD_PAUSE_SECONDS = 60
 WAIT_SECONDS = 55
 THINKER_WAIT_SECONDS = 20
 # A server that is stopping waits this long for bodies that are on their way, and for the work in hand.

@@ -1,5 +1,8 @@
 """The routes of a game as a whole."""
 
+from functools import partial
+
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -7,6 +10,7 @@ from club.api import games
 from club.api.games import DELETE_ERRORS, GAME_ERRORS, GamesQuerySerializer, HistoryQuerySerializer
 from club.api.tables import SEAT_TOKEN, get_seat_token
 from core.api.idempotency import run_idempotently
+from core.api.lists import respond_with_list
 from core.api.permissions import HasAccess
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
@@ -29,7 +33,7 @@ class GameViewSet(ApiViewSet):
         answers={200: list[views.Summary]},
         example=[examples.SUMMARY],
     )
-    def index(self, request: Request) -> Response:
+    def index(self, request: Request) -> HttpResponseBase:
         """Games come oldest first; by default, only those in progress. Private games are never listed."""
         return games.respond_with_open_games(request, Game)
 
@@ -84,12 +88,12 @@ class GameViewSet(ApiViewSet):
         errors=GAME_ERRORS,
         example=[examples.PLAYED],
     )
-    def history(self, request: Request, id: int) -> Response:
+    def history(self, request: Request, id: int) -> HttpResponseBase:
         """Moves are numbered from 1, through all the rounds."""
         game = games.get_game_for_spectator(request, Game, id)
         query = HistoryQuerySerializer.read(request.query_params)
         played = slice_list(moves.list_played_moves(game, query.pop("since")), **query)
-        return respond_if_changed(request, game.etag, lambda: [moves.format_played_move(move) for move in played])
+        return respond_with_list(request, played, partial(map, moves.format_played_move), etag=game.etag)
 
     @operation(
         "Replay a finished game",
@@ -99,9 +103,9 @@ class GameViewSet(ApiViewSet):
         errors=GAME_ERRORS | {409: ["GAME_NOT_OVER"]},
         example=[examples.OPEN_POSITION],
     )
-    def replay(self, request: Request, id: int) -> Response:
+    def replay(self, request: Request, id: int) -> HttpResponseBase:
         """The list has each round's deal, then the table after each move. The deck and piles list their top first."""
         with read_snapshot():
             game = games.get_game_for_spectator(request, Game, id)
-            steps = slice_list(moves.list_replay_steps(game), **ListQuerySerializer.read(request.query_params))
-        return respond_if_changed(request, game.etag, lambda: [moves.format_open_position(step) for step in steps])
+            steps = slice_list(moves.iterate_replay_steps(game), **ListQuerySerializer.read(request.query_params))
+            return respond_with_list(request, steps, partial(map, moves.format_open_position), etag=game.etag)

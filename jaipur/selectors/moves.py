@@ -1,5 +1,6 @@
 """Moves: those that a seat may play, those that were played, and the replay of a finished game."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, NotRequired, TypedDict
 
 from django.db.models import QuerySet
@@ -14,6 +15,8 @@ from jaipur.rules.forms import PlayedMove as PlayedMove
 from jaipur.rules.forms import format_goods_tokens, format_outcome
 from jaipur.rules.forms import format_move as format_move
 from jaipur.rules.stalling import may_exchange
+
+_MOVES_A_READ = 500
 
 
 class OpenHand(TypedDict):
@@ -61,18 +64,32 @@ def format_played_move(move: Move) -> PlayedMove:
 
 
 def list_replay_steps(game: Game) -> list[Step]:
+    return list(iterate_replay_steps(game))
+
+
+def iterate_replay_steps(game: Game) -> Iterator[Step]:
+    """Refuse a game in progress at once, but read the moves only as they are needed."""
     require_replay(game)
-    steps: list[Step] = []
-    for move in game.moves.order_by("number"):
-        if not steps or steps[-1].round != move.round:
-            steps.append(Step(move.number - 1, move.round, None, move.position_before))
-        steps.append(Step(move.number, move.round, move, move.position_after))
+    return _generate_steps(game)
+
+
+def _generate_steps(game: Game) -> Iterator[Step]:
+    last: Step | None = None
+    for start in range(0, game.move_count, _MOVES_A_READ):
+        for move in game.moves.filter(number__gt=start).order_by("number")[:_MOVES_A_READ]:
+            if last:
+                yield last
+            if not last or last.round != move.round:
+                yield Step(move.number - 1, move.round, None, move.position_before)
+            last = Step(move.number, move.round, move, move.position_after)
     match = game.match
-    if match.position.ending is rules.Ending.TIME:
+    is_on_time = match.position.ending is rules.Ending.TIME
+    if last and not (is_on_time and last.round == match.round):
+        yield last
+        last = None
+    if is_on_time:
         # Running out of time is no move, so the last step shows it, even if that step is the deal.
-        last = steps.pop() if steps and steps[-1].round == match.round else None
-        steps.append(Step(game.move_count, match.round, last.move if last else None, match.position))
-    return steps
+        yield Step(game.move_count, match.round, last.move if last else None, match.position)
 
 
 def format_open_position(step: Step) -> OpenPosition:

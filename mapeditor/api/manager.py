@@ -1,12 +1,15 @@
 """The routes of the specification, under /game-manager."""
 
 from collections.abc import Iterable
+from functools import partial
 
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.api.sharing import SharingSerializer, pop_new_sharing
 from core.api.idempotency import replay_stored_answer
+from core.api.lists import respond_with_list
 from core.api.parsers import read_json_object
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import slice_list
@@ -37,15 +40,15 @@ class MapViewSet(ApiViewSet):
         errors=NO_MAP,
         example=[examples.SUMMARY],
     )
-    def list(self, request: Request) -> Response:
+    def list(self, request: Request) -> HttpResponseBase:
         """The oldest map comes first. The answer is 404 when no map at all is stored."""
         query = MapsQuerySerializer.read(request.query_params)
         write = selectors.build_summary if query.pop("summary", False) else selectors.build_map_view
-        maps = selectors.list_maps(visible=query.pop("visible", None), caller=self.caller)
-        views = [write(stored) for stored in slice_list(maps, **query)]
-        if not views and not selectors.list_maps(caller=self.caller).exists():
+        maps = slice_list(selectors.list_maps(visible=query.pop("visible", None), caller=self.caller), **query)
+        response = respond_with_list(request, maps, partial(map, write), batch=1)  # One map may hold megabytes.
+        if getattr(response, "content", None) == b"[]" and not selectors.list_maps(caller=self.caller).exists():
             raise NotFound("MAP_NOT_FOUND", Phrase("No map is stored yet."))
-        return Response(views)
+        return response
 
     @operation(
         "Save a map",

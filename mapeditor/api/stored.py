@@ -1,6 +1,8 @@
 """The routes that address a stored map by its id: its exports, its preview and its revisions."""
 
-from django.http import HttpResponse
+from functools import partial
+
+from django.http import HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
@@ -9,6 +11,7 @@ from rest_framework.response import Response
 from club.api.sharing import SHARING_ERRORS, SharingSerializer, pop_new_sharing
 from club.selectors.sharing import SharingView, build_sharing_view
 from core.api.idempotency import replay_stored_answer
+from core.api.lists import respond_with_list
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import ApiViewSet, respond_if_changed
@@ -94,13 +97,13 @@ class StoredViewSet(ApiViewSet):
         errors=NO_MAP,
         example=[examples.REVISION],
     )
-    def revisions(self, request: Request, id: str) -> Response:
+    def revisions(self, request: Request, id: str) -> HttpResponseBase:
         """Each save has one revision, and the oldest comes first. The last is the map as it stands."""
         query = ListQuerySerializer.read(request.query_params)
         with read_snapshot():
             stored = selectors.get_map_without_picture(id, self.caller)
-            revisions = list(slice_list(selectors.list_revisions(stored), **query))
-        return Response([selectors.build_revision_view(stored, revision) for revision in revisions])
+            build = partial(map, partial(selectors.build_revision_view, stored))
+            return respond_with_list(request, slice_list(selectors.list_revisions(stored), **query), build)
 
     @operation("Read a map as a revision left it", answers={200: MapView}, errors=NO_REVISION, example=examples.MAP)
     def revision(self, request: Request, id: str, number: int) -> Response:

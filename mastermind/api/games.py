@@ -1,10 +1,12 @@
 from contextlib import suppress
 
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.api.sharing import SHARING_ERRORS, SharingSerializer, pop_new_sharing, pop_sharing
 from core.api.idempotency import idempotent, run_idempotently
+from core.api.lists import respond_with_list
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import slice_list
 from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respond_with_etag
@@ -31,11 +33,11 @@ class GameViewSet(ApiViewSet):
     @operation(
         "List the ids of the games", query=GamesQuerySerializer, answers={200: list[str]}, example=["test", "g1"]
     )
-    def list(self, request: Request) -> Response:
+    def list(self, request: Request) -> HttpResponseBase:
         """The oldest game comes first, and finished games are included."""
         query = GamesQuerySerializer.read(request.query_params)
         names = selectors.list_game_names(status=query.pop("status", None), caller=self.caller)
-        return Response(list(slice_list(names, **query)))
+        return respond_with_list(request, slice_list(names, **query))
 
     @operation(
         "Start a game",

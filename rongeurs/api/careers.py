@@ -1,9 +1,12 @@
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
+from core.api.lists import respond_with_list
 from core.api.schema import IDEMPOTENCY_KEY, operation
-from core.api.serializers import ListQuerySerializer
+from core.api.serializers import ListQuerySerializer, slice_list
+from core.db.transactions import read_snapshot
 from core.plain.errors import NotFound
 from core.plain.phrases import Phrase
 from rongeurs.api.base import WorldRoutesViewSet
@@ -34,8 +37,12 @@ class CareerViewSet(WorldRoutesViewSet):
         errors=NO_CAREER,
         example=[{"title": "Sawdust", "type": "B", "potentialCasting": [], "casting": ["Bob", "Iris"], "boxOffice": 0}],
     )
-    def movies(self, request: Request, slug: str) -> Response:
-        return Response(selectors.list_movie_views(slug, **ListQuerySerializer.read(request.query_params)))
+    def movies(self, request: Request, slug: str) -> HttpResponseBase:
+        query = ListQuerySerializer.read(request.query_params)
+        with read_snapshot():
+            movies = slice_list(selectors.list_movies(selectors.get_career_world(slug)), **query)
+            # A movie may have every actor for a candidate.
+            return respond_with_list(request, movies, selectors.build_movie_views, batch=50)
 
     @operation(
         "Queue a movie",
@@ -76,5 +83,9 @@ class CareerViewSet(WorldRoutesViewSet):
         errors=NO_CAREER,
         example=[{"turnNumber": 2, "characterName": "Bob", "actionCode": "FR", "lawyerName": None}],
     )
-    def lawsuits(self, request: Request, slug: str) -> Response:
-        return Response(selectors.list_lawsuit_views(slug, **ListQuerySerializer.read(request.query_params)))
+    def lawsuits(self, request: Request, slug: str) -> HttpResponseBase:
+        query = ListQuerySerializer.read(request.query_params)
+        with read_snapshot():
+            return respond_with_list(
+                request, selectors.select_lawsuit_rows(slug, **query), selectors.build_lawsuit_views
+            )

@@ -1,10 +1,14 @@
+from functools import partial
 from typing import TypedDict
 
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent, replay_stored_answer, run_idempotently
+from core.api.lists import respond_with_list
 from core.api.schema import IDEMPOTENCY_KEY, operation
+from core.db.transactions import read_snapshot
 from core.plain.values import read_name
 from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import CharactersQuerySerializer, RongeursContactRequestSerializer, read_additions
@@ -12,6 +16,7 @@ from rongeurs.api.worlds import NO_WORLD, report_empty_body, report_missing_worl
 from rongeurs.rules.characters import CharacterType
 from rongeurs.rules.requests import ContactRequest
 from rongeurs.selectors import characters as selectors
+from rongeurs.selectors.worlds import get_world
 from rongeurs.services import queue
 
 NO_CHARACTER = NO_WORLD | {404: ["WORLD_NOT_FOUND", "CHARACTER_NOT_FOUND"]}
@@ -34,8 +39,12 @@ class CharacterViewSet(WorldRoutesViewSet):
         errors=NO_WORLD,
         example=[EXAMPLE],
     )
-    def index(self, request: Request, slug: str) -> Response:
-        return Response(selectors.list_character_views(slug, **CharactersQuerySerializer.read(request.query_params)))
+    def index(self, request: Request, slug: str) -> HttpResponseBase:
+        query = CharactersQuerySerializer.read(request.query_params)
+        with read_snapshot():
+            world = get_world(slug)
+            rows = selectors.select_character_rows(world, **query)
+            return respond_with_list(request, rows, partial(selectors.build_character_views, world))
 
     @operation(
         "Queue a character, or an array of them",

@@ -1,12 +1,15 @@
+from functools import partial
 from typing import TypedDict
 
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.idempotency import idempotent
+from core.api.lists import respond_with_list
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import respond_if_changed
+from core.db.transactions import read_snapshot
 from rongeurs.access import get_player
 from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import EventsQuerySerializer
@@ -50,11 +53,11 @@ class TurnViewSet(WorldRoutesViewSet):
         errors=NO_WORLD,
         example=[SUMMARY],
     )
-    def index(self, request: Request, slug: str) -> Response:
+    def index(self, request: Request, slug: str) -> HttpResponseBase:
         world = worlds.get_world(slug)
         timers.resume_timers(world)
         played = slice_list(reports.list_reports(world), **ListQuerySerializer.read(request.query_params))
-        return respond_if_changed(request, world.etag, lambda: [reports.build_summary(report) for report in played])
+        return respond_with_list(request, played, partial(map, reports.build_summary), etag=world.etag)
 
     @operation(
         "Read a turn's report",
@@ -63,6 +66,10 @@ class TurnViewSet(WorldRoutesViewSet):
         errors=NO_WORLD | {404: ["WORLD_NOT_FOUND", "TURN_NOT_FOUND"]},
         example=SUMMARY | {"events": [EVENT]},
     )
-    def retrieve(self, request: Request, number: int, slug: str) -> Response:
+    def retrieve(self, request: Request, number: int, slug: str) -> HttpResponseBase:
         """Events come in the order in which they happened. `eventCount` and `counts` cover the whole turn."""
-        return Response(reports.get_turn_view(slug, number, **EventsQuerySerializer.read(request.query_params)))
+        query = EventsQuerySerializer.read(request.query_params)
+        with read_snapshot():
+            summary, events = reports.select_turn(slug, number, **query)
+            build = partial(map, reports.build_event_view)
+            return respond_with_list(request, events, build, inside=(summary, "events"))

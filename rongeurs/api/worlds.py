@@ -1,20 +1,24 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.api.sharing import SHARING_ERRORS, pop_new_sharing, pop_sharing
 from core.api.idempotency import idempotent
+from core.api.lists import respond_with_list
 from core.api.parsers import has_body
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import respond_if_changed
 from core.db.transactions import write_transaction
+from core.live.changes import get_topic
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from rongeurs.api.base import WorldRoutesViewSet
 from rongeurs.api.serializers import RongeursNewWorldSerializer, RongeursWorldChangeSerializer
+from rongeurs.models import World
 from rongeurs.selectors import chronicle
 from rongeurs.selectors import worlds as selectors
 from rongeurs.selectors.worlds import QueuedView, WorldView
@@ -46,6 +50,11 @@ def report_empty_body(request: Request) -> Iterator[None]:
         raise Refusal(refusal.code, Phrase("The body is empty. Send the fields as a JSON object.")) from None
 
 
+def _build_world_views(worlds: list[World]) -> list[WorldView]:
+    timers.resume_timers(*worlds)
+    return [selectors.build_world_view(world) for world in worlds]
+
+
 class WorldViewSet(WorldRoutesViewSet):
     @operation(
         "List the worlds",
@@ -54,11 +63,9 @@ class WorldViewSet(WorldRoutesViewSet):
         answers={200: list[WorldView]},
         example=[EXAMPLE],
     )
-    def index(self, request: Request) -> Response:
+    def index(self, request: Request) -> HttpResponseBase:
         worlds = slice_list(selectors.list_worlds(self.caller), **ListQuerySerializer.read(request.query_params))
-        timers.resume_timers(*worlds)
-        etag = selectors.build_list_etag(worlds)
-        return respond_if_changed(request, etag, lambda: [selectors.build_world_view(world) for world in worlds])
+        return respond_with_list(request, worlds, _build_world_views, topics=[get_topic(World)])
 
     @operation(
         "Create a world",
@@ -126,10 +133,10 @@ class WorldViewSet(WorldRoutesViewSet):
         errors=NO_WORLD,
         example=[{"kind": "character", "name": "Bob", "type": "hamster", "salary": 100}],
     )
-    def queue(self, request: Request, slug: str) -> Response:
+    def queue(self, request: Request, slug: str) -> HttpResponseBase:
         status = chronicle.get_world_status(slug)
         timers.resume_timers(status.world)
         queue = slice_list(selectors.list_queue(status.world), **ListQuerySerializer.read(request.query_params))
-        return respond_if_changed(
-            request, status.etag, lambda: [selectors.build_queued_view(queued.request) for queued in queue]
+        return respond_with_list(
+            request, queue, lambda rows: [selectors.build_queued_view(row.request) for row in rows], etag=status.etag
         )

@@ -1,7 +1,8 @@
 """Movies and lawsuits."""
 
 from collections import defaultdict
-from typing import TypedDict
+from collections.abc import Iterable
+from typing import Any, TypedDict
 
 from django.db.models import QuerySet
 
@@ -47,7 +48,10 @@ def list_lawsuits(world: World) -> QuerySet[Lawsuit]:
 
 @read_snapshot()
 def list_movie_views(slug: str, **part: int) -> list[MovieView]:
-    movies = list(slice_list(list_movies(get_career_world(slug)), **part))
+    return build_movie_views(list(slice_list(list_movies(get_career_world(slug)), **part)))
+
+
+def build_movie_views(movies: list[Movie]) -> list[MovieView]:
     roles = Role.objects.filter(InArray("movie", (movie.pk for movie in movies if movie.stage in UNFINISHED)))
     names = defaultdict(list)
     for movie_id, name in roles.order_by("actor").values_list("movie", "actor__name"):
@@ -66,10 +70,18 @@ def list_movie_views(slug: str, **part: int) -> list[MovieView]:
 
 @read_snapshot()
 def list_lawsuit_views(slug: str, **part: int) -> list[LawsuitView]:
+    return build_lawsuit_views(select_lawsuit_rows(slug, **part))
+
+
+def select_lawsuit_rows(slug: str, **part: int) -> QuerySet[Lawsuit, Any]:
     columns = ("turn_number", "character__name", "action_code", "character__lawyer__name")
+    return slice_list(list_lawsuits(get_career_world(slug)).values_list(*columns), **part)
+
+
+def build_lawsuit_views(rows: Iterable[Any]) -> list[LawsuitView]:
     return [
         LawsuitView(turnNumber=turn, characterName=name, actionCode=ActionCode(code), lawyerName=lawyer)
-        for turn, name, code, lawyer in slice_list(list_lawsuits(get_career_world(slug)).values_list(*columns), **part)
+        for turn, name, code, lawyer in rows
     ]
 
 

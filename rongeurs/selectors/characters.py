@@ -1,6 +1,7 @@
 """Characters and their profiles."""
 
-from typing import Literal, NotRequired, TypedDict
+from collections.abc import Iterable
+from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -91,11 +92,16 @@ def get_character_view(slug: str, name: str) -> CharacterView:
 @read_snapshot()
 def list_character_views(slug: str, *, type: str | None = None, **part: int) -> list[CharacterView]:
     world = World.objects.get_by_slug(slug)
+    return build_character_views(world, select_character_rows(world, type=type, **part))
+
+
+def select_character_rows(world: World, *, type: str | None = None, **part: int) -> QuerySet[Character, Any]:
     characters = world.characters.filter(type=type) if type else world.characters.all()
-    return [
-        _build_character_view(world.ruleset, *row)
-        for row in slice_list(characters.order_by("id").values_list(*_VIEW_COLUMNS), **part)
-    ]
+    return slice_list(characters.order_by("id").values_list(*_VIEW_COLUMNS), **part)
+
+
+def build_character_views(world: World, rows: Iterable[Any]) -> list[CharacterView]:
+    return [_build_character_view(world.ruleset, *row) for row in rows]
 
 
 def _build_character_view(

@@ -75,14 +75,18 @@ def build_summary(report: TurnReport) -> TurnSummary:
 def get_turn_view(
     slug: str, number: int, *, kind: str | None = None, limit: int = EVENTS_A_PAGE, offset: int = 0
 ) -> TurnView:
+    summary, events = select_turn(slug, number, kind=kind, limit=limit, offset=offset)
+    return {**summary, "events": [build_event_view(event) for event in events]}
+
+
+def select_turn(
+    slug: str, number: int, *, kind: str | None = None, limit: int = EVENTS_A_PAGE, offset: int = 0
+) -> tuple[TurnSummary, QuerySet[TurnEvent]]:
     report = get_report(World.objects.get_by_slug(slug), number)
-    return {
-        **build_summary(report),
-        "events": [_build_event_view(event) for event in slice_list(list_events(report, kind=kind), limit, offset)],
-    }
+    return build_summary(report), slice_list(list_events(report, kind=kind), limit, offset)
 
 
-def _build_event_view(event: TurnEvent) -> EventView:
+def build_event_view(event: TurnEvent) -> EventView:
     return EventView(
         kind=Kind(event.kind),
         name=event.name,
