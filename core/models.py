@@ -1,11 +1,16 @@
 """What the games' tables have in common, and the stored answers behind `Idempotency-Key`."""
 
+import json
+from collections.abc import Collection
+from typing import Any, Self
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.db import rows
+from core.db.stored_texts import StoredTextField
 from core.live.changes import announce, get_topic
 from core.live.tags import ETag
 from core.plain.versions import ANY_VERSION, Versions, make_etag, require_version
@@ -56,13 +61,37 @@ def announce_row(instance: Versioned, **details: object) -> None:
     announce(*instance.list_topics())
 
 
+class StoredText(models.Model):
+    """The text behind any number of `StoredTextField`s."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class StoredAnswer(models.Model):
+    # In the table, this stands where `body` has the picture. The rest of a body is ASCII.
+    PICTURE_MARK = "\N{OBJECT REPLACEMENT CHARACTER}"
+
     key = models.CharField(max_length=64, primary_key=True, help_text="A hash of the account, the seat and the key.")
     request = models.CharField(max_length=64, help_text="A hash of the method, the path and the body.")
     status = models.PositiveSmallIntegerField(default=0)
     body = models.TextField(blank=True)
     etag = models.CharField(max_length=100, blank=True)
     created = models.DateTimeField(default=timezone.now, db_index=True)
+    picture = StoredTextField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["picture"], name="core_answer_by_picture")]
 
     def __str__(self) -> str:
         return self.key
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        answer = super().from_db(db, field_names, values)
+        if cls.PICTURE_MARK in vars(answer).get("body", ""):
+            answer.body = answer.body.replace(cls.PICTURE_MARK, json.dumps(answer.picture))
+        return answer

@@ -133,7 +133,7 @@ class RevisionAdmin(DrawingColumns, InspectAdmin[Revision]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Revision]:
-        revisions = super().get_queryset(request).select_related("map", "author")
+        revisions = super().get_queryset(request).filter(map__deleted=None).select_related("map", "author")
         return revisions.defer(*_LARGE_FIELDS, *(f"map__{field}" for field in _LARGE_FIELDS))
 
     @admin.display(description=_("picture"))

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Shared
+from core.db.stored_texts import StoredTextField
 from core.deprecation import keep_old_names
 from core.models import Versioned
 from core.plain import limits
@@ -31,7 +32,7 @@ class Drawing(models.Model):
     balance = models.FloatField(_("balance"))
     saved = models.DateTimeField(_("saved"), default=timezone.now)
     layout = models.JSONField(_("layout"))
-    picture = models.TextField(_("picture"), blank=True, help_text=_("The client’s own picture, as a data URL."))
+    picture = StoredTextField(_("picture"), blank=True, help_text=_("The client’s own picture, as a data URL."))
 
     class Meta:
         abstract = True
@@ -86,18 +87,32 @@ class MapQuerySet(models.QuerySet["Map"]):
 keep_old_names(MapQuerySet, named="get_by_name", keyed="get_by_key")
 
 
+_BaseMapManager = models.Manager.from_queryset(MapQuerySet)
+
+
+class MapManager(_BaseMapManager["Map"]):
+    def get_queryset(self) -> MapQuerySet:
+        return MapQuerySet(self.model, using=self._db).filter(deleted=None)
+
+
 class Map(Drawing, Shared, Versioned):
     key = models.CharField(_("id"), max_length=KEY_LENGTH, unique=True)
     visible = models.BooleanField(_("visible"), default=False)
     revision = models.PositiveIntegerField(_("revision"), default=1)
     search_text = models.TextField(editable=False)
+    # A deleted map with many revisions keeps a hidden row until `work` has erased them.
+    deleted = models.DateTimeField(null=True, editable=False)
 
-    objects = MapQuerySet.as_manager()
+    objects = MapManager()
 
     class Meta:
         verbose_name = _("map")
         verbose_name_plural = _("maps")
-        indexes = [models.Index(fields=["saved"], name="mapeditor_by_save")]
+        indexes = [
+            models.Index(fields=["saved"], name="mapeditor_by_save"),
+            models.Index(fields=["picture"], name="mapeditor_map_by_picture"),
+            models.Index(fields=["deleted"], condition=Q(deleted__isnull=False), name="mapeditor_deleted_maps"),
+        ]
         constraints = [
             models.UniqueConstraint(name="mapeditor_one_map_a_name", fields=["name"]),
             models.CheckConstraint(name="mapeditor_map_is_named", condition=~Q(name="")),
@@ -129,6 +144,7 @@ class Revision(Drawing):
     class Meta:
         verbose_name = _("revision")
         verbose_name_plural = _("revisions")
+        indexes = [models.Index(fields=["picture"], name="mapeditor_revision_by_picture")]
         constraints = [models.UniqueConstraint(name="mapeditor_one_revision_a_number", fields=["map", "number"])]
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 """Queries on maps and revisions, the JSON that shows them, and the verification that needs the database."""
 
 from collections.abc import Mapping
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any, cast
 
 from django.db.models import QuerySet
@@ -83,6 +83,10 @@ def is_visible(name: str, caller: Caller = OPERATOR) -> bool:
 
 def list_revisions(stored: Map) -> QuerySet[Revision]:
     return stored.revisions.defer("layout", "picture").order_by("number")
+
+
+def list_deleted_maps() -> QuerySet[Any, tuple[int, datetime | None]]:
+    return Map._base_manager.filter(deleted__isnull=False).order_by("deleted").values_list("id", "deleted")
 
 
 def find_problems(submission: Submission) -> list[Problem]:

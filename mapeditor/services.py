@@ -5,20 +5,24 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from club.models import EVERYONE, Sharing
 from club.services.sharing import change_sharing
 from core.accounts.callers import OPERATOR, Caller
+from core.db.stored_texts import delete_some_unused_texts, delete_unused_texts
 from core.db.transactions import read_snapshot, write_transaction
+from core.live.changes import announce
 from core.plain.errors import Stale
 from core.plain.folding import fold_text
 from core.plain.phrases import Phrase
 from core.plain.values import numbered_names
 from core.plain.versions import Versions
+from core.work.tasks import Job
+from core.work.waking import announce_work
 from mapeditor import rules, selectors
-from mapeditor.models import Map, Revision
+from mapeditor.models import Map, MapQuerySet, Revision
 from mapeditor.rules import Fairness, Malformed, Problem, Rule
 from mapeditor.samples import SAMPLES
 from mapeditor.submissions import InvalidMap, Submission, new_key, read_key, read_submission
@@ -27,6 +31,8 @@ from mapeditor.submissions import InvalidMap, Submission, new_key, read_key, rea
 UNSTORED: Versions = frozenset()
 
 _MAX_RACES = 5
+# A revision's layout may hold megabytes.
+_REVISIONS_A_STEP = 10
 
 
 class Outcome(StrEnum):
@@ -185,47 +191,62 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
 
 def toggle_visibility(*, caller: Caller, name: str) -> Map:
     with write_transaction():
-        stored = Map.objects.select_for_update().get_by_name(name)
+        stored = _lock_maps().get_by_name(name)
         _set_visible(caller, stored, not stored.visible)
     return stored
 
 
 def set_visibility(*, caller: Caller, key: str, visible: bool) -> Map:
     with write_transaction():
-        stored = Map.objects.select_for_update().get_by_key(key)
+        stored = _lock_maps().get_by_key(key)
         _set_visible(caller, stored, visible)
     return stored
 
 
 def share(*, caller: Caller, key: str, sharing: Sharing) -> Map:
     with write_transaction():
-        stored = Map.objects.select_for_update().get_by_key(key)
+        stored = _lock_maps().get_by_key(key)
         change_sharing(caller=caller, row=stored, sharing=sharing)
     return stored
 
 
 def delete(*, caller: Caller, name: str) -> None:
     with write_transaction():
-        _delete(caller, Map.objects.select_for_update().get_by_name(name))
+        _delete(caller, _lock_maps().get_by_name(name))
 
 
 def delete_by_key(*, caller: Caller, key: str) -> Map:
     with write_transaction():
-        stored = Map.objects.select_for_update().get_by_key(key)
+        stored = _lock_maps().get_by_key(key)
+        stored.refresh_from_db(fields=["picture"])  # The caller could not read it later.
         _delete(caller, stored)
     return stored
+
+
+def erase_deleted_map(job: Job) -> None:
+    """Take one short step: some revisions, or then some pictures. The job stays due until the map's row is gone."""
+    deleted = Map._base_manager.filter(pk=job.id, deleted__isnull=False)
+    if keys := list(Revision.objects.filter(map__in=deleted).values_list("pk", flat=True)[:_REVISIONS_A_STEP]):
+        with write_transaction():
+            Revision.objects.filter(pk__in=keys).delete()
+    elif not delete_some_unused_texts():
+        with write_transaction():
+            deleted.delete()
 
 
 def _prepare(caller: Caller, submission: Submission, expected: Versions | None = None) -> PreparedSave:
     return PreparedSave(caller, submission, rules.measure_fairness(submission.game_map), expected)
 
 
+def _lock_maps() -> MapQuerySet:
+    return Map.objects.select_for_update().defer("picture")
+
+
 def _lock_map_to_replace(prepared: PreparedSave) -> Map | None:
     key = prepared.submission.key
     if not key:
         return None
-    # A save overwrites both of these fields, and each may hold megabytes.
-    maps = Map.objects.select_for_update().defer("layout", "picture")
+    maps = _lock_maps().defer("layout")  # A save overwrites it, and it may hold megabytes.
     if prepared.map_id is not None:
         return maps.filter(pk=prepared.map_id).get_by_key(key)
     return maps.filter(key=key).first()
@@ -233,7 +254,15 @@ def _lock_map_to_replace(prepared: PreparedSave) -> Map | None:
 
 def _delete(caller: Caller, stored: Map) -> None:
     stored.require_manager(caller)
-    stored.delete()
+    if stored.revision <= _REVISIONS_A_STEP:
+        stored.delete()
+        transaction.on_commit(delete_unused_texts, robust=True)
+        return
+    # Erasing them all now would hold up SQLite's other writers. No real name or id has a slash.
+    mark = f"/{stored.pk}"
+    Map.objects.filter(pk=stored.pk).update(deleted=timezone.now(), key=mark, name=mark, picture="")
+    announce(*stored.list_topics())
+    announce_work()
 
 
 def _find_free_name(name: str) -> str:
@@ -251,7 +280,7 @@ def _release_old_names(submissions: Iterable[Submission]) -> None:
 
 def _lock_matching_map(submission: Submission, by_name: bool) -> Map | None:
     """Lock the stored map with the file's id, or else the one with its name, if `by_name` or if they are equal."""
-    maps = Map.objects.select_for_update()
+    maps = _lock_maps()
     if submission.key and (stored := maps.filter(key=submission.key).first()):
         return stored
     namesake = maps.filter(name=submission.game_map.name).first()

@@ -20,6 +20,8 @@ from mastermind import coaching, rules, samples, solver
 from mastermind.models import Game
 from mastermind.rules import Board, Status, Variant
 
+_PRUNED_AT_ONCE = 500
+
 
 def create(
     *,
@@ -101,9 +103,15 @@ def delete(*, caller: Caller, name: str) -> None:
 
 
 def prune(*, before: datetime, dry_run: bool) -> int:
-    with write_transaction():
-        finished = Game.objects.exclude(status=Status.PLAYING).filter(modified__lt=before)
-        return finished.count() if dry_run else finished.delete()[0]
+    """Delete old finished games in short transactions, so that games in progress never wait long."""
+    finished = Game.objects.exclude(status=Status.PLAYING).filter(modified__lt=before)
+    if dry_run:
+        return finished.count()
+    count = 0
+    while ids := list(finished.values_list("id", flat=True)[:_PRUNED_AT_ONCE]):
+        with write_transaction():
+            count += finished.filter(id__in=ids).delete()[0]
+    return count
 
 
 def restore_test_game() -> str | None:

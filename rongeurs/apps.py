@@ -24,10 +24,13 @@ class RongeursConfig(GameConfig):
         return demo.fill()
 
     def list_tasks(self) -> list[Task]:
-        from rongeurs.services import timers
+        from rongeurs.services import erasing, timers
 
-        # With a second thread, one large world does not hold up the others on PostgreSQL.
-        return [Task("The timer of Rongeurs world", timers.list_timers, timers.play_timed_turn, threads=2)]
+        return [
+            # With a second thread, one large world does not hold up the others on PostgreSQL.
+            Task("The timer of Rongeurs world", timers.list_timers, timers.play_timed_turn, threads=2),
+            Task("The erasing of Rongeurs world", erasing.list_deleted_worlds, erasing.erase_deleted_world),
+        ]
 
     def list_my_games(self, request: HttpRequest) -> MyGames:
         from core.accounts.access import get_caller

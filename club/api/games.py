@@ -1,7 +1,7 @@
 """What the routes of every game with seats have in common: who may ask, and how a move is received."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.utils import timezone
 from rest_framework.request import Request
@@ -15,6 +15,7 @@ from club.services.clocks import end_game_if_late
 from club.services.seats import claim_seat
 from core.accounts.access import get_caller
 from core.api.idempotency import run_idempotently
+from core.api.lists import respond_with_list
 from core.api.parsers import read_json_object
 from core.api.serializers import ChoiceField, ListQuerySerializer, WholeField, slice_list
 from core.api.views import read_if_match, respond_with_etag
@@ -39,7 +40,7 @@ def respond_with_open_games(request: Request, model: type[TableGame]) -> Respons
     query = GamesQuerySerializer.read(request.query_params)
     status = query.pop("status")
     found = games.list_open_games(model, None if status == ALL else status, get_caller(request))
-    return Response(list(slice_list(found.values("id", "name"), **query)))
+    return cast(Response, respond_with_list(request, slice_list(found.values("id", "name"), **query)))
 
 
 def get_game_for_spectator(request: Request, model: type[AnyGame], game_id: int) -> AnyGame:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from itertools import accumulate
 
 from club.games import get_table_game
 from club.models import Seat
@@ -16,6 +17,7 @@ from core.plain.errors import Conflict, Refusal
 from core.plain.phrases import Phrase
 
 _PRUNE_BATCH_SIZE = 200
+_PRUNE_BATCH_MOVES = 10_000
 
 
 def store_game(game: TableGame, table_seats: Sequence[Seat] = ()) -> None:
@@ -103,8 +105,10 @@ def prune(model: type[TableGame], *, before: datetime, dry_run: bool) -> int:
     count = 0
     while True:
         with write_transaction():
-            ids = list(old.select_for_update().order_by("id").values_list("id", flat=True)[:_PRUNE_BATCH_SIZE])
+            games = old.select_for_update().order_by("id").values_list("id", "move_count")[:_PRUNE_BATCH_SIZE]
+            moves_before = accumulate((moves for _, moves in games), initial=0)
+            ids = [key for (key, _), moves in zip(games, moves_before, strict=False) if moves < _PRUNE_BATCH_MOVES]
             model._default_manager.filter(pk__in=ids).delete()
-        count += len(ids)
-        if len(ids) < _PRUNE_BATCH_SIZE:
+        if not ids:
             return count
+        count += len(ids)

@@ -2,17 +2,20 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.accounts.access import get_caller
+from core.db.stored_texts import delete_unused_texts
 from core.db.transactions import write_transaction
 from core.models import StoredAnswer
 from core.plain import limits
@@ -20,6 +23,8 @@ from core.plain.errors import Unprocessable
 from core.plain.phrases import Phrase
 
 _Response = TypeVar("_Response", bound=HttpResponseBase)
+_DELETED_AT_ONCE = 20
+_PICTURE = re.compile(r"(?i:data:image/)[ -~\r\n]+", re.ASCII)
 
 
 def digest(*parts: object) -> str:
@@ -66,18 +71,40 @@ def act_or_replay(
         if response.status_code >= (300 if isinstance(response, Response) else 400):
             transaction.set_rollback(True)
             return response
-        stored.status, stored.body = response.status_code, json.dumps(dump(response))
+        stored.status = response.status_code
+        _set_body(stored, dump(response))
         stored.etag = response.get("ETag", "")
         stored.save(force_update=True)
-        transaction.on_commit(delete_expired_answers, robust=True)
+        transaction.on_commit(_delete_some_expired_answers, robust=True)
     return response
 
 
 def delete_expired_answers() -> None:
+    while _delete_some_expired_answers():
+        pass
+    delete_unused_texts()
+
+
+def _delete_some_expired_answers() -> bool:
+    """Delete more answers than a request stores, but never so many that others wait. Return whether there were any."""
     expired = StoredAnswer.objects.filter(created__lt=_get_expiry())
-    if expired.exists():
+    oldest = expired.order_by("created").annotate(has_picture=Q(picture__isnull=False))[:_DELETED_AT_ONCE]
+    has_picture = dict(oldest.values_list("key", "has_picture"))
+    if has_picture:
         with write_transaction():
-            expired.delete()
+            expired.filter(key__in=list(has_picture)).delete()
+    if any(has_picture.values()):
+        delete_unused_texts()
+    return bool(has_picture)
+
+
+def _set_body(stored: StoredAnswer, data: object) -> None:
+    """Keep a picture out of the body, since each save of a map answers with the same megabytes."""
+    stored.body = json.dumps(data)
+    values = data.values() if isinstance(data, dict) else ()
+    if pictures := [value for value in values if isinstance(value, str) and _PICTURE.fullmatch(value)]:
+        stored.picture = max(pictures, key=len)
+        stored.body = stored.body.replace(json.dumps(stored.picture), StoredAnswer.PICTURE_MARK)
 
 
 def _get_expiry() -> datetime:

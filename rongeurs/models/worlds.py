@@ -86,6 +86,9 @@ _BaseWorldManager = models.Manager.from_queryset(WorldQuerySet)
 class WorldManager(_BaseWorldManager["World"]):
     """Nearly every route starts with one of these, and the ORM would take longer to build it than to run it."""
 
+    def get_queryset(self) -> WorldQuerySet:
+        return WorldQuerySet(self.model, using=self._db).filter(deleted=None)
+
     def get_by_slug(self, slug: str) -> "World":
         if (world := rows.find(World, "slug", clean_slug(slug))) is None:
             raise build_world_not_found(slug)
@@ -94,6 +97,9 @@ class WorldManager(_BaseWorldManager["World"]):
     def lock_for_update(self, slug: str) -> "World":
         lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
         return self.load_by_slug(f"SELECT * FROM rongeurs_world WHERE slug = %s{lock}", slug)
+
+    def load_by_slug(self, statement: str, slug: str) -> "World":
+        return WorldQuerySet(self.model).load_by_slug(statement, slug)
 
 
 class World(Shared, Versioned, Census):
@@ -107,6 +113,8 @@ class World(Shared, Versioned, Census):
     next_turn_at = models.DateTimeField(_("next timed turn"), null=True, blank=True)
     # This many timed turns in a row have had nobody in play and nothing to report.
     empty_turns = models.PositiveIntegerField(default=0)
+    # A large world that is deleted keeps a hidden row until `work` has erased its other rows.
+    deleted = models.DateTimeField(null=True, editable=False)
 
     objects = WorldManager()
 
@@ -114,7 +122,8 @@ class World(Shared, Versioned, Census):
         verbose_name = _("world")
         verbose_name_plural = _("worlds")
         indexes = [
-            models.Index(fields=["next_turn_at"], condition=Q(next_turn_at__isnull=False), name="rongeurs_turn_due")
+            models.Index(fields=["next_turn_at"], condition=Q(next_turn_at__isnull=False), name="rongeurs_turn_due"),
+            models.Index(fields=["deleted"], condition=Q(deleted__isnull=False), name="rongeurs_deleted_worlds"),
         ]
         constraints = [
             models.CheckConstraint(

@@ -14,20 +14,10 @@ from core.db.transactions import write_transaction
 from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
 from rongeurs import bulk
-from rongeurs.models import (
-    Character,
-    HamstagramAccount,
-    Lawsuit,
-    Movie,
-    QueuedRequest,
-    RattedInContact,
-    Role,
-    TurnEvent,
-    TurnReport,
-    World,
-)
+from rongeurs.models import World
 from rongeurs.rules.worlds import CAREER_WORLD, Ruleset, generate_slugs
 from rongeurs.selectors.worlds import get_served_slug, is_permanent
+from rongeurs.services import erasing
 
 
 def create(
@@ -75,7 +65,7 @@ def reset(*, caller: Caller, slug: str) -> None:
     with bulk.transaction():
         world = World.objects.lock_for_update(slug)
         world.require_manager(caller)
-        _erase(world)
+        erasing.empty_world(world)
         world.turn_number, world.census = 0, Counter()
         world.every_seconds, world.next_turn_at, world.empty_turns = None, None, 0
         world.save_progress("every_seconds", "next_turn_at", "empty_turns")
@@ -88,8 +78,7 @@ def delete(*, caller: Caller, slug: str) -> None:
             why = Phrase("The world “{slug}” cannot be deleted. Reset it instead.", slug=world.slug)
             raise Conflict("DEFAULT_WORLD", why)
         world.require_manager(caller)
-        _erase(world)
-        world.delete()
+        erasing.delete_world(world)
 
 
 def _require_own_slug(world: World) -> None:
@@ -98,11 +87,3 @@ def _require_own_slug(world: World) -> None:
     if team and team.slug == world.slug and team.pk != world.team_id:
         why = Phrase("The slug “{slug}” is kept for a world that is shared with that team.", slug=world.slug)
         raise Conflict("WORLD_EXISTS", why)
-
-
-def _erase(world: World) -> None:
-    for model, field, parent in ((TurnEvent, "report", TurnReport), (Role, "movie", Movie)):
-        parents = bulk.select(f"SELECT id FROM {parent._meta.db_table} WHERE world_id = %s", world.pk)
-        bulk.delete(model, field, [key for (key,) in parents])
-    for table in (TurnReport, QueuedRequest, Movie, Lawsuit, RattedInContact, HamstagramAccount, Character):
-        bulk.execute(f"DELETE FROM {table._meta.db_table} WHERE world_id = %s", world.pk)

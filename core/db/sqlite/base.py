@@ -10,6 +10,8 @@ from core.db.sqlite.schema import DatabaseSchemaEditor
 from core.db.text import register_sqlite_functions
 from core.hosting import environment
 
+_WAL_BYTES = 16 * 1024 * 1024
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     """This backend takes the writers' lock as a transaction begins, so the admin's `atomic()` queues like a service."""
@@ -30,6 +32,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 raise environment.unwritable(path.parent, error) from None
         connection: sqlite3.Connection = super().get_new_connection(conn_params)
         register_sqlite_functions(connection)
+        # SQLite would keep the WAL at the size of the largest transaction. With this, a later write cuts it back.
+        connection.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")
         if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
             lock = get_writers_lock(str(path))
             lock.acquire()
