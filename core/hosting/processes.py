@@ -1,10 +1,18 @@
 """What the processes that we start have in common."""
 
+import multiprocessing
 import os
 import sys
 
 # Each step down is enough for requests to come first, and little enough for a bot to answer on a busy machine.
 NICENESS = 5
+
+
+def exit_with_parent() -> None:
+    """Wait, in a thread of a process that `multiprocessing` started, and end the process when its parent is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def build_child_environment() -> dict[str, str]:

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import multiprocessing
 import os
 import signal
 import sys
@@ -19,6 +18,7 @@ from django.urls import get_resolver
 
 from core.front.application import Front
 from core.front.threads import Threads
+from core.hosting.processes import exit_with_parent
 from core.http.lanes import Lane
 from core.work import pulse
 from core.work.waking import leave_work_to_its_process
@@ -36,7 +36,8 @@ def load_application() -> Any:
     if sys.platform != "win32":
         # Ctrl+C reaches every process, and the server then sends SIGTERM. A granian worker that gets both can hang.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # The worker of a killed server would otherwise keep the port, and go on serving old code.
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     application = get_internal_wsgi_application()
     leave_work_to_its_process()
     _ = get_resolver().url_patterns  # This imports the views now, and not during the first request.
@@ -90,10 +91,3 @@ def _exit_when_idle(front: Front, loop: asyncio.AbstractEventLoop, was_idle: boo
     if was_idle and is_idle:
         os._exit(0)
     loop.call_later(_FLUSH_SECONDS if is_idle else 0.1, _exit_when_idle, front, loop, is_idle)
-
-
-def _exit_with_parent() -> None:
-    """End this worker when its server is killed. It would otherwise keep the port, and go on serving old code."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -2,10 +2,10 @@
 
 import base64
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from datetime import date, time
-from itertools import islice
-from typing import Any
+from typing import IO, Any
 
 from django.db import connection
 from django.db.migrations.autodetector import MigrationAutodetector
@@ -16,7 +16,8 @@ from core.live.changes import CHANNEL
 from core.plain.errors import Refusal
 
 MigrationName = tuple[str, str]
-_BATCH = 2000
+# A row may hold megabytes, so rows are inserted by weight and not by number.
+_BATCH_BYTES = 1024 * 1024
 
 
 def select_known_migrations(migrations: Iterable[MigrationName]) -> list[MigrationName]:
@@ -63,12 +64,22 @@ class Table:
         self.fields = list(model._meta.concrete_fields)
         self.columns = [str(field.column) for field in self.fields]
 
-    def dump_rows(self) -> Iterator[bytes]:
-        rows = self.model._base_manager.order_by("pk").values_list(*(field.attname for field in self.fields))
-        for row in rows.iterator(_BATCH):
-            yield json.dumps(row, default=_as_text, separators=(",", ":")).encode() + b"\n"
+    def count_rows(self) -> int:
+        return self.model._base_manager.count()
 
-    def load(self, columns: list[str], lines: Iterator[bytes]) -> int:
+    def dump_rows(self) -> Generator[bytes, None, None]:
+        """Hold one row at a time. Close this before the next query, since it keeps the connection busy."""
+        rows = self.model._base_manager.order_by("pk").values_list(*(field.attname for field in self.fields))
+        compiler = rows.query.get_compiler(connection=connection)
+        statement, parameters = compiler.as_sql()
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            # The ORM's iterator takes a fixed number of rows for each round trip: too many large or too few small ones.
+            read = cursor.stream if connection.vendor == "postgresql" else cursor.execute
+            with closing(read(statement, parameters)) as found:
+                for row in compiler.results_iter([found]):
+                    yield json.dumps(row, default=_as_text, separators=(",", ":")).encode() + b"\n"
+
+    def load(self, columns: list[str], file: IO[bytes], advance: Callable[[int], None]) -> int:
         """Insert the rows and count them. Saving models would stamp some of them with the present time."""
         if sorted(columns) != sorted(self.columns):
             raise ValueError(f"{self.name} has other columns")
@@ -79,7 +90,7 @@ class Table:
         count = 0
         with connection.cursor() as cursor:
             database = cursor.db
-            while rows := [json.loads(line) for line in islice(lines, _BATCH)]:
+            while rows := [json.loads(line) for line in file.readlines(_BATCH_BYTES)]:
                 values = [
                     [
                         field.get_db_prep_save(field.to_python(value), database)
@@ -89,6 +100,7 @@ class Table:
                 ]
                 cursor.executemany(statement, values)
                 count += len(rows)
+                advance(len(rows))
         return count
 
     def get_last_id(self) -> int:
