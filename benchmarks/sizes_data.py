@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 
 from benchmarks import rongeurs_worlds
 from core.accounts.callers import OPERATOR, Caller
+from core.accounts.users import delete_accounts
 from core.db.transactions import write_transaction
 from jaipur import rules
 from jaipur.models import Game, Move
@@ -36,7 +37,7 @@ def store_revisions(count: int, picture: str) -> None:
 
 
 def delete_author() -> None:
-    User.objects.get(username="author").delete()
+    delete_accounts([User.objects.get(username="author").pk])
 
 
 def store_long_game(moves: int) -> None:
