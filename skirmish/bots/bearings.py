@@ -6,9 +6,8 @@ from heapq import heappop, heappush
 from random import Random
 from typing import TypeVar
 
-from mapeditor.rules import Cell, Grid
+from mapeditor.rules import Cell
 from skirmish.rules import Board, Player, Position, find_walks
-from skirmish.rules.boards import build_board
 
 T = TypeVar("T")
 Distances = Mapping[Cell, float]
@@ -17,14 +16,10 @@ Distances = Mapping[Cell, float]
 _STEP = 1 / 32
 
 
+@lru_cache(maxsize=512)
 def get_distances(board: Board, target: Cell) -> Distances:
     """Return the movement points from each cell to `target`, as if no door were closed and nobody in the way."""
-    return _get_distances(board.grid, target)
-
-
-@lru_cache(maxsize=512)
-def _get_distances(grid: Grid, target: Cell) -> Distances:
-    return measure_distances(build_board(grid), target, {})
+    return measure_distances(board, target, {})
 
 
 def measure_distances(board: Board, target: Cell, tolls: Mapping[Cell, float]) -> Distances:

@@ -10,8 +10,9 @@ from skirmish.bots.judging import Judge
 from skirmish.rules import END, Action, Move, Position, Ways, find_walks
 from skirmish.rules.turns import swing_door, walk
 
-_DOORS_TRIED = 4
-# Of two plans that are as good, the shorter is played. An open door is worth a little, since it must be opened some day.
+_DOORS_TRIED = {Action.OPEN: 8, Action.CLOSE: 3}
+_STANDS_TRIED = 2
+# Of two plans that are as good, the shorter is played. A closed door must be opened again some day.
 _EFFORT = 0.01
 _CLOSING = 0.2
 
@@ -50,27 +51,35 @@ def _list_openings(position: Position, judge: Judge) -> Iterator[_Plan]:
 
 def _list_actions(opening: _Plan, judge: Judge, generator: Random) -> Iterator[_Plan]:
     yield opening
-    position = opening.position
-    if position.acted:
-        return
-    links, ways = position.board.links, find_walks(position)
+    if not opening.position.acted:
+        ways = find_walks(opening.position)
+        yield from _list_attacks(opening, ways, judge, generator)
+        yield from _list_doors(opening, ways, judge, generator)
+
+
+def _list_attacks(opening: _Plan, ways: Ways, judge: Judge, generator: Random) -> Iterator[_Plan]:
+    position, board = opening.position, opening.position.board
     reach = {position.mover.cell: 0, **ways.costs}
     for rival in judge.rivals:
-        for side, _ in links[rival.cell]:
-            if side in reach:
-                plan = opening.walk_to(side, ways)
-                gain, knockout = judge.rate_attack(plan.position, rival)
-                after = plan.position.with_player(position.turn, plan.position.mover._replace(on_guard=False))
-                yield _Plan((*plan.moves, Move(Action.ATTACK, rival.cell)), after, gain, rival.cell, knockout)
-    doors = [
-        (door, side) for door in sorted(position.board.doors - judge.others) for side, _ in links[door] if side in reach
-    ]
-    doors.sort(key=lambda pair: (pair[0] not in position.closed, reach[pair[1]], generator.random()))
-    opened = [pair for pair in doors if pair[0] in position.closed]
-    for door, side in opened[: 2 * _DOORS_TRIED] + doors[len(opened) :][:_DOORS_TRIED]:
-        plan, opens = opening.walk_to(side, ways), door in position.closed
-        move = Move(Action.OPEN if opens else Action.CLOSE, door)
-        yield _Plan((*plan.moves, move), swing_door(plan.position, door), 0 if opens else -_CLOSING)
+        stands = [side for side, _ in board.links[rival.cell] if side in reach]
+        stands.sort(key=lambda cell: (cell in board.ice, reach[cell], generator.random()))
+        for stand in stands[: None if rival.has_flag else _STANDS_TRIED]:
+            plan = opening.walk_to(stand, ways)
+            gain, knockout = judge.rate_attack(plan.position, rival)
+            after = plan.position.with_player(position.turn, plan.position.mover._replace(on_guard=False))
+            yield _Plan((*plan.moves, Move(Action.ATTACK, rival.cell)), after, gain, rival.cell, knockout)
+
+
+def _list_doors(opening: _Plan, ways: Ways, judge: Judge, generator: Random) -> Iterator[_Plan]:
+    position, board = opening.position, opening.position.board
+    reach = {position.mover.cell: 0, **ways.costs}
+    for action, doors in [(Action.OPEN, position.closed), (Action.CLOSE, board.doors - position.closed - judge.others)]:
+        pairs = [(door, side) for door in sorted(doors) for side, _ in board.links[door] if side in reach]
+        pairs.sort(key=lambda pair: (reach[pair[1]], generator.random()))
+        for door, side in pairs[: _DOORS_TRIED[action]]:
+            plan = opening.walk_to(side, ways)
+            gain = judge.rate_opening(plan.position, door) if action is Action.OPEN else -_CLOSING
+            yield _Plan((*plan.moves, Move(action, door)), swing_door(plan.position, door), gain)
 
 
 def _finish(plan: _Plan, judge: Judge, generator: Random) -> tuple[float, list[Move]]:

@@ -39,6 +39,7 @@ _TO_RIVAL, _TO_FLAG, _TO_HOME = 0.3, 0.8, 1.5
 _CAUTION = 0.5
 # A player in the way is worth a detour of this many movement points.
 _BLOCKER = 5
+_OPENING = 1.0
 _ITEMS_WEIGHED = 4
 _WAY_WEIGHED = 12
 
@@ -49,7 +50,7 @@ class Judge:
     def __init__(self, position: Position, generator: Random) -> None:
         self.position, self.rivals, self.carrier = position, list_rivals(position), find_carrier(position)
         # Caution fades, so that two careful bots do not circle each other until the limit.
-        self.caution = _CAUTION * min(1, max(0, 2.5 - 4 * position.round / position.ruleset.round_limit))
+        self.caution = _CAUTION * min(1, max(0, 2 - 4 * position.round / position.ruleset.round_limit))
         self.others = {cell for cell, seat in position.list_standing().items() if seat != position.turn}
         self.tolls = dict.fromkeys(position.closed, 1) | dict.fromkeys(self.others, _BLOCKER)
         self.obstruction = self._measure_obstruction(generator)
@@ -58,7 +59,8 @@ class Judge:
         )
         del self.items[_ITEMS_WEIGHED:]
         self._distances: dict[Cell, Distances] = {}
-        self._threats: dict[tuple[frozenset[Cell], Cell], dict[Cell, Cell]] = {}
+        self._threats: dict[tuple[frozenset[Cell], Cell], tuple[dict[Cell, Cell], float]] = {}
+        self._progress: dict[object, dict[Cell, float]] = {}
 
     def rate_attack(self, position: Position, rival: Player) -> tuple[float, float]:
         """Return what an attack is worth on average, and the chance that it knocks the rival out."""
@@ -70,13 +72,14 @@ class Judge:
     ) -> list[float]:
         """Return the value of ending the turn on each cell. The rival on `struck` may be gone by then."""
         mover = position.mover
+        progress = self._progress.setdefault((mover.items, mover.has_flag, *map(position.items.get, self.items)), {})
+        if new := [cell for cell in cells if cell not in progress]:
+            progress.update(zip(new, self._rate_progress(position, new), strict=True))
         held = rate_items(mover.items)
-        values = [held + value for value in self._rate_progress(position, cells)]
+        values = [held + progress[cell] for cell in cells]
         for rival in self.rivals if self.caution else ():
-            threats = self._find_threats(position, rival)
-            # A rival with other players to attack may well leave the mover alone.
-            share = 1 if mover.has_flag else 1 / (1 + len(self._list_prey(rival, threats)))
-            weight = self.caution * share * (1 - knockout if rival.cell == struck else 1)
+            threats, share = self._find_threats(position, rival)
+            weight = self.caution * (1 if mover.has_flag else share) * (1 - knockout if rival.cell == struck else 1)
             losses: dict[tuple[bool, bool], float] = {}
             for index, cell in enumerate(cells):
                 if stand := threats.get(cell):
@@ -139,7 +142,7 @@ class Judge:
         way = trace_way_home(board, carrier, generator)
         cost = sum(board.prices[cell] for cell in way)
         delays = {
-            cell: find_ways(board, carrier.cell, points, {cell}).costs.get(carrier.start, points) - cost
+            cell: find_ways(board, carrier.cell, points, frozenset([cell])).costs.get(carrier.start, points) - cost
             for cell in {*way[:_WAY_WEIGHED], carrier.start}
         }
         # Nothing matters more than the last cells, when the carrier could be home on its next turn.
@@ -153,24 +156,24 @@ class Judge:
         distance = get_distances(position.board, position.mover.cell)[cell]
         return _TO_RIVAL * distance - _rate_gain(position, position.items[cell])
 
-    def _find_threats(self, position: Position, rival: Player) -> dict[Cell, Cell]:
-        """Return the cells that a rival could attack on its next turn, each with its best place to attack from.
+    def _find_threats(self, position: Position, rival: Player) -> tuple[dict[Cell, Cell], float]:
+        """Return the cells that a rival could attack next, each with its best stand, and the mover's share of that risk.
 
-        A closed door stops it, since opening one would take its action.
+        A closed door stops the rival, since opening one would take its action.
         """
         key, board = (position.closed, rival.cell), position.board
         if key not in self._threats:
             ways = find_ways(board, rival.cell, count_movement(position, rival), position.closed | self.others)
             stands = sorted([rival.cell, *ways.costs], key=lambda cell: cell not in board.ice)
-            self._threats[key] = {side: stand for stand in stands for side, _ in board.links[stand]}
+            threats = {side: stand for stand in stands for side, _ in board.links[stand]}
+            prey = [each for each in self.position.players if each.team != rival.team and each.cell in self.others]
+            self._threats[key] = threats, 1 / (1 + sum(each.cell in threats for each in prey))
         return self._threats[key]
 
-    def _list_prey(self, rival: Player, threats: dict[Cell, Cell]) -> list[Player]:
-        return [
-            player
-            for player in self.position.players
-            if player.team != rival.team and player.cell in self.others and player.cell in threats and not player.left
-        ]
+    def rate_opening(self, position: Position, door: Cell) -> float:
+        """Return what it is worth that a door next to the mover is open, which is something if its way goes there."""
+        here, there = self._rate_progress(position, [position.mover.cell, door])
+        return _OPENING if there > here else 0
 
 
 def rate_items(items: Sequence[Item]) -> float:

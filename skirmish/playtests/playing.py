@@ -1,17 +1,19 @@
 """Playing the games of a playtest.
 
-The games come in deals of one for each start point. Within a deal the starts move up one place in the order of play from
-game to game, while each place keeps its dice. So every start has every place, and about the same luck.
+The games come in deals of one for each start point. Within a deal the starts move up one place in the order of play
+from game to game, while each place keeps its dice. So every start has every place, and about the same luck.
 """
 
-from collections.abc import Iterator
 from itertools import permutations
 from random import Random
 
-from mapeditor.rules import GameMap, Mode
-from skirmish.bots.easy import choose_direct_move
+from mapeditor.rules import Cell, GameMap, Mode
+from skirmish.bots.easy import choose_easy_move
 from skirmish.playtests.tallies import WIN_PARTS, Tally
-from skirmish.rules import CURRENT, Ending, Move, Outcome, Position, apply, require_playable, set_up
+from skirmish.rules import CURRENT, Ending, Position, apply, require_playable, set_up
+
+# The players are the easy bot, straying less. With none at all, the same few openings would be played again and again.
+_STRAYING = 0.15
 
 
 def play_games(game_map: GameMap, seed: int, numbers: range) -> Tally:
@@ -24,11 +26,10 @@ def play_games(game_map: GameMap, seed: int, numbers: range) -> Tally:
         deal, starts = number // seats, arrange_starts(seats, seed, number)
         flag = deal % (len(game_map.flags) or 1)
         position = set_up(game_map, [game_map.starts[index] for index in starts], range(seats), flag=flag)
-        for position, move, outcome in _play(position, f"{seed} {deal}"):  # noqa: B020
-            for row, col in outcome.path:
-                walks[row * size + col] += 1
-            if outcome.roll and move.cell:
-                fights[move.cell.row * size + move.cell.col] += 1
+        position, entered, attacked = _play(position, f"{seed} {deal}")
+        for counts, cells in [(walks, entered), (fights, attacked)]:
+            for row, col in cells:
+                counts[row * size + col] += 1
         parts = WIN_PARTS // len({position.players[seat].team for seat in position.winners})
         for seat in position.winners:
             start_wins[starts[seat]] += parts
@@ -59,10 +60,16 @@ def arrange_starts(seats: int, seed: int, number: int) -> tuple[int, ...]:
     return circle[shift:] + circle[:shift]
 
 
-def _play(position: Position, deal: str) -> Iterator[tuple[Position, Move, Outcome]]:
+def _play(position: Position, deal: str) -> tuple[Position, list[Cell], list[Cell]]:
+    """Return the last position, the cells that were entered, and those on which someone was attacked."""
     dice = [Random(f"playtest dice {deal} {seat}") for seat in position.order]
     generator = Random(f"playtest bots {deal}")
+    entered: list[Cell] = []
+    attacked: list[Cell] = []
     while not position.ending:
-        move = choose_direct_move(position, generator)
+        move = choose_easy_move(position, generator, _STRAYING)
         position, outcome = apply(position, position.turn, move, dice[position.turn])
-        yield position, move, outcome
+        entered += outcome.path
+        if outcome.roll and move.cell:
+            attacked.append(move.cell)
+    return position, entered, attacked

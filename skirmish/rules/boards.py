@@ -18,6 +18,9 @@ class Board(NamedTuple):
     ice: frozenset[Cell]
     doors: frozenset[Cell]
 
+    def __hash__(self) -> int:
+        return hash(self.grid)
+
 
 @lru_cache(maxsize=64)
 def build_board(grid: Grid) -> Board:

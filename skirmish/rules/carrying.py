@@ -19,12 +19,13 @@ class Placed(NamedTuple):
 def pick_up(position: Position, path: Sequence[Cell]) -> tuple[Position, list[Placed], list[Placed]]:
     """Return the position with what the mover takes along a path, then what it took and what it put down.
 
-    With full hands it passes over an item, but trades its oldest for the one on which it stops.
+    With full hands it passes over an item, but trades its oldest for the one on which it stops. The flag is
+    lifted only by stopping on it, and that spends the movement points that are left, so nobody snatches it and runs.
     """
     mover, taken, dropped = position.mover, [], []
     for cell in path:
-        if cell == position.flag:
-            mover, position = mover._replace(has_flag=True), position._replace(flag=None)
+        if cell == position.flag == path[-1]:
+            mover, position = mover._replace(has_flag=True), position._replace(flag=None, movement=0)
             taken.append(Placed(cell, None))
         elif (item := position.items.get(cell)) and (len(mover.items) < position.ruleset.hands or cell == path[-1]):
             items, held = dict(position.items), (*mover.items, item)

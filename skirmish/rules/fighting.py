@@ -52,6 +52,7 @@ def build_duel(position: Position, attacker: Player, defender: Player) -> Duel:
         defence_die=ruleset.defence_die,
         defence_bonus=ruleset.shield_defence * defender.has(Effect.SHIELD)
         + ruleset.guard_defence * defender.on_guard
+        - ruleset.flag_penalty * position.is_burdened(defender)
         - ruleset.ice_penalty * (defender.cell in ice),
     )
 

@@ -122,6 +122,8 @@ class Numbers(TypedDict):
     guardDefence: int
     icePenalty: int
     flagWeight: int
+    flagPenalty: int
+    flagKnockouts: int
     hands: int
     knockoutsToWin: int
     roundLimit: int
@@ -139,6 +141,8 @@ def format_ruleset(ruleset: Ruleset) -> Numbers:
         guardDefence=ruleset.guard_defence,
         icePenalty=ruleset.ice_penalty,
         flagWeight=ruleset.flag_weight,
+        flagPenalty=ruleset.flag_penalty,
+        flagKnockouts=ruleset.flag_knockouts,
         hands=ruleset.hands,
         knockoutsToWin=ruleset.knockouts_to_win,
         roundLimit=ruleset.round_limit,

@@ -36,7 +36,7 @@ class Player(NamedTuple):
     """A player who has resigned or run out of time is off the board, and `cell` is where it last stood."""
 
     def has(self, effect: Effect) -> bool:
-        return any(item.effect is effect for item in self.items)
+        return effect in [item.effect for item in self.items]
 
 
 class Position(NamedTuple):
@@ -72,6 +72,12 @@ class Position(NamedTuple):
     def list_standing(self) -> dict[Cell, int]:
         """Return the seat on each cell that has a player."""
         return {player.cell: seat for seat, player in enumerate(self.players) if not player.left}
+
+    def is_burdened(self, player: Player) -> bool:
+        """Say whether a player carries the flag while it is still heavy for its team."""
+        if not player.has_flag:
+            return False
+        return sum(each.knockouts for each in self.players if each.team == player.team) < self.ruleset.flag_knockouts
 
     def with_player(self, seat: int, player: Player) -> "Position":
         return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))

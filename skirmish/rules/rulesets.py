@@ -17,7 +17,11 @@ class Ruleset(NamedTuple):
     guard_defence: int
     """A player on guard adds this to its defence. It makes the first blow weak, so nobody gains by waiting."""
     flag_weight: int
-    """The flag's carrier has this many movement points fewer."""
+    """The carrier of a heavy flag has this many movement points fewer."""
+    flag_penalty: int
+    """It also loses this much from its defence, so that the first to reach the flag does not simply run home."""
+    flag_knockouts: int
+    """The flag is heavy for a team until it has this many knock-outs, so that no defence holds for ever."""
     sword_attack: int
     shield_defence: int
     boots_movement: int
@@ -32,7 +36,7 @@ class Ruleset(NamedTuple):
 
 CURRENT = Ruleset(
     version=1,
-    health=8,
+    health=15,
     movement=4,
     walks=6,
     attack_die=6,
@@ -41,11 +45,13 @@ CURRENT = Ruleset(
     ice_penalty=2,
     guard_defence=2,
     flag_weight=2,
+    flag_penalty=5,
+    flag_knockouts=4,
     sword_attack=1,
     shield_defence=1,
     boots_movement=2,
     key_movement=2,
-    potion_health=4,
+    potion_health=5,
     chest_healing=1,
     round_limit=50,
 )

@@ -64,7 +64,8 @@ def leave(position: Position, seat: int, reason: Ending, generator: Random) -> t
 def count_movement(position: Position, player: Player) -> int:
     """Return the movement points with which a player would begin a turn."""
     ruleset = position.ruleset
-    return ruleset.movement + ruleset.boots_movement * player.has(Effect.BOOTS) - ruleset.flag_weight * player.has_flag
+    weight = ruleset.flag_weight * position.is_burdened(player)
+    return ruleset.movement + ruleset.boots_movement * player.has(Effect.BOOTS) - weight
 
 
 def begin_turn(position: Position, seat: int) -> Position:

@@ -1,6 +1,7 @@
 """Where a player can walk, and by which way."""
 
-from collections.abc import Container
+from collections.abc import Mapping
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ from skirmish.rules.positions import Position
 class Ways(NamedTuple):
     """The cheapest ways from one cell. Of two that cost the same, the one with fewer steps is taken."""
 
-    costs: dict[Cell, int]
-    previous: dict[Cell, Cell]
+    costs: Mapping[Cell, int]
+    previous: Mapping[Cell, Cell]
 
     def trace(self, cell: Cell) -> tuple[Cell, ...]:
         """Return the cells that are entered on the way to `cell`, which is the last of them."""
@@ -24,7 +25,9 @@ class Ways(NamedTuple):
         return tuple(reversed(path))
 
 
-def find_ways(board: Board, origin: Cell, points: int, blocked: Container[Cell]) -> Ways:
+# A walk is searched for when it is chosen, and again when it is played.
+@lru_cache(maxsize=32)
+def find_ways(board: Board, origin: Cell, points: int, blocked: frozenset[Cell]) -> Ways:
     """Return the ways to every other cell that `points` can pay for."""
     # A cell costs the same from every side, so the first way found to it is already the best.
     links, costs, previous, queue = board.links, {origin: 0}, {}, [(0, 0, origin)]

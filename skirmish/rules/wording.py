@@ -8,9 +8,9 @@ from skirmish.rules.rulesets import Ruleset
 
 def describe_rules(ruleset: Ruleset, mode: Mode) -> list[Phrase]:
     """Return all the rules but the items' effects, as short paragraphs. The first is the aim of the game."""
-    aim, limit = _describe_flag(ruleset) if mode is Mode.CTF else _describe_classic(ruleset)
+    *aims, limit = _describe_flag(ruleset) if mode is Mode.CTF else _describe_classic(ruleset)
     return [
-        aim,
+        *aims,
         Phrase(
             "On your turn, spend up to {movement} movement points, in at most {walks} walks, and take one action, in "
             "any order. Ice costs 0, floor or an open door 1, and water 2. Walls, closed doors and players block.",
@@ -71,7 +71,7 @@ def describe_effect(ruleset: Ruleset, effect: Effect) -> Phrase:
     }[effect]
 
 
-def _describe_classic(ruleset: Ruleset) -> tuple[Phrase, Phrase]:
+def _describe_classic(ruleset: Ruleset) -> tuple[Phrase, ...]:
     return (
         Phrase("The first to {knockouts} knock-outs wins.", knockouts=ruleset.knockouts_to_win),
         Phrase(
@@ -81,12 +81,15 @@ def _describe_classic(ruleset: Ruleset) -> tuple[Phrase, Phrase]:
     )
 
 
-def _describe_flag(ruleset: Ruleset) -> tuple[Phrase, Phrase]:
+def _describe_flag(ruleset: Ruleset) -> tuple[Phrase, ...]:
     return (
+        Phrase("Carry the flag to your own start and stop there, and your team wins."),
         Phrase(
-            "Pick up the flag and stop on your own start, and your team wins. Its carrier begins each turn with "
-            "{movement} movement points.",
-            movement=ruleset.movement - ruleset.flag_weight,
+            "Stop on the flag to lift it, which spends your movement points. Until your team has {knockouts} "
+            "knock-outs it is heavy: you have {weight} movement points fewer, and {penalty} less in defence.",
+            knockouts=ruleset.flag_knockouts,
+            weight=ruleset.flag_weight,
+            penalty=ruleset.flag_penalty,
         ),
         Phrase(
             "After {rounds} rounds, the team with the flag wins, or else the most knock-outs, then the most damage "

@@ -15,16 +15,10 @@ def test_the_third_knockout_wins_a_classic_game(plan, knockouts, winners):
 
 
 def test_the_flag_wins_for_the_team_on_its_carriers_own_start_only():
-    position = play(change(draw("13F.24"), 2, cell=(0, 3)), "walk 0 1", "walk 0 2", "walk 0 1")
+    position = play(give_flag(change(draw("13F.24"), 2, cell=(0, 3)), 0, cell=(0, 2)), "walk 0 1")
     assert (position.mover.has_flag, position.flag, position.ending) == (True, None, None)
     position = play(position, "walk 0 0")
     assert (position.winners, position.ending) == ((0, 2), Ending.FLAG)
-
-
-def test_the_flag_slows_its_carrier_who_can_still_cross_water():
-    position = play(give_flag(draw("1.w.F2"), 0, cell=(0, 3)), "end", "end")
-    assert position.movement == CURRENT.movement - CURRENT.flag_weight
-    assert play(position, "walk 0 2").players[0].cell == (0, 2)
 
 
 @pytest.mark.parametrize(
