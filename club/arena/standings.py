@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from statistics import NormalDist, fmean, pvariance
 from typing import NamedTuple
 
-_Z = NormalDist().inv_cdf(0.975)
 # These are the outcomes of two independent games. They keep a run of like pairs from passing for certainty.
 _NEUTRAL_PAIRS = [0, 0.5, 0.5, 1]
 
@@ -28,6 +27,14 @@ class Standing(NamedTuple):
     margin: float
 
 
+def compute_interval(rate: float, size: float, confidence: float = 0.95) -> tuple[float, float]:
+    """Return Wilson's interval for a rate that was seen in `size` independent trials."""
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    centre = (rate + z**2 / (2 * size)) / (1 + z**2 / size)
+    half_width = z * (rate * (1 - rate) / size + z**2 / (4 * size**2)) ** 0.5 / (1 + z**2 / size)
+    return max(centre - half_width, 0), min(centre + half_width, 1)
+
+
 def compute_standing(games: Sequence[Score], games_per_deal: int = 2) -> Standing:
     """Return the win rate over whole deals, with Wilson's 95% interval.
 
@@ -38,9 +45,7 @@ def compute_standing(games: Sequence[Score], games_per_deal: int = 2) -> Standin
     deals = [fmean(each) for each in zip(*[iter(shares)] * games_per_deal, strict=True)]
     padded = deals + _NEUTRAL_PAIRS
     rate, size = fmean(shares), len(deals) * fmean(padded) * (1 - fmean(padded)) / pvariance(padded)
-    centre = (rate + _Z**2 / (2 * size)) / (1 + _Z**2 / size)
-    half_width = _Z * (rate * (1 - rate) / size + _Z**2 / (4 * size**2)) ** 0.5 / (1 + _Z**2 / size)
-    low, high = max(centre - half_width, 0), min(centre + half_width, 1)
+    low, high = compute_interval(rate, size)
     return Standing(
         shares.count(1), shares.count(0.5), shares.count(0), rate, low, high, fmean(g.margin for g in games)
     )

@@ -21,12 +21,12 @@ from skirmish.rules.walking import find_ways
 WIN = 1000.0
 
 _WORTHS = {
-    Effect.SWORD: 4.0,
-    Effect.SHIELD: 4.0,
-    Effect.GEM: 3.8,
-    Effect.POTION: 3.5,
-    Effect.CHEST: 4.0,
-    Effect.BOOTS: 2.5,
+    Effect.SWORD: 6.0,
+    Effect.SHIELD: 6.0,
+    Effect.GEM: 5.8,
+    Effect.POTION: 5.0,
+    Effect.CHEST: 6.5,
+    Effect.BOOTS: 3.0,
     Effect.KEY: 0.5,
 }
 _KNOCKOUT = 6.0
@@ -72,7 +72,9 @@ class Judge:
     ) -> list[float]:
         """Return the value of ending the turn on each cell. The rival on `struck` may be gone by then."""
         mover = position.mover
-        progress = self._progress.setdefault((mover.items, mover.has_flag, *map(position.items.get, self.items)), {})
+        progress = self._progress.setdefault(
+            (mover.items, mover.has_flag, mover.on_guard, *map(position.items.get, self.items)), {}
+        )
         if new := [cell for cell in cells if cell not in progress]:
             progress.update(zip(new, self._rate_progress(position, new), strict=True))
         held = rate_items(mover.items)
@@ -106,14 +108,18 @@ class Judge:
             origin = home[self.position.flag or self.position.mover.cell]
             return [WIN if cell == mover.start else _FLAG + _TO_HOME * (origin - home[cell]) for cell in cells]
         slope, aims = self._list_aims(position)
+        # After an attack it backs off as far as it can return from, so that the rival must spend its walk to reply.
+        back = 0 if mover.on_guard or position.has_teams else count_movement(position, mover) + 1.5
+
+        def rate(cell: Cell) -> float:
+            return max([base - slope * max(way[cell] - back, (back - way[cell]) / 10) for base, way in aims])
+
+        values = [rate(cell) for cell in cells]
         for cell in self.items:
             if (item := position.items.get(cell)) and (gain := _rate_gain(position, item)) > 0:
-                onward = max(base - slope * distances[cell] for base, distances in aims)
-                aims.append((onward + 0.8 * gain, get_distances(position.board, cell)))
-        return [
-            max([base - slope * distances[cell] for base, distances in aims]) + self.obstruction.get(cell, 0)
-            for cell in cells
-        ]
+                base, way = rate(cell) + 0.8 * gain, get_distances(position.board, cell)
+                values = [max(value, base - slope * way[each]) for each, value in zip(cells, values, strict=True)]
+        return [value + self.obstruction.get(cell, 0) for cell, value in zip(cells, values, strict=True)]
 
     def _list_aims(self, position: Position) -> tuple[float, list[tuple[float, Distances]]]:
         """Return the value of one movement point, and each aim's own value with the distances to it."""
@@ -157,7 +163,7 @@ class Judge:
         return _TO_RIVAL * distance - _rate_gain(position, position.items[cell])
 
     def _find_threats(self, position: Position, rival: Player) -> tuple[dict[Cell, Cell], float]:
-        """Return the cells that a rival could attack next, each with its best stand, and the mover's share of that risk.
+        """Return the cells that a rival threatens, each with its best stand, and the mover's share of the risk.
 
         A closed door stops the rival, since opening one would take its action.
         """

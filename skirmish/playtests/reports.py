@@ -1,9 +1,10 @@
 """What a tally says of its map."""
 
 from collections.abc import Sequence
-from statistics import NormalDist, median
+from statistics import median
 from typing import TypedDict
 
+from club.arena.standings import compute_interval
 from skirmish.playtests.tallies import WIN_PARTS, Tally
 
 CONFIDENCE = 0.95
@@ -71,14 +72,6 @@ def _write_rate(parts: int, games: int, trials: float, confidence: float) -> Rat
     rate = parts / WIN_PARTS / games
     low, high = compute_interval(rate, trials, confidence)
     return Rate(winRate=round(rate, 4), low=round(low, 4), high=round(high, 4))
-
-
-def compute_interval(rate: float, size: float, confidence: float = 0.95) -> tuple[float, float]:
-    """Return Wilson's interval for a rate that was seen in `size` independent trials."""
-    z = NormalDist().inv_cdf((1 + confidence) / 2)
-    centre = (rate + z**2 / (2 * size)) / (1 + z**2 / size)
-    half_width = z * (rate * (1 - rate) / size + z**2 / (4 * size**2)) ** 0.5 / (1 + z**2 / size)
-    return max(centre - half_width, 0), min(centre + half_width, 1)
 
 
 def _write_matrix(counts: Sequence[int], size: int) -> list[list[int]]:

@@ -36,7 +36,7 @@ class Ruleset(NamedTuple):
 
 CURRENT = Ruleset(
     version=1,
-    health=15,
+    health=16,
     movement=4,
     walks=6,
     attack_die=6,
@@ -50,7 +50,7 @@ CURRENT = Ruleset(
     sword_attack=1,
     shield_defence=1,
     boots_movement=2,
-    key_movement=2,
+    key_movement=3,
     potion_health=5,
     chest_healing=1,
     round_limit=50,

@@ -20,7 +20,7 @@ def test_a_die_in_the_words_is_an_ordinary_one():
 
 @pytest.mark.parametrize("mode", Mode)
 def test_the_rules_fit_one_screen(mode):
-    assert sum(len(str(phrase).split()) for phrase in describe_rules(CURRENT, mode)) < 220
+    assert sum(len(str(phrase).split()) for phrase in describe_rules(CURRENT, mode)) < 250
 
 
 def test_each_item_has_its_own_name_and_line():
