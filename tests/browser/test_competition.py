@@ -9,6 +9,11 @@ from tests.browser.checks import assert_sound, expect
 from tests.browser.mishaps import log_in
 
 LOOKS = [{}, {"width": 360, "dark": True}]
+COUNT_LINES = """({ firstChild }) => {
+    const word = new Range();
+    word.selectNode(firstChild);
+    return new Set([...word.getClientRects()].map(({ top }) => top)).size;
+}"""
 TABLE = re.compile(r"/players/\d/$")
 
 
@@ -67,4 +72,12 @@ def test_a_tournament_leads_its_entrants_from_game_to_game(people):
         assert_sound(page)
     max_.get_by_role("link", name="Club").click()
     expect(max_.get_by_role("row").nth(1)).to_contain_text("eve")
+    assert_sound(max_)
+    max_.get_by_role("link", name="eve").click()
+    max_.get_by_role("button", name="Français").click()
+    expect(max_.locator(".result").first).to_contain_text("Victoire")
+    assert max_.locator(".result").first.evaluate(COUNT_LINES) == 1
+    max_.get_by_role("link", name="Tournois").click()
+    expect(max_.get_by_role("link", name="Friday")).to_be_visible()
+    max_.evaluate("document.documentElement.style.fontSize = '200%'")
     assert_sound(max_)

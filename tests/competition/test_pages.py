@@ -7,6 +7,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from club.connect.credentials import read_origin
+from club.management.commands import connect
 from club.models import Challenge, Player, Tournament
 from club.pages import ladders
 from club.pages.scoreboards import format_points
@@ -205,3 +207,11 @@ def test_times_and_points_are_written_exactly():
 
 def test_the_clocks_script_has_its_french(client):
     assert "%(days)s j %(hours)s h" in client.get("/language/fr.js").text
+
+
+def test_an_open_tournament_shows_the_command_that_enters_a_program(people):
+    (ada,) = people("ada")
+    key = open_tournament(ada, []).rpartition("/")[2]
+    words = re.search(r"ludotheque connect (.*?token\.txt)", read(log_in("ada"), f"/tournaments/{key}/"))[1].split()
+    options = connect.Command().create_parser("ludotheque", "connect").parse_args(words)
+    assert (read_origin(options.url), options.game, options.tournament) == ("http://testserver", "jaipur", int(key))
