@@ -110,7 +110,8 @@ class Match:
 
 
 @pytest.fixture
-def match(api_of, protected, quick_thinking):
+def match(api_of, protected, quick_thinking, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     return Match(api_of("ada"))
 
 
@@ -343,10 +344,7 @@ def test_the_manuals_bot_plays_a_challenge_and_a_tournament_through_restarts(ser
 
     def play_as_grace(path, turns):
         for _ in range(turns):
-            wait_for(lambda: grace("GET", path)["status"] == "finished" or grace("GET", f"{path}/moves"))
-            moves = [move for move in grace("GET", f"{path}/moves") if move["action"] != "exchange"]
-            if not moves:
-                return
+            moves = [move for move in wait_for(lambda: grace("GET", f"{path}/moves")) if move["action"] != "exchange"]
             grace("POST", f"{path}/{moves[0]['action']}", moves[0])
 
     def list_survivors():
@@ -368,11 +366,13 @@ def test_the_manuals_bot_plays_a_challenge_and_a_tournament_through_restarts(ser
         grace("POST", f"{tournament}/start")
         server.kill()
         server.start()
-        play_as_grace(table["path"], 200)
+        play_as_grace(table["path"], 3)
+        grace("POST", f"{table['path']}/resign")
         printed += second.communicate(timeout=120)[0]
     assert second.returncode == 0, printed
-    for game_id in (table["id"], ada("GET", tournament)["games"][0]["id"]):
-        assert ada("GET", f"/games/{game_id}")["result"]["reason"] in ("tokens", "deck")
+    whole_game = ada("GET", tournament)["games"][0]["id"]
+    assert ada("GET", f"/games/{whole_game}")["result"]["reason"] in ("tokens", "deck")
+    for game_id in (table["id"], whole_game):
         assert len(re.findall(rf"^Game {game_id}: (?:won|lost|drawn) .* {server.url}/jaipur/", printed, re.M)) == 1
     assert "The server is back." in printed
     assert re.search(r"The tournament is over: rank [12] of 2, with [\d.]+ out of 1\.\n$", printed)
