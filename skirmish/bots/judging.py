@@ -58,6 +58,7 @@ class Judge:
             position.items.keys() - self.others, key=lambda cell: (self._rank(cell), generator.random())
         )
         del self.items[_ITEMS_WEIGHED:]
+        self.hopes = {cell: self._measure_hope(cell, generator) for cell in self.items}
         self._distances: dict[Cell, Distances] = {}
         self._threats: dict[tuple[frozenset[Cell], Cell], tuple[dict[Cell, Cell], float]] = {}
         self._progress: dict[object, dict[Cell, float]] = {}
@@ -117,7 +118,7 @@ class Judge:
         values = [rate(cell) for cell in cells]
         for cell in self.items:
             if (item := position.items.get(cell)) and (gain := _rate_gain(position, item)) > 0:
-                base, way = rate(cell) + 0.8 * gain, get_distances(position.board, cell)
+                base, way = rate(cell) + self.hopes[cell] * gain, get_distances(position.board, cell)
                 values = [max(value, base - slope * way[each]) for each, value in zip(cells, values, strict=True)]
         return [value + self.obstruction.get(cell, 0) for cell, value in zip(cells, values, strict=True)]
 
@@ -156,6 +157,13 @@ class Judge:
             -1 if carrier.team == position.mover.team else 1
         )
         return {cell: weight * min(delay, _BLOCKER) for cell, delay in delays.items()}
+
+    def _measure_hope(self, cell: Cell, generator: Random) -> float:
+        """Return the share of an item's worth that counts before it is picked up. Chance varies the bot's openings."""
+        position, distances = self.position, get_distances(self.position.board, cell)
+        takers = [rival for rival in self.rivals if len(rival.items) < position.ruleset.hands]
+        contested = any(distances[rival.cell] < distances[position.mover.cell] - position.movement for rival in takers)
+        return generator.uniform(0.5, 0.95) / (3 if contested else 1)
 
     def _rank(self, cell: Cell) -> float:
         position = self.position

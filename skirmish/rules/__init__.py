@@ -10,7 +10,7 @@
 """
 
 from skirmish.rules.boards import Board
-from skirmish.rules.fighting import Odds, Roll, compute_odds
+from skirmish.rules.fighting import Odds, Roll, compute_odds, make_dice
 from skirmish.rules.items import Effect, Item, read_item
 from skirmish.rules.legal import IllegalMove, list_legal_moves, require_in_play, require_turn
 from skirmish.rules.moves import END, RESIGN, Action, MalformedMove, Move, read_move
@@ -53,6 +53,7 @@ __all__ = [
     "list_legal_moves",
     "list_seat_counts",
     "load_position",
+    "make_dice",
     "name_effect",
     "read_item",
     "read_move",

@@ -57,6 +57,11 @@ def build_duel(position: Position, attacker: Player, defender: Player) -> Duel:
     )
 
 
+def make_dice(seed: int, move_number: int) -> Random:
+    """Return the generator for one move of a game with a seed. Number 0 draws the starts and the order of play."""
+    return Random(f"{seed}/{move_number}")
+
+
 def roll_dice(duel: Duel, generator: Random) -> Roll:
     attack = tuple(generator.randint(1, duel.attack_die) for _ in range(duel.attack_dice))
     defence = generator.randint(1, duel.defence_die)

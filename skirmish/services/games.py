@@ -30,7 +30,7 @@ class Created(NamedTuple):
 
 def make_generator(seed: int | None, move_number: int) -> Random:
     """Without a seed, a die has no value until it is rolled, so there is nothing to keep secret."""
-    return SystemRandom() if seed is None else Random(f"{seed}/{move_number}")
+    return SystemRandom() if seed is None else rules.make_dice(seed, move_number)
 
 
 def create(
