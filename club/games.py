@@ -15,6 +15,7 @@ from django.utils.module_loading import import_string
 
 from core.accounts.callers import Caller
 from core.games import GameConfig, MyGames
+from core.i18n import translate
 from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import quote_value, read_choice
@@ -106,6 +107,9 @@ class TableGameConfig(GameConfig):
     def name_bot(self, level: str) -> str:
         """Return what the pages call a built-in bot, in the reader's language."""
         return level
+
+    def name_seat(self, seat: int) -> str:
+        return translate(Phrase("Seat {seat}", seat=seat))
 
     def get_replay_page(self, game_id: int) -> str:
         return reverse(f"{self.label}:replay", args=[game_id])

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from club.pages import joining
+from club.pages import joining, tables
 from club.pages.cookies import allow_table_guests
 from core.api.routes import allow_team_keys, is_api_view, route
 from jaipur.api.games import GameViewSet
 from jaipur.api.seats import SeatViewSet
-from jaipur.models import SLUG
+from jaipur.models import SLUG, Game
 from jaipur.pages import lobby, replay, table
 
 GAME = "games/<int:id>"
@@ -30,16 +30,15 @@ urlpatterns = [
     path("jaipur/yours/", lobby.own_games, name="own-games"),
     path("jaipur/start/", lobby.start, name="start"),
     *joining.build_routes(SLUG),
+    *tables.build_routes(Game),
     path(f"jaipur/{GAME}/", allow_seat_holders(table.watch_page), name="watch"),
     path(f"jaipur/{GAME}/state/", allow_seat_holders(table.state)),
     path(f"jaipur/{GAME}/replay/", allow_seat_holders(replay.page), name="replay"),
-    path(f"jaipur/{GAME}/delete/", table.delete, name="delete"),
     path(f"jaipur/{SEAT}/", allow_seat_holders(table.seat_page), name="table"),
     path(f"jaipur/{SEAT}/state/", allow_seat_holders(table.state)),
     path(f"jaipur/{SEAT}/preview/", allow_seat_holders(table.preview)),
     path(f"jaipur/{SEAT}/play/", allow_seat_holders(table.play)),
     path(f"jaipur/{SEAT}/hint/", allow_seat_holders(table.hint)),
     path(f"jaipur/{SEAT}/resign/", allow_seat_holders(table.resign)),
-    path(f"jaipur/{SEAT}/rematch/", allow_seat_holders(table.rematch), name="rematch"),
 ]
 allow_team_keys(each for each in urlpatterns if is_api_view(each.callback))

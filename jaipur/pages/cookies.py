@@ -3,7 +3,6 @@
 from django.http import HttpRequest
 
 from club.pages import access
-from club.pages.access import build_private_seat_error as build_private_seat_error
 from club.pages.access import find_access as find_access
 from jaipur.models import Game
 from jaipur.services.seats import HeldSeat

@@ -1,6 +1,5 @@
 """A game as the table's script receives it: the parts of the page that change, and what to say and animate."""
 
-import re
 from typing import Any
 
 from django.http import HttpRequest
@@ -8,33 +7,13 @@ from django.template.loader import render_to_string
 
 from club.pages import seat_links
 from club.pages.matches import get_billing
-from club.selectors import tables
-from core.api.views import read_if_match
+from club.pages.tables import build_ending_context, build_table_etag, list_invitation_links
 from core.i18n import translate
-from core.live.tags import ETag, build_etag
-from core.plain.versions import Versions
 from jaipur import rules
 from jaipur.models import SLUG, Game
 from jaipur.pages import scenes
 from jaipur.pages.wording import Narrator
 from jaipur.selectors import boards, games
-
-
-def build_table_etag(game: Game, rematch: Game | None) -> ETag:
-    """Return the game's own tag, with a suffix while the table also shows who has come to it or to its rematch."""
-    shown = [each for each in (game, rematch) if each]
-    vacancies = [(each.pk, seat) for each in shown for seat in rules.SEATS if each.is_vacant(seat)]
-    if not (rematch or vacancies):
-        return game.etag
-    suffix = build_etag([each.pk for each in shown], vacancies, topics=[]).strip('"')
-    return ETag(f'{game.etag[:-1]}+{suffix}"', [topic for each in shown for topic in each.etag.topics])
-
-
-def read_game_version(request: HttpRequest) -> Versions:
-    """Read `If-Match` without the suffix of a table's tag, so that a friend's arrival refuses no move."""
-    if header := request.META.get("HTTP_IF_MATCH"):
-        request.META["HTTP_IF_MATCH"] = re.sub(r'\+[0-9a-f]+"', '"', header)
-    return read_if_match(request)
 
 
 def build_table_state(request: HttpRequest, game: Game, seat: int | None, token: str) -> dict[str, Any]:
@@ -54,7 +33,9 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
     near, rematch = seat or 0, None if seat is None else games.find_rematch(game)
     context = {
         **scenes.build_mat(boards.build_board(game, seat), narrator, last),
-        **({} if seat is None else _build_opponent_context(request, game, seat, token, rematch)),
+        **build_ending_context(game, seat, rematch),
+        "invitation": list_invitation_links(request, game, seat, token).get(1 - near),
+        "local": seat_links.is_local(request),
         "game": game,
         "seat": seat,
         "tournament": tournament,
@@ -79,19 +60,4 @@ def build_table_state(request: HttpRequest, game: Game, seat: int | None, token:
         "news": f"{news} {status}".strip(),
         "flights": scenes.list_flights(last) if last else [],
         "parts": {name: render_to_string(f"jaipur/parts/{name}.html", context) for name in ("scene", "journal")},
-    }
-
-
-def _build_opponent_context(
-    request: HttpRequest, game: Game, seat: int, token: str, rematch: Game | None
-) -> dict[str, Any]:
-    """Return the context that says whether the other player has come, and whether they want to play again."""
-    is_waiting = game.is_vacant(1 - seat) and not game.finished
-    invitation = is_waiting and tables.list_invitations(tables.list_seats(SLUG, game.pk), token).get(1 - seat)
-    return {
-        "invitation": invitation and seat_links.build_seat_link(request, SLUG, game.pk, invitation),
-        "local": seat_links.is_local(request),
-        "opponent_missing": game.is_vacant(1 - seat),
-        "rematch": rematch,
-        "rematch_offered": rematch and rematch.is_vacant(1 - seat),
     }

@@ -1,37 +1,30 @@
 """The table: its page, the state that the page follows, and what a player does there."""
 
-from collections.abc import Collection
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
-from club.pages.cookies import renew_cookies, take_place_and_respond
-from club.pages.matches import get_billing
-from club.pages.seat_links import build_seat_link
-from club.selectors import tables
-from club.services.seats import Place, claim_seat
+from club.pages.tables import build_links_context, build_table_etag, read_game_version, sit_and_respond
+from club.services.seats import Place
 from core.accounts.access import get_caller
 from core.http.lanes import thinks
 from core.i18n import translate
 from core.pages.live import render_if_changed
-from core.plain.errors import Forbidden, NotFound, Refusal
+from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 from core.plain.values import read_choice
 from jaipur import rules
 from jaipur.models import SLUG, Game
 from jaipur.pages import cookies, wording
-from jaipur.pages.state import build_table_etag, build_table_state, read_game_version
+from jaipur.pages.state import build_table_state
 from jaipur.rules import Action, Card
 from jaipur.rules.stalling import EXCHANGE_LIMIT
 from jaipur.selectors import boards
 from jaipur.selectors.games import find_rematch
-from jaipur.services import bots, games, seats
+from jaipur.services import bots, games
 from jaipur.services.seats import HeldSeat
 
 
@@ -39,10 +32,7 @@ from jaipur.services.seats import HeldSeat
 @never_cache
 def seat_page(request: HttpRequest, id: int, player: str) -> HttpResponse:
     game, seat, token = cookies.get_seat(request, id, player)
-    claim_seat(game=SLUG, game_id=id, number=seat, token=token, account_id=get_caller(request).account_id)
-    response = _render_table(request, game, seat, token)
-    renew_cookies(request, response, SLUG, Place(id, seat, token))  # Each visit renews the cookie's life.
-    return response
+    return sit_and_respond(request, SLUG, Place(id, seat, token), lambda: _render_table(request, game, seat, token))
 
 
 @require_safe
@@ -97,36 +87,6 @@ def hint(request: HttpRequest, id: int, player: str) -> HttpResponse:
     return JsonResponse({"etag": build_table_etag(game, None), "selection": selection._asdict()})
 
 
-@require_POST
-def rematch(request: HttpRequest, id: int, player: str) -> HttpResponse:
-    _, seat, token = cookies.get_seat(request, id, player)
-
-    def take_place() -> Place:
-        held_seat = seats.join_rematch(game_id=id, seat=seat, token=token, caller=get_caller(request))
-        return Place(held_seat.game.pk, held_seat.seat, held_seat.token)
-
-    return take_place_and_respond(request, SLUG, take_place, HttpResponseClientRedirect)
-
-
-@require_POST
-def delete(request: HttpRequest, id: int) -> HttpResponse:
-    with suppress(NotFound):  # A deletion that is sent again ends in the lobby too.
-        game = cookies.get_game_for_spectator(request, id)
-        tokens = cookies.find_access(request, game).seats
-        if _is_guest(request, game, tokens):
-            raise Forbidden("NOT_OWNER", Phrase("Only its host or staff may delete this game."))
-        games.delete(caller=get_caller(request), game_id=id, token=next(iter(tokens.values()), ""))
-    return HttpResponseClientRedirect(reverse("jaipur:lobby"))
-
-
-def _is_guest(request: HttpRequest, game: Game, held: Collection[int]) -> bool:
-    """Tell whether the caller only watches this private game or was invited to it, which open access cannot know."""
-    account_id = get_caller(request).account_id
-    if not game.private or request.user.is_staff or (account_id is not None and account_id == game.owner_id):
-        return False
-    return all(seat.guest for seat in tables.list_seats(SLUG, game.pk) if seat.number in held)
-
-
 def _read_picked_cards(request: HttpRequest) -> rules.Selection:
     def read_cards(name: str) -> rules.Cards:
         return tuple(card for value in request.GET.getlist(name) if (card := read_choice(value, Card)))
@@ -157,27 +117,13 @@ def _play_and_respond(request: HttpRequest, held_seat: HeldSeat, action: Action,
     return JsonResponse(build_table_state(request, game, seat, token))
 
 
-def _build_watch_link(request: HttpRequest, game: Game, seat: int | None) -> str:
-    if not game.private:
-        return request.build_absolute_uri(reverse("jaipur:watch", args=[game.pk]))
-    return build_seat_link(request, SLUG, game.pk, game.table.watch_token) if game.table and seat is not None else ""
-
-
 def _render_table(request: HttpRequest, game: Game, seat: int | None, token: str) -> HttpResponse:
     table_state = build_table_state(request, game, seat, token)
     context = {
-        "game": game,
-        "seat": seat,
+        **build_links_context(request, game, seat, token),
         "parts": table_state.pop("parts"),
         "state": table_state,
         "button": None if seat is None else _build_play_button(game, seat, rules.Selection()),
-        "seat_link": token and build_seat_link(request, SLUG, game.pk, token),
-        "watch_link": _build_watch_link(request, game, seat),
-        "tournament": get_billing(SLUG, game).tournament,
         "exchange_limit": EXCHANGE_LIMIT,
-        "may_delete": not game.rated
-        and game.may_be_managed_by(get_caller(request))
-        and not _is_guest(request, game, [] if seat is None else [seat])
-        and not (game.private and seat is None),
     }
     return render(request, "jaipur/table.html", context)

@@ -1,12 +1,12 @@
 // The server draws the table and decides every rule. This script follows it, keeps the picked cards, and sends them.
 
+import { redraw } from "../club/redraw.js";
+import { followTable, isGone, runAction, write } from "../club/table.js";
 import { request } from "../core/api.js";
-import { fire } from "../core/connection.js";
 import { announce, confirmFirst, showRefusal } from "../core/feedback.js";
-import { catchUp, follow, makeWayForWrite, restart, sleep } from "../core/live.js";
+import { sleep } from "../core/live.js";
 import { animateFlights } from "./flights.js";
 import { getPicks, groupMarketCamels, setPicks, toQuery } from "./picks.js";
-import { redraw } from "./redraw.js";
 
 // The player has this long to see their own move before a quick bot's answer is drawn.
 const OWN_MOVE_MS = 700;
@@ -21,24 +21,11 @@ let state = JSON.parse(byId("state").textContent);
 let latestPreviewId = 0;
 // This is the move that was last sent, until the table shows it: its `picks`, and a function to call then.
 let sentMove = null;
-let isGone = false;
 let botMayShowAt = 0;
 
-/** Send a write and show its answer, unless a read has overtaken it. */
-async function write(path, options) {
-  const stateWhenSent = state;
-  makeWayForWrite();
-  try {
-    const { data } = await request("POST", path, options);
-    if (state === stateWhenSent && !isGone) showState(data);
-  } finally {
-    restart();
-  }
-}
-
-async function showNews({ data }, signal) {
+async function showNews(next, signal) {
   if (state.botsTurn) await sleep(Math.max(0, botMayShowAt - performance.now()), signal);
-  if (!signal.aborted) showState(data);
+  if (!signal.aborted) showState(next);
 }
 
 function showState(next) {
@@ -52,7 +39,7 @@ function showState(next) {
   }
   state = next;
   botMayShowAt = performance.now() + OWN_MOVE_MS;
-  redraw(next.parts);
+  redraw(next.parts, ".pick input");
   setPicks(picks);
   updateTitleAndButtons();
   updatePlayButton();
@@ -94,22 +81,6 @@ async function updatePlayButton() {
   clearTimeout(patience);
 }
 
-/** Run a button's request, unless its last one is under way, and show its refusal beside the button. */
-async function runButtonAction(button, work) {
-  if (button.ariaBusy) return;
-  button.ariaBusy = true;
-  showRefusal(button, "");
-  try {
-    await work();
-  } catch (refusal) {
-    // The table may be out of date. If the game is over, its count says all that there is to say.
-    if (!refusal.isPassing) await catchUp();
-    const staleMessage = gettext("The game had moved on, so nothing more was played. Look at the table again.");
-    if (!state.finished) showRefusal(button, refusal.code === "STALE_VERSION" ? staleMessage : refusal.message);
-  }
-  button.ariaBusy = null;
-}
-
 // The button may still describe the previous tap, so the cards are sent whatever it says.
 async function play() {
   const picks = getPicks();
@@ -123,7 +94,7 @@ async function play() {
 
 async function showHint() {
   const { data } = await request("GET", "hint/", { action: true });
-  if (data.etag !== state.etag || isGone) return;
+  if (data.etag !== state.etag || isGone()) return;
   setPicks(Object.entries(data.selection).flatMap(([name, cards]) => cards.map((value) => ({ name, value }))));
   await updatePlayButton();
   byId("play")?.focus({ preventScroll: true });
@@ -135,7 +106,7 @@ async function resign() {
 }
 
 for (const [id, work] of Object.entries({ play, hint: showHint, resign })) {
-  byId(id)?.addEventListener("click", () => runButtonAction(byId(id), work));
+  byId(id)?.addEventListener("click", () => runAction(byId(id), work));
 }
 
 byId("scene").addEventListener("change", ({ target }) => {
@@ -155,18 +126,7 @@ byId("scene").addEventListener("keydown", ({ key, target }) => {
 
 document.addEventListener("resumed", updatePlayButton);
 
-document.addEventListener("gone", () => {
-  isGone = true;
-});
-
 if (!scrollY) scrollHandIntoView();
 updateTitleAndButtons();
 updatePlayButton();
-follow({
-  locate: () => ({ url: "state/", etag: state.etag }),
-  show: showNews,
-  // The title of a hidden tab tells a player that it is their turn.
-  whileHidden: Boolean(byId("play")),
-  // A rematch can be refused with the same code, so only this read proves that the seat is lost.
-  onRefusal: ({ code }) => code === "SEAT_TOKEN_REQUIRED" && fire("refusal", { code: "SEAT_LOST" }),
-});
+followTable({ getState: () => state, showState, showNews, isPlaying: Boolean(byId("play")) });

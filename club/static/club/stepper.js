@@ -1,4 +1,4 @@
-// The buttons and arrow keys of a replay move its slider, and htmx fetches that moment.
+// The buttons and arrow keys of a replay move its slider, and the page answers the slider's `input`.
 
 const slider = document.querySelector("#stepper input");
 
@@ -11,7 +11,7 @@ for (const button of document.querySelectorAll("[data-by]")) {
   button.addEventListener("click", () => stepBy(Number(button.dataset.by)));
 }
 
-document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+document.addEventListener("keydown", ({ key, target, altKey, metaKey, defaultPrevented }) => {
   const count = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (count && !target.matches("input") && !altKey && !metaKey) stepBy(count);
+  if (count && !target.matches("input") && !altKey && !metaKey && !defaultPrevented) stepBy(count);
 });
