@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.games import CASUAL, MapCopy, Started, TableGameConfig, Terms
 from core.accounts.callers import Caller
+from core.i18n import translate
 from core.work.tasks import Task
 from skirmish.bots import Level
 from skirmish.rules import Action
@@ -56,6 +57,11 @@ class SkirmishConfig(TableGameConfig):
         from skirmish.models import BOT_NAMES
 
         return str(BOT_NAMES[Level(level)])
+
+    def name_seat(self, seat: int) -> str:
+        from skirmish.pages.wording import FIGURES
+
+        return translate(FIGURES[seat])
 
     def fill_demo(self) -> str:
         from club.services.demo import add_tournaments
