@@ -72,6 +72,12 @@ class SkirmishConfig(TableGameConfig):
 
     def list_tasks(self) -> list[Task]:
         from skirmish.services.bots import BOT_TASKS
+        from skirmish.services.playtests import PLAYTESTS
         from skirmish.services.turns import CLOCKS
 
-        return [*BOT_TASKS, CLOCKS]
+        return [*BOT_TASKS, CLOCKS, PLAYTESTS]
+
+    def delete_expired(self) -> None:
+        from skirmish.services.playtests import delete_expired_playtests
+
+        delete_expired_playtests()

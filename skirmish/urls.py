@@ -4,6 +4,7 @@ from club.pages import joining, tables
 from club.pages.cookies import allow_table_guests
 from core.api.routes import route
 from skirmish.api.games import GameViewSet
+from skirmish.api.playtests import PlaytestViewSet
 from skirmish.api.seats import SeatViewSet
 from skirmish.models import SLUG, Game
 from skirmish.pages import lobby, replay, table
@@ -19,6 +20,9 @@ urlpatterns = [
     route(SEAT, SeatViewSet.as_view({"get": "retrieve"})),
     route(f"{SEAT}/moves", SeatViewSet.as_view({"get": "legal_moves", "post": "play"})),
     route(f"{SEAT}/resign", SeatViewSet.as_view({"post": "resign"})),
+    route("api/playtests", PlaytestViewSet.as_view({"post": "create"})),
+    route("api/playtests/<str:id>", PlaytestViewSet.as_view({"get": "retrieve"})),
+    route("api/playtests/<str:id>/stop", PlaytestViewSet.as_view({"post": "stop"})),
     route("api/skirmishes", GameViewSet.as_view({"get": "index", "post": "create"})),
     route(GAME, GameViewSet.as_view({"get": "retrieve", "delete": "destroy"})),
     route(f"{GAME}/history", GameViewSet.as_view({"get": "history"})),

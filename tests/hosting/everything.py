@@ -40,7 +40,7 @@ def store_everything(site):
     """Fill a running server. Returns notes, in plain JSON, of what was stored and how to read it."""
     _, password, token = site.manage("add_users", "ada").stdout.split()
     notes = {"password": password, "token": token, "paths": []}
-    for store in (_store_rongeurs, _store_jaipur, _store_mastermind, _store_maps, _store_skirmish):
+    for store in (_store_rongeurs, _store_jaipur, _store_mastermind, _store_maps, _store_skirmish, _store_playtest):
         notes["paths"] += store(Account(site, notes))
     notes["paths"] += _store_club(site, notes)
     notes["paths"] += _store_competition(Account(site, notes))
@@ -172,3 +172,10 @@ def _store_skirmish(ada):
         ada("POST", moves, ada("GET", moves)[0])
     wait_for(lambda: ada("GET", f"{games}/2")["status"] == "finished")
     return [f"{games}?status=all", *(f"{games}/{path}" for path in ("1", "1/history", "2/replay", "3/players/0"))]
+
+
+def _store_playtest(ada):
+    started = ada("POST", "/api/playtests", a_map(NAME) | {"games": 2})
+    path = f"/api/playtests/{started['id']}"
+    wait_for(lambda: ada("GET", path)["status"] == "finished")
+    return [path]

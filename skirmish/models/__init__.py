@@ -15,6 +15,7 @@ from mapeditor.rules import GameMap, unpack
 from mapeditor.submissions import KEY_LENGTH
 from skirmish import rules
 from skirmish.bots import Level
+from skirmish.models.playtests import Playtest as Playtest
 from skirmish.rules.forms import PlayedMove, format_outcome
 from skirmish.states import dump_state, load_state
 

@@ -11,6 +11,7 @@ from core.admin import InspectAdmin
 from core.admin.actions import service_action
 from mapeditor.rules import MARKS, Tile
 from skirmish import rules
+from skirmish.admin import playtests as playtests
 from skirmish.bots import Level
 from skirmish.models import BOT_NAMES, SLUG, Game, Move
 from skirmish.services import turns
