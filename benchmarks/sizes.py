@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
@@ -115,9 +116,11 @@ def _call_with_django(environment: dict[str, str], function: str, *arguments: An
 
 def _read_at_once(site: Server, work: str, path: str, count: int) -> Figure:
     def read() -> None:
-        answer = site.request("GET", path, stream=True)
-        assert answer.ok
-        assert sum(map(len, answer.iter_content(2**20))) == int(answer.headers["Content-Length"]) > 10**7
+        with closing(HTTPConnection("127.0.0.1", site.port)) as client:  # On a busy machine this takes minutes.
+            client.request("GET", path)
+            answer = client.getresponse()
+            size = sum(map(len, iter(lambda: answer.read(2**20), b"")))
+        assert size == int(answer.headers["Content-Length"]) > 10**7
 
     return _run_capped(work, site.process, lambda: at_once([read] * count))
 

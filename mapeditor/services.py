@@ -256,7 +256,7 @@ def _delete(caller: Caller, stored: Map) -> None:
     stored.require_manager(caller)
     if stored.revision <= _REVISIONS_A_STEP:
         stored.delete()
-        transaction.on_commit(delete_unused_texts, robust=True)
+        transaction.on_commit(lambda: delete_unused_texts(most=_REVISIONS_A_STEP), robust=True)
         return
     # Erasing them all now would hold up SQLite's other writers. No real name or id has a slash.
     mark = f"/{stored.pk}"

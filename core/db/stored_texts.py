@@ -1,6 +1,7 @@
 """Large texts that many rows repeat, such as a map's picture. Each is stored once, under the hash of its content."""
 
 import hashlib
+from math import inf
 from typing import Any, TypeVar
 
 from django.apps import apps
@@ -58,9 +59,10 @@ def _store(text: str) -> str:
     return digest
 
 
-def delete_unused_texts() -> None:
-    while delete_some_unused_texts():
-        pass
+def delete_unused_texts(*, most: float = inf) -> None:
+    """A request gives as `most` how many it may have freed, so that it never takes on a backlog that `work` has."""
+    while most > 0 and delete_some_unused_texts():
+        most -= _DELETED_AT_ONCE
 
 
 def delete_some_unused_texts() -> bool:

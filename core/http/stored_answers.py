@@ -93,8 +93,7 @@ def _delete_some_expired_answers() -> bool:
     if has_picture:
         with write_transaction():
             expired.filter(key__in=list(has_picture)).delete()
-    if any(has_picture.values()):
-        delete_unused_texts()
+        delete_unused_texts(most=sum(has_picture.values()))
     return bool(has_picture)
 
 

@@ -45,6 +45,17 @@ def test_prune_deletes_only_games_that_ended_long_ago():
 
 
 @pytest.mark.usefixtures("old_games")
+def test_prune_deletes_in_batches_of_bounded_weight(monkeypatch, django_assert_max_num_queries):
+    monkeypatch.setattr("club.services.games._PRUNE_BATCH_MOVES", 1)
+    monkeypatch.setattr("mastermind.services._PRUNED_AT_ONCE", 1)
+    monkeypatch.setattr("core.http.stored_answers._DELETED_AT_ONCE", 2)
+    with django_assert_max_num_queries(200) as queries:
+        assert run("prune", "--older-than", "0").startswith("Deleted 4 finished games")
+    for table in ("jaipur_move", "mastermind_game", "core_storedanswer"):
+        assert sum(query["sql"].startswith(f'DELETE FROM "{table}"') for query in queries) == 2, table
+
+
+@pytest.mark.usefixtures("old_games")
 def test_a_dry_run_only_counts():
     assert run("prune", "--older-than", "0", "--dry-run").startswith("Would delete 4 finished games")
     assert (len(names(JaipurGame)), len(names(MastermindGame)), StoredAnswer.objects.count()) == (3, 4, 3)

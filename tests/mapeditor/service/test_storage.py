@@ -83,6 +83,16 @@ def test_a_picture_goes_away_with_its_last_use(transactional_db, api, save):
     assert list_texts() == []
 
 
+def test_a_request_does_not_take_on_a_backlog_of_unused_pictures(api, save, django_capture_on_commit_callbacks):
+    save()
+    StoredText.objects.bulk_create(StoredText(str(number), OTHER) for number in range(50))
+    with django_capture_on_commit_callbacks(execute=True):
+        api.call(204, "DELETE", "/game-manager/Keep")
+    assert StoredText.objects.count() == 38
+    call_command("prune", "--older-than", "1")
+    assert list_texts() == []
+
+
 def in_thread(work):
     def run():
         try:
