@@ -20,9 +20,9 @@ _PLANS = {
         moves=8,
         turns=(0.1, 0.2, 0.3, 0.4),
         worlds=32,
-        iterations=3,
+        iterations=6,
         sample=t.spread_worlds,
-        max_standard_errors=1.3,
+        max_standard_errors=1.6,
         first_value_weight=0.08,
     ),
 }
