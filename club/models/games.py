@@ -94,8 +94,13 @@ class TableGame(Shared, Refereed):
 
     def require_seat(self, seat: int, token: str) -> None:
         self.require_person(seat)
-        if self.private and not self.is_seat_token(seat, token):
-            raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This seat is private: send its token in X-Seat-Token."))
+        if not self.private or self.is_seat_token(seat, token):
+            return
+        if self.rated:
+            raise Forbidden(
+                "SEAT_TOKEN_REQUIRED", Phrase("In a rated game, only the account that holds a seat opens it.")
+            )
+        raise Forbidden("SEAT_TOKEN_REQUIRED", Phrase("This seat is private: send its token in X-Seat-Token."))
 
     def require_either_seat(self, token: str) -> None:
         if self.private and self.find_seat(token) is None:

@@ -79,6 +79,7 @@ def test_nothing_gives_a_hint_or_a_hidden_card_before_the_end(people, api_of, ap
         for outsider in (players[1 - seat], eve, api):
             for route in ("", "/moves", "/hint"):
                 assert outsider.request("GET", f"{game}/players/{seat}{route}").status_code in (401, 403)
+        assert "only the account" in eve.request("GET", f"{game}/players/{seat}").content.decode()
         player.refused(403, "RATED_GAME", "DELETE", game)
     eve.refused(409, "GAME_NOT_OVER", "GET", f"{game}/replay")
     assert api.request("GET", game).status_code == (200 if access == "open" else 401)
