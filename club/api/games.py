@@ -1,8 +1,10 @@
 """What the routes of every game with seats have in common: who may ask, and how a move is received."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -36,11 +38,11 @@ class HistoryQuerySerializer(ListQuerySerializer):
     since = WholeField(default=0, help_text="The number of the last move already known.")
 
 
-def respond_with_open_games(request: Request, model: type[TableGame]) -> Response:
+def respond_with_open_games(request: Request, model: type[TableGame]) -> HttpResponseBase:
     query = GamesQuerySerializer.read(request.query_params)
     status = query.pop("status")
-    found = games.list_open_games(model, None if status == ALL else status, get_caller(request))
-    return cast(Response, respond_with_list(request, slice_list(found.values("id", "name"), **query)))
+    found: QuerySet[Any] = games.list_open_games(model, None if status == ALL else status, get_caller(request))
+    return respond_with_list(request, slice_list(found.values("id", "name"), **query))
 
 
 def get_game_for_spectator(request: Request, model: type[AnyGame], game_id: int) -> AnyGame:

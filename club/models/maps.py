@@ -27,5 +27,6 @@ class OnMap(models.Model):
     def map_name(self) -> str:
         return str(self.map_copy["name"]) if self.map_copy else ""
 
-    def format_map(self) -> MapChoice:
-        return {"map": NamedMap(id=self.map_copy["id"], name=self.map_name)} if self.map_copy else {}
+    @property
+    def named_map(self) -> NamedMap | None:
+        return NamedMap(id=self.map_copy["id"], name=self.map_name) if self.map_copy else None

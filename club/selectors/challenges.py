@@ -96,7 +96,8 @@ def format_challenge(challenge: Challenge, account_id: int | None) -> ChallengeV
         status=cast(Literal["waiting", "accepted", "declined"], challenge.status),
         expires=format_time(challenge.created + LIFETIME),
     )
-    view.update(challenge.format_map())
+    if named := challenge.named_map:
+        view["map"] = named
     if challenge.game_id is not None and (seat := get_seat(challenge, account_id)) is not None:
         view["gameId"], view["seat"] = challenge.game_id, seat
         view["path"] = f"{get_table_game(challenge.game).api_path}/{challenge.game_id}/players/{seat}"

@@ -101,7 +101,7 @@ def get_list_topic() -> str:
 
 def format_summary(tournament: Tournament, entrants: int | None = None) -> TournamentSummary:
     """Without `entrants`, the tournament must come from `list_tournaments`."""
-    return TournamentSummary(
+    summary = TournamentSummary(
         id=tournament.pk,
         name=tournament.name,
         game=tournament.game,
@@ -111,8 +111,10 @@ def format_summary(tournament: Tournament, entrants: int | None = None) -> Tourn
         creator=tournament.owner.get_username() if tournament.owner else None,
         created=format_time(tournament.created),
         entrants=vars(tournament)["entrant_count"] if entrants is None else entrants,
-        **tournament.format_map(),
     )
+    if named := tournament.named_map:
+        summary["map"] = named
+    return summary
 
 
 def build_tournament_view(tournament: Tournament, players: list[Player]) -> TournamentView:

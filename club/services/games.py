@@ -3,6 +3,9 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import accumulate
+from typing import Any
+
+from django.db.models import QuerySet
 
 from club.games import get_table_game
 from club.models import Seat
@@ -49,8 +52,9 @@ def join_rematch(model: type[TableGame], *, game_id: int, seat: int, token: str,
             return seats.join_rematch(game=model.slug, game_id=game_id, number=seat, token=token, account_id=account_id)
         if not previous.finished:
             raise Conflict("GAME_NOT_OVER", Phrase("A rematch waits until this game is over."))
-        rematch_id = model._default_manager.filter(previous=previous).values_list("pk", flat=True).first()
-        if rematch_id is None:
+        if rematch := model._default_manager.filter(previous=previous).first():
+            rematch_id = rematch.pk
+        else:
             bots = previous.bots[1:] + previous.bots[:1]
             rematch_id = get_table_game(model.slug).start_game(name=previous.name, bots=bots, like=game_id).game_id
     return Place(rematch_id, (seat - 1) % len(previous.bots), "")
@@ -99,7 +103,7 @@ def delete_table(instance: TableGame, **details: object) -> None:
 
 def prune(model: type[TableGame], *, before: datetime, dry_run: bool) -> int:
     """Delete old finished games in short transactions, so that games in progress never wait long."""
-    old = model._default_manager.filter(status=Status.FINISHED, modified__lt=before)
+    old: QuerySet[Any] = model._default_manager.filter(status=Status.FINISHED, modified__lt=before)
     if dry_run:
         return old.count()
     count = 0

@@ -1,5 +1,9 @@
 """The routes of a game as a whole."""
 
+from collections.abc import Sequence
+from typing import cast
+
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -9,8 +13,9 @@ from club.api.tables import SEAT_TOKEN, get_seat_token
 from club.selectors.games import require_replay
 from club.services.games import delete_game
 from core.api.idempotency import replay_stored_answer, run_idempotently
+from core.api.lists import respond_with_list
 from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
-from core.api.serializers import ListQuerySerializer
+from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import respond_if_changed
 from core.db.transactions import read_snapshot
 from skirmish.api.base import SkirmishViewSet
@@ -22,6 +27,7 @@ from skirmish.selectors.games import choose_map
 from skirmish.services.games import create
 
 _READING = [SEAT_TOKEN, IF_NONE_MATCH]
+_STEPS_A_READ = 200
 
 
 class GameViewSet(SkirmishViewSet):
@@ -31,7 +37,7 @@ class GameViewSet(SkirmishViewSet):
         answers={200: list[views.Summary]},
         example=[views.Summary(id=1, name="Mill Race")],
     )
-    def index(self, request: Request) -> Response:
+    def index(self, request: Request) -> HttpResponseBase:
         """Games come oldest first; by default, only those in progress. Private games are never listed."""
         return games.respond_with_open_games(request, Game)
 
@@ -57,7 +63,7 @@ class GameViewSet(SkirmishViewSet):
 
         def start() -> Response:
             game, tokens = create(caller=self.caller, chosen=chosen, **options)
-            created: views.CreatedGame = {**views.build_view(game)}
+            created = cast(views.CreatedGame, views.build_view(game))
             if game.table:
                 created["seats"], created["watchToken"] = tokens, game.table.watch_token
             return Response(created, 201, headers={"Cache-Control": "no-store"})
@@ -94,12 +100,15 @@ class GameViewSet(SkirmishViewSet):
         answers={200: list[moves.ReplayStep]},
         errors=GAME_ERRORS | {409: ["GAME_NOT_OVER"]},
     )
-    def replay(self, request: Request, id: int) -> Response:
+    def replay(self, request: Request, id: int) -> HttpResponseBase:
         """The list has the first position, then the board after each move."""
         with read_snapshot():
             game = games.get_game_for_spectator(request, Game, id)
             require_replay(game)
-            query = ListQuerySerializer.read(request.query_params)
-            return respond_if_changed(
-                request, game.etag, lambda: [moves.format_step(step) for step in moves.list_steps(game, **query)]
-            )
+            numbers = slice_list(range(game.move_count + 1), **ListQuerySerializer.read(request.query_params))
+
+            def build(batch: Sequence[int]) -> list[moves.ReplayStep]:
+                steps = moves.list_steps(game, len(batch), batch[0]) if batch else []
+                return [moves.format_step(step) for step in steps]
+
+            return respond_with_list(request, numbers, build, etag=game.etag, batch=_STEPS_A_READ)

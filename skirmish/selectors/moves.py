@@ -1,6 +1,6 @@
 """Moves: those that a seat may play, those that were played, and the positions that they gave."""
 
-from typing import NamedTuple, NotRequired
+from typing import NamedTuple, NotRequired, cast
 
 from skirmish import rules
 from skirmish.models import Game, Setup
@@ -46,7 +46,5 @@ def list_steps(game: Game, limit: int | None = None, offset: int = 0) -> list[St
 
 
 def format_step(step: Step) -> ReplayStep:
-    shown: ReplayStep = {"number": step.number, **format_position(step.position)}
-    if step.move:
-        shown["move"] = step.move
-    return shown
+    move = {"move": step.move} if step.move else {}
+    return cast(ReplayStep, {"number": step.number, **move, **format_position(step.position)})

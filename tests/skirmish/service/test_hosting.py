@@ -1,19 +1,24 @@
-"""The admin, `demo` and `prune`; and, on the real server, races and a kill."""
+"""The admin, `demo` and `prune`, the manual; and, on the real server, races and a kill."""
 
+import os
 import re
+import subprocess
+import sys
 from datetime import timedelta
 
 from django.apps import apps
 from django.utils import timezone
 
 from club.models import Table
-from mapeditor.rules import write_map
+from mapeditor.rules import Mode, write_map
 from skirmish.models import Game, Move, Setup
+from skirmish.rules import CURRENT, Effect, wording
 from tests.hosting.crowd import at_once
-from tests.servers import wait_for
+from tests.servers import ROOT, wait_for
 from tests.skirmish.games import CROWD, DUEL, GAMES, load_game, play_out, start
 
 CONFIG = apps.get_app_config("skirmish")
+MANUAL = (ROOT / "docs/skirmish.md").read_text()
 ADMIN = "/admin/skirmish/game/"
 
 
@@ -57,6 +62,20 @@ def test_prune_deletes_all_of_a_finished_game_and_no_other(api):
     assert CONFIG.prune(before=timezone.now() - timedelta(days=1), dry_run=False) == 0
     assert [CONFIG.prune(before=timezone.now(), dry_run=dry) for dry in (True, False, False)] == [1, 1, 0]
     assert (Setup.objects.get().game, Move.objects.count(), Table.objects.count()) == (load_game(playing), 0, 0)
+
+
+def test_the_manual_has_the_rules_that_the_pages_show():
+    phrases = [phrase for mode in Mode for phrase in wording.describe_rules(CURRENT, mode)]
+    phrases += [wording.describe_effect(CURRENT, effect) for effect in Effect]
+    assert [phrase for phrase in map(str, phrases) if phrase not in " ".join(MANUAL.split())] == []
+
+
+def test_the_manuals_program_plays_a_whole_game(server):
+    server.request("PUT", "/game-manager", write_map(DUEL))
+    command = [sys.executable, "-I", "-c", re.search(r"```python\n(.*?)```", MANUAL, re.S)[1], server.url]
+    printed = subprocess.check_output(command, env=os.environ | {"no_proxy": "*"}, text=True, timeout=300)
+    game = server.call("GET", f"{GAMES}?status=finished")[-1]
+    assert printed == f"Winning seats: {server.call('GET', f'{GAMES}/' + str(game['id']))['winners']}\n"
 
 
 def test_racing_moves_have_one_effect_and_a_kill_changes_no_game(server):
