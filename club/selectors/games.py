@@ -1,5 +1,7 @@
 """Who may read a game with seats, and who may sit at it."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from club.models.games import AnyGame, Status, TableGame, fetch_game
@@ -71,7 +73,13 @@ def list_open_games(model: type[AnyGame], status: Status | None, caller: Caller)
     return games.filter(status=status) if status else games
 
 
+def list_rematches(game: AnyGame) -> QuerySet[AnyGame]:
+    """A game has one at most."""
+    games: QuerySet[Any] = type(game)._default_manager.all()  # mypy cannot follow an abstract model's link to "self".
+    return games.filter(previous=game)
+
+
 def find_rematch(game: AnyGame) -> AnyGame | None:
     """Return a game's rematch, unless that one ended before all its players had come."""
-    rematch = type(game)._default_manager.filter(previous=game).first() if game.finished else None
+    rematch = list_rematches(game).first() if game.finished else None
     return None if rematch and rematch.finished and any(map(rematch.is_vacant, rematch.seat_numbers)) else rematch

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from club.games import get_table_game
 from club.models import Seat
 from club.models.games import Status, TableGame, fetch_game
-from club.selectors.games import require_either_seat, require_seat
+from club.selectors.games import list_rematches, require_either_seat, require_seat
 from club.services import seats, tables
 from club.services.bots import schedule_bot_move
 from club.services.seats import Place
@@ -52,7 +52,7 @@ def join_rematch(model: type[TableGame], *, game_id: int, seat: int, token: str,
             return seats.join_rematch(game=model.slug, game_id=game_id, number=seat, token=token, account_id=account_id)
         if not previous.finished:
             raise Conflict("GAME_NOT_OVER", Phrase("A rematch waits until this game is over."))
-        if rematch := model._default_manager.filter(previous=previous).first():
+        if rematch := list_rematches(previous).first():
             rematch_id = rematch.pk
         else:
             bots = previous.bots[1:] + previous.bots[:1]
@@ -66,7 +66,7 @@ def make_rematch_of(previous: TableGame, game: TableGame) -> None:
     game.owner_id, game.sharing = previous.owner_id, previous.sharing
     game.terms = previous.terms._replace(rated=False)  # Only a challenge or a tournament has everyone's agreement.
     # An earlier rematch has ended before all its players had come.
-    type(game)._default_manager.filter(previous=previous).update(previous=None)
+    list_rematches(previous).update(previous=None)
     previous.save_changes()  # A new version shows the offer to the other players.
 
 
