@@ -62,7 +62,7 @@ def join_rematch(model: type[TableGame], *, game_id: int, seat: int, token: str,
 
 def make_rematch_of(previous: TableGame, game: TableGame) -> None:
     """Give an unsaved game the owner and the terms of the one that it follows, which the caller has locked."""
-    game.previous_id, game.private = previous.pk, previous.private
+    game.previous, game.private = previous, previous.private
     game.owner_id, game.sharing = previous.owner_id, previous.sharing
     game.terms = previous.terms._replace(rated=False)  # Only a challenge or a tournament has everyone's agreement.
     # An earlier rematch has ended before all its players had come.

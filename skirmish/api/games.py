@@ -108,7 +108,6 @@ class GameViewSet(SkirmishViewSet):
             numbers = slice_list(range(game.move_count + 1), **ListQuerySerializer.read(request.query_params))
 
             def build(batch: Sequence[int]) -> list[moves.ReplayStep]:
-                steps = moves.list_steps(game, len(batch), batch[0]) if batch else []
-                return [moves.format_step(step) for step in steps]
+                return [moves.format_step(step) for step in moves.list_steps(game, len(batch), batch[0])]
 
             return respond_with_list(request, numbers, build, etag=game.etag, batch=_STEPS_A_READ)
