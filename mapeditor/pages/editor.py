@@ -20,6 +20,7 @@ from core.plain.versions import read_versions
 from mapeditor import art, rules, selectors, services
 from mapeditor.models import MODE_LABELS, Map
 from mapeditor.pages import labels
+from mapeditor.pages.additions import find_additions
 from mapeditor.submissions import new_key, read_key, read_submission
 
 REVISIONS_PER_PAGE = 8
@@ -52,6 +53,7 @@ def editor(request: HttpRequest, key: str) -> HttpResponse:
         "may_share": stored is None or stored.may_be_shared_by(get_caller(request)),
         "setup": setup,
         "labels": labels,
+        "additions": find_additions(),
         "modes": MODE_LABELS,
         "name_length": NAME_LENGTH,
         "description_length": rules.DESCRIPTION_LENGTH,

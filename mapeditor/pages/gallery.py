@@ -21,6 +21,7 @@ from core.plain.errors import NotFound
 from core.plain.values import read_choice, read_flag, read_whole
 from mapeditor import rules, selectors, services
 from mapeditor.models import MODE_LABELS, Map
+from mapeditor.pages.additions import find_additions
 from mapeditor.samples import SAMPLES
 
 PAGE_SIZE = 24
@@ -51,6 +52,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
         "players": rules.PLAYERS,
         "modes": MODE_LABELS,
         "samples": SAMPLES,
+        "additions": find_additions(),
     }
     return render_if_changed(request, etag, lambda: render(request, "mapeditor/gallery.html", context))
 
@@ -85,7 +87,8 @@ def _run_action(request: HttpRequest) -> dict[str, str]:
             sentence = _("The sharing of “%(name)s” is saved.")
         else:
             stored = services.set_visibility(caller=caller, key=key, visible=action == "show")
-            sentence = _("“%(name)s” is now visible.") if stored.visible else _("“%(name)s” is now hidden.")
+            shown = _("“%(name)s” is now visible: the lobby offers it.")
+            sentence = shown if stored.visible else _("“%(name)s” is now hidden: the lobby leaves it out.")
     except NotFound:
         return {"notice": _("That map has been deleted.")}
     return {"notice": sentence % {"name": stored.name}}

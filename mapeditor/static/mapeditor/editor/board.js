@@ -45,6 +45,12 @@ export class Board {
     this.#marks.set(name, cells);
   }
 
+  /** Lay an element over the whole grid. It zooms with the grid, and strokes pass through it. */
+  addLayer(layer) {
+    layer.classList.add("layer");
+    this.element.after(layer);
+  }
+
   /** Return the cell under a pointer, or the nearest one when a stroke strays outside. */
   cellUnder({ clientX, clientY }) {
     const { left, top, width } = this.element.getBoundingClientRect();

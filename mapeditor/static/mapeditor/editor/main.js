@@ -1,12 +1,9 @@
 // This is the editor's entry point, which creates its parts and connects them.
 
 import { announce } from "../../core/feedback.js";
-import { createBlankDrawing } from "../drawing.js";
 import { setUpImport } from "../importing.js";
-import { Board } from "./board.js";
 import { setUpChecklist } from "./checklist.js";
 import { setUpDetails } from "./details.js";
-import { DrawingStore } from "./drawing-store.js";
 import { showFairness } from "./fairness.js";
 import { setUpKeyboard, setUpShortcuts } from "./keyboard.js";
 import { Painter } from "./painter.js";
@@ -16,11 +13,10 @@ import { watchReports } from "./reports.js";
 import { setUpRevisions } from "./revisions.js";
 import { SaveTracker } from "./save-tracker.js";
 import { setUpSaving } from "./saving.js";
-import { byId, setup } from "./setup.js";
+import { byId } from "./setup.js";
+import { board, store } from "./workspace.js";
 
-const store = new DrawingStore(createBlankDrawing(setup.size));
 const saveTracker = new SaveTracker(store);
-const board = new Board();
 const painter = new Painter(store, board, readPen);
 const showProblems = setUpChecklist(board);
 
