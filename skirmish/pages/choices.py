@@ -85,7 +85,7 @@ def _build_action(way: _Way, action: Move) -> Choice:
     if action.action is Action.ATTACK:
         odds = _compute_odds(way.position, action)
         tag = translate(_format_share(float(odds.hit)))
-        label = Phrase("Attack {who} · {hit}", who=FIGURES[way.position.list_standing()[action.cell]], hit=tag)
+        label = Phrase("Attack {who}", who=FIGURES[way.position.list_standing()[action.cell]])
         sentences.insert(0, _describe_odds(odds))
     else:
         tag, arrow = "", "" if way.outcome.path else _ARROWS[action.cell.row - origin.row, action.cell.col - origin.col]

@@ -16,6 +16,7 @@ from skirmish.models import SLUG, Game
 from skirmish.pages.choices import list_choices
 from skirmish.pages.scenery import list_players
 from skirmish.pages.wording import Narrator, add_up, describe_ending, describe_move
+from skirmish.rules import Position
 from skirmish.rules.forms import PlayedMove, format_position
 from skirmish.selectors import moves
 
@@ -63,7 +64,7 @@ def build_state(request: HttpRequest, visit: Visit, since: int) -> dict[str, Any
         "etag": build_table_etag(game, rematch),
         "number": game.move_count,
         "finished": game.finished,
-        "field": format_position(position),
+        "field": build_field(position),
         "steps": list(map(build_step, moves.list_steps(game, offset=max(since, game.move_count - MOST_STEPS) + 1))),
         "held": sorted(held),
         "resigner": standing[0] if standing and not game.finished else None,
@@ -98,8 +99,12 @@ def build_result(narrator: Narrator) -> dict[str, Any]:
     }
 
 
+def build_field(position: Position) -> dict[str, Any]:
+    return {**format_position(position), "flagIsHeavy": any(map(position.is_burdened, position.players))}
+
+
 def build_step(step: moves.Step) -> dict[str, Any]:
-    return {"number": step.number, "field": format_position(step.position), "move": step.move and build_move(step.move)}
+    return {"number": step.number, "field": build_field(step.position), "move": step.move and build_move(step.move)}
 
 
 def build_move(move: PlayedMove) -> dict[str, Any]:

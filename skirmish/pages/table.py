@@ -15,8 +15,7 @@ from core.pages.live import render_if_changed
 from core.plain.values import read_whole
 from skirmish.models import SLUG, Game
 from skirmish.pages.scenery import build_board_context
-from skirmish.pages.state import MOST_STEPS, Visit, build_move, build_state
-from skirmish.rules.forms import format_position
+from skirmish.pages.state import MOST_STEPS, Visit, build_field, build_move, build_state
 from skirmish.selectors import moves
 from skirmish.services import turns
 
@@ -85,7 +84,7 @@ def _render_table(request: HttpRequest, visit: Visit) -> HttpResponse:
         "parts": table_state["parts"],
         "start": {
             "state": table_state,
-            "field": format_position(opening),
+            "field": build_field(opening),
             "log": [] if is_new else list(map(build_move, played)),
         },
     }

@@ -7,6 +7,8 @@ from django.test import Client
 
 
 class Visitor:
+    game = "jaipur"
+
     def __init__(self, account=None, language="en"):
         self.client = Client(headers={"Accept-Language": language})
         if account:
@@ -32,10 +34,10 @@ class Visitor:
 
     def start(self, **fields):
         """Start a game, and return the address of its table."""
-        return self.client.post("/jaipur/start/", fields)["HX-Redirect"]
+        return self.client.post(f"/{self.game}/start/", fields)["HX-Redirect"]
 
     def follow(self, link, accept=True):
-        return self.ask("POST", "/jaipur/join/", {"fragment": "#" + link.partition("#")[2], "accept": accept}).json()
+        return self.ask("POST", f"/{self.game}/join/", {"fragment": "#" + link.partition("#")[2], "accept": accept}).json()
 
     def link(self, table, button):
         """Return what a button of the table would copy, if the button is there."""

@@ -1,5 +1,6 @@
 // The grid, the figures on it, and the marks that are laid over them.
 
+import { markEdges } from "./edges.js";
 import { byId, create, findAt, scenery, toCell } from "./scenery.js";
 
 const { size } = scenery;
@@ -24,6 +25,7 @@ export const getTile = (field, cell) => scenery.cells[cell][findAt(field.doors, 
 
 export function drawBoard(field) {
   drawGround(field);
+  markEdges(field);
   sheet.dataset.seat = field.currentPlayerIndex;
   field.players.forEach((player, seat) => {
     const piece = pieces[seat];
@@ -39,7 +41,9 @@ export function drawGround(field) {
   const things = new Map(field.items.map((item) => [toCell(item), scenery.items[item.effect].image]));
   if (field.flag) things.set(toCell(field.flag), scenery.flag.image);
   const starts = new Map(field.players.map(({ start }, seat) => [toCell(start), scenery.players[seat].startImage]));
+  const goal = field.players.find(({ hasFlag }) => hasFlag)?.start;
   cells.forEach((element, cell) => {
+    element.classList.toggle("goal", Boolean(goal) && cell === toCell(goal));
     const layers = [
       [things.get(cell), "100%"],
       [starts.get(cell), "62%"],
@@ -72,6 +76,8 @@ export function markChoices(choices) {
 export function addTag(kind, place, text) {
   const tag = create("div", { className: `tag ${kind}` }, create("span", {}, text));
   tag.classList.toggle("top-row", place.row === 0);
+  tag.classList.toggle("first-column", place.col === 0);
+  tag.classList.toggle("last-column", place.col === size - 1);
   put(tags.appendChild(tag), place);
 }
 

@@ -65,6 +65,7 @@ async function show(number) {
   acting = new AbortController();
   const pace = { rate: Number(speed.value), signal: acting.signal };
   if (shown !== null && number === shown + 1) {
+    offer({ field: before, holders: words.holders, text: step.move.dice ? "" : text });
     await actOut(step, before, pace);
     if (isGone()) return;
     addToLog(step.move);

@@ -140,10 +140,10 @@ function drawPart(name) {
   return true;
 }
 
-/** The buttons are the choice that has been picked, or else the actions that need no walk. */
+/** The buttons are the choices of the cell that has been picked, or else the actions that need no walk. */
 function drawButtons() {
   const direct = state.choices.filter(({ action, path }) => action !== "walk" && !path.length);
-  const shown = isReady() ? (picked ? [picked] : direct) : [];
+  const shown = isReady() ? (picked ? state.choices.filter((each) => toCell(each) === toCell(picked)) : direct) : [];
   if (actions.shown?.length !== shown.length || shown.some((choice, index) => choice !== actions.shown[index])) {
     actions.shown = shown;
     keepFocus(() => actions.replaceChildren(...shown.map(createButton)));
@@ -154,7 +154,8 @@ function drawButtons() {
 
 function createButton(choice) {
   const className = choice === picked || choice.action === "attack" ? "primary" : "";
-  const button = create("button", { type: "button", className, title: choice.detail }, choice.label);
+  const label = choice.action === "attack" ? `${choice.label} · ${choice.tag}` : choice.label;
+  const button = create("button", { type: "button", className, title: choice.detail }, label);
   button.addEventListener("click", () => play(choice.moves));
   button.addEventListener("pointerenter", ({ pointerType }) => {
     if (pointerType === "mouse" && !picked) aim(toCell(choice), { choice });
@@ -214,6 +215,8 @@ listen({
   onEscape: skip,
 });
 endButton?.addEventListener("click", endTurn);
+// A key that is held down would end one turn after another.
+controls.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 skipButton.addEventListener("click", skip);
 byId("resign")?.addEventListener("click", () => runAction(byId("resign"), resign));
 byId("open-manual").addEventListener("click", () => byId("manual").setAttribute("open", ""));

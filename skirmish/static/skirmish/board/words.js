@@ -24,7 +24,7 @@ export function describePlayer(field, seat, holder) {
   return join([
     fillIn(summary, { who, health: player.health, most: scenery.rules.health, count: player.knockouts }),
     player.onGuard ? gettext("On guard.") : gettext("Off guard."),
-    player.hasFlag && gettext("Carries the flag."),
+    player.hasFlag && (field.flagIsHeavy ? gettext("Carries the flag, which is heavy.") : gettext("Carries the flag.")),
     ...player.items.map(describeItem),
   ]);
 }
