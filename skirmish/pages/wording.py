@@ -13,6 +13,7 @@ from skirmish.rules.forms import CarriedItem, Dice, MovedThing, PlayedMove
 
 FIGURES = (Phrase("Fox"), Phrase("Owl"), Phrase("Toad"), Phrase("Hare"), Phrase("Bear"), Phrase("Stag"))
 TEAMS = (Phrase("Sun team"), Phrase("Moon team"))
+_TEAM_WINS = (Phrase("The Sun team won"), Phrase("The Moon team won"))
 FLAG = Phrase("Flag")
 
 
@@ -52,8 +53,7 @@ class Narrator(NamedTuple):
         if len({position.players[seat].team for seat in winners}) > 1:
             return Phrase("{names} share the win", names=[FIGURES[seat] for seat in winners])
         if position.has_teams:
-            team = TEAMS[position.players[winners[0]].team]
-            return Phrase("Your team won") if is_mine else Phrase("{who} won", who=team)
+            return Phrase("Your team won") if is_mine else _TEAM_WINS[position.players[winners[0]].team]
         return Phrase("You won") if is_mine else Phrase("{who} won", who=FIGURES[winners[0]])
 
 

@@ -37,6 +37,14 @@ export function isHigh({ row }) {
   return (row + 0.5) * getCellWidth() - viewport.scrollTop < viewport.clientHeight * 0.45;
 }
 
+/** On a phone, the board and the controls under it fill the window, unless a notice above must be read first. */
+export function scrollToBoard() {
+  const controls = byId("controls");
+  if (byId("notices")?.firstElementChild || getComputedStyle(controls).position !== "sticky") return;
+  const covered = byId("stage").getBoundingClientRect().bottom + controls.offsetHeight + 8 - innerHeight;
+  if (covered > 0) scrollBy(0, covered);
+}
+
 function setZoom(isZoomed) {
   button.ariaPressed = isZoomed;
   viewport.classList.toggle("zoomed", isZoomed);

@@ -19,7 +19,7 @@ export function showBanner(seat, text, place) {
   bannerTimer = setTimeout(hideBanner, BANNER_MS);
 }
 
-function hideBanner() {
+export function hideBanner() {
   banner.hidden = true;
 }
 

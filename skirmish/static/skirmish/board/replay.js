@@ -7,7 +7,7 @@ import { sleep } from "../../core/live.js";
 import { actOut, showTraces } from "./acting.js";
 import { labelCells, offer } from "./aiming.js";
 import { drawBoard } from "./board.js";
-import { centre } from "./camera.js";
+import { centre, scrollToBoard } from "./camera.js";
 import { addToLog, clearLog } from "./log.js";
 import { drawPanels } from "./panels.js";
 import { byId, fillIn, readJson } from "./scenery.js";
@@ -115,4 +115,5 @@ playButton.addEventListener("click", () => {
 });
 
 document.addEventListener("resumed", followSlider);
-followSlider();
+await followSlider();
+if (!scrollY) scrollToBoard();

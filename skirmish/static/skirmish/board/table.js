@@ -7,9 +7,9 @@ import { sleep } from "../../core/live.js";
 import { actOut, clearAttack } from "./acting.js";
 import { aim, labelCells, listen, offer } from "./aiming.js";
 import { board, clearTrails, drawBoard } from "./board.js";
-import { centre } from "./camera.js";
+import { centre, scrollToBoard } from "./camera.js";
 import { addToLog, clearLog } from "./log.js";
-import { hideDice, showBanner } from "./overlays.js";
+import { hideBanner, hideDice, showBanner } from "./overlays.js";
 import { drawPanels } from "./panels.js";
 import { byId, create, fillIn, readJson, scenery, toCell } from "./scenery.js";
 import { listBudget } from "./words.js";
@@ -119,7 +119,7 @@ function comeToRest(news) {
       .join(" "),
   );
   if (state.finished && !hadResult) byId("result").focus();
-  else if (hasNotice) scrollBoardIntoView();
+  else if (hasNotice) scrollToBoard();
 }
 
 /** The log is out of sight on a phone, so the line under the board keeps the latest blow, once the advice is known. */
@@ -198,17 +198,11 @@ async function resign() {
   if (await confirmFirst(question, byId("resign").textContent)) await send(seat, { action: "resign" });
 }
 
-/** On a phone, the players, the board and the buttons fill the window, unless a notice above must be read first. */
-function scrollBoardIntoView() {
-  if (byId("notices").firstElementChild || getComputedStyle(controls).position !== "sticky") return;
-  const covered = byId("stage").getBoundingClientRect().bottom + controls.offsetHeight + 8 - innerHeight;
-  if (covered > 0) scrollBy(0, covered);
-}
-
 listen({
   onPlay: ({ moves }) => play(moves),
   onPick: (choice) => {
     picked = choice;
+    if (choice) hideBanner();
     drawButtons();
   },
   onEnd: endTurn,
@@ -225,7 +219,7 @@ start.log.forEach(addToLog);
 draw(field);
 centre(field.players[field.currentPlayerIndex], { atOnce: true });
 receive(state);
-if (!scrollY) scrollBoardIntoView();
+if (!scrollY) scrollToBoard();
 followTable({
   getState: () => state,
   getUrl: () => `state/?since=${state.number}`,
