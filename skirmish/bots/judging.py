@@ -30,7 +30,8 @@ _WORTHS = {
     Effect.KEY: 0.5,
 }
 _KNOCKOUT = 6.0
-_FLAG = 12.0
+# The first to lift the flag is seldom the one who brings it home, so its worth is drawn from this range each time.
+_FLAG = (0.0, 12.0)
 # A blow at the flag's carrier counts this many times.
 _CARRIER = 2.5
 # These are the values of one movement point less to go.
@@ -59,6 +60,7 @@ class Judge:
         )
         del self.items[_ITEMS_WEIGHED:]
         self.hopes = {cell: self._measure_hope(cell, generator) for cell in self.items}
+        self.flag_worth = generator.uniform(*_FLAG) if position.flag else 0
         self._distances: dict[Cell, Distances] = {}
         self._threats: dict[tuple[frozenset[Cell], Cell], tuple[dict[Cell, Cell], float]] = {}
         self._progress: dict[object, dict[Cell, float]] = {}
@@ -107,7 +109,9 @@ class Judge:
         if mover.has_flag:
             home = self._get_distances(mover.start)
             origin = home[self.position.flag or self.position.mover.cell]
-            return [WIN if cell == mover.start else _FLAG + _TO_HOME * (origin - home[cell]) for cell in cells]
+            return [
+                WIN if cell == mover.start else self.flag_worth + _TO_HOME * (origin - home[cell]) for cell in cells
+            ]
         slope, aims = self._list_aims(position)
         # After an attack it backs off as far as it can return from, so that the rival must spend its walk to reply.
         back = 0 if mover.on_guard or position.has_teams else count_movement(position, mover) + 1.5
