@@ -1,6 +1,8 @@
 import json
+import re
 from dataclasses import replace
 from io import StringIO
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,11 +16,11 @@ from skirmish.models import Game
 from skirmish.services.replays import import_game
 
 MILL, KEEP, _ = SAMPLES
-FIRST_IN_THE_LIST = """
-import json, sys
-for line in sys.stdin:
-    print(json.dumps(json.loads(line)["moves"][0]), flush=True)
-"""
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def read_example(page):
+    return re.findall(r"^```python\n(.*?)^```", (DOCS / page).read_text(), re.M | re.S)[-1]
 
 
 def run(*arguments):
@@ -49,7 +51,7 @@ def test_a_program_reads_what_the_api_gives(client):
 @pytest.mark.django_db
 def test_a_program_plays_on_a_map_file_and_its_lost_games_can_be_replayed(tmp_path, client):
     program, map_file, lost = tmp_path / "bot.py", tmp_path / "keep.json", tmp_path / "lost"
-    program.write_text(FIRST_IN_THE_LIST)
+    program.write_text(read_example("arena.md"))
     map_file.write_text(json.dumps(write_map(KEEP)))
     options = ["--map", map_file, "--games", "2", "--jobs", "1", "--save", lost, "--move-seconds", "60", "--json"]
     report = json.loads(run("skirmish_arena", str(program), "hard", *options))
@@ -58,6 +60,12 @@ def test_a_program_plays_on_a_map_file_and_its_lost_games_can_be_replayed(tmp_pa
     assert [client.get(line.split("\t")[0]).status_code for line in lines] == [200, 200]
     games = Game.objects.order_by("pk")
     assert [(game.map_name, game.position.winners) for game in games] == [(KEEP.name, (1,)), (KEEP.name, (0,))]
+
+
+def test_the_manuals_game_between_two_bots_has_a_winner():
+    names = {}
+    exec(read_example("skirmish-bots.md"), names)
+    assert len(names["position"].winners) == 1
 
 
 def test_a_sample_is_named_in_any_case_and_a_missing_file_is_refused():
