@@ -30,7 +30,7 @@ _WORTHS = {
     Effect.KEY: 0.5,
 }
 _KNOCKOUT = 6.0
-# The first to lift the flag is seldom the one who brings it home, so its worth is drawn from this range each time.
+# The worth of lifting the flag is drawn from this range, so that the bot sometimes strikes or opens a door first.
 _FLAG = (0.0, 12.0)
 # A blow at the flag's carrier counts this many times.
 _CARRIER = 2.5

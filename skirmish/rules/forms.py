@@ -170,7 +170,9 @@ def format_position(position: Position) -> Field:
 
 def format_move(move: Move) -> ListedMove:
     """Return the least that `read_move` needs to give the move back."""
-    return {"action": move.action, **_format_cell(move.cell)} if move.cell else {"action": move.action}
+    if move.cell:
+        return ListedMove(action=move.action, row=move.cell.row, col=move.cell.col)
+    return ListedMove(action=move.action)
 
 
 def format_legal_moves(position: Position) -> list[ListedMove]:
@@ -200,7 +202,9 @@ def format_odds(position: Position, attacker: Player, defender: Player) -> Attac
 
 
 def format_outcome(number: int, round_number: int, seat: int, move: Move, outcome: Outcome) -> PlayedMove:
-    played: PlayedMove = {"number": number, "round": round_number, "playerIndex": seat, **format_move(move)}
+    played = PlayedMove(number=number, round=round_number, playerIndex=seat, action=move.action)
+    if move.cell:
+        played["row"], played["col"] = move.cell
     if outcome.path:
         played["cost"], played["path"] = outcome.cost, [_format_cell(cell) for cell in outcome.path]
     if outcome.taken:
@@ -234,7 +238,7 @@ def _format_item(item: Item) -> CarriedItem:
 def _format_placed(placed: Placed) -> MovedThing:
     if placed.item:
         return {**_format_cell(placed.cell), "flag": False, **_format_item(placed.item)}
-    return {**_format_cell(placed.cell), "flag": True}
+    return MovedThing(row=placed.cell.row, col=placed.cell.col, flag=True)
 
 
 def _format_player(player: Player) -> Fighter:
