@@ -67,8 +67,10 @@ def _repeat_picture(site: Server) -> Iterator[Figure]:
     yield Figure(f"The database after {REVISIONS:,} keyed saves with one 3 MB picture", _weigh_database(site), "MB")
 
     def leave_unread() -> None:
-        readers = [wire.send(site, "GET", "/game-manager/Keep", {}) for _ in range(ABSENT_READERS)]
-        wait_for(lambda: all(reader.is_answered for reader in readers))
+        readers = []
+        for _ in range(ABSENT_READERS):
+            readers.append(wire.send(site, "GET", "/game-manager/Keep", {}))
+            wait_for(lambda: readers[-1].is_answered)
         time.sleep(1)
         assert all(reader.read().data["imageUrl"] == PICTURE for reader in readers)
 

@@ -1,5 +1,6 @@
 """Turning an ASGI request into a call of a WSGI application."""
 
+import gc
 import io
 import sys
 from typing import Any, NamedTuple
@@ -24,6 +25,9 @@ _CONSTANTS = {
 _UNPREFIXED = {"HTTP_CONTENT_LENGTH": "CONTENT_LENGTH", "HTTP_CONTENT_TYPE": "CONTENT_TYPE"}
 # WSGI spells a hyphen as an underscore, but granian and proxies check only the headers that have the hyphen.
 _CHECKED = ("CONTENT_LENGTH", "HTTP_TRANSFER_ENCODING", "HTTP_X_FORWARDED_")
+_COLLECTED_BYTES = 12 * 1024 * 1024
+
+_uncollected_bytes = 0
 
 
 class Answer(NamedTuple):
@@ -80,7 +84,18 @@ def call_application(
     finally:
         if hasattr(result, "close"):
             result.close()
+    _collect_garbage(len(body) + (content.size if isinstance(content, Spool) else len(content)))
     return Answer(head[0], head[1], content, {key: environ[key] for key in note_keys if key in environ})
+
+
+def _collect_garbage(size: int) -> None:
+    """A request, its view and its answer refer to each other, and Python's collector counts objects and not bytes."""
+    global _uncollected_bytes
+    if size > limits.ANSWER_MEMORY_BYTES:
+        _uncollected_bytes += size
+        if _uncollected_bytes > _COLLECTED_BYTES:
+            _uncollected_bytes = 0
+            gc.collect()
 
 
 def _put_away(content: bytes, method: str) -> bytes | Spool:

@@ -1,11 +1,13 @@
 """The front and large answers, with readers that are quick, absent or too many."""
 
 import asyncio
+import gc
 import tracemalloc
 
 import pytest
 
 from core.front.application import Front
+from core.front.bridge import call_application
 from core.front.threads import Threads
 from core.http import spools
 from core.http.bodies import BODY_REFUSAL
@@ -68,6 +70,22 @@ def test_readers_that_take_nothing_hold_neither_their_answers_nor_the_one_thread
     try:
         asyncio.run(run())
     finally:
+        tracemalloc.stop()
+
+
+def test_what_large_answers_leave_in_cycles_is_collected_by_weight():
+    def leave_a_cycle(environ, start_response):
+        environ["cycle"] = environ, b"y" * SIZE
+        return application(environ, start_response)
+
+    tracemalloc.start()
+    gc.disable()
+    try:
+        for _ in range(30):
+            call_application(leave_a_cycle, {"REQUEST_METHOD": "GET"}, b"", ()).body.close()
+        assert tracemalloc.get_traced_memory()[1] < 12 * SIZE
+    finally:
+        gc.enable()
         tracemalloc.stop()
 
 
