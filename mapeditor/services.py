@@ -18,7 +18,7 @@ from core.plain.errors import Stale
 from core.plain.folding import fold_text
 from core.plain.phrases import Phrase
 from core.plain.values import numbered_names
-from core.plain.versions import Versions
+from core.plain.versions import ANY_VERSION, Versions
 from core.work.tasks import Job
 from core.work.waking import announce_work
 from mapeditor import rules, selectors
@@ -189,9 +189,10 @@ def store_collection(*, submissions: Mapping[str, Submission], by_name: bool = F
     return outcomes
 
 
-def toggle_visibility(*, caller: Caller, name: str) -> Map:
+def toggle_visibility(*, caller: Caller, name: str, expected: Versions = ANY_VERSION) -> Map:
     with write_transaction():
         stored = _lock_maps().get_by_name(name)
+        _require_owner_and_version(caller, stored, expected)
         _set_visible(caller, stored, not stored.visible)
     return stored
 
@@ -203,16 +204,19 @@ def set_visibility(*, caller: Caller, key: str, visible: bool) -> Map:
     return stored
 
 
-def share(*, caller: Caller, key: str, sharing: Sharing) -> Map:
+def share(*, caller: Caller, key: str, sharing: Sharing, expected: Versions = ANY_VERSION) -> Map:
     with write_transaction():
         stored = _lock_maps().get_by_key(key)
+        stored.require_version(expected)
         change_sharing(caller=caller, row=stored, sharing=sharing)
     return stored
 
 
-def delete(*, caller: Caller, name: str) -> None:
+def delete(*, caller: Caller, name: str, expected: Versions = ANY_VERSION) -> None:
     with write_transaction():
-        _delete(caller, _lock_maps().get_by_name(name))
+        stored = _lock_maps().get_by_name(name)
+        _require_owner_and_version(caller, stored, expected)
+        _delete(caller, stored)
 
 
 def delete_by_key(*, caller: Caller, key: str) -> Map:

@@ -88,17 +88,19 @@ def resign(*, name: str, expected: Versions = ANY_VERSION, caller: Caller = OPER
     return game
 
 
-def share(*, caller: Caller, name: str, sharing: Sharing) -> Game:
+def share(*, caller: Caller, name: str, sharing: Sharing, expected: Versions = ANY_VERSION) -> Game:
     with write_transaction():
         game = Game.objects.lock_for_update(name)
+        game.require_version(expected)
         change_sharing(caller=caller, row=game, sharing=sharing)
     return game
 
 
-def delete(*, caller: Caller, name: str) -> None:
+def delete(*, caller: Caller, name: str, expected: Versions = ANY_VERSION) -> None:
     with write_transaction():
         game = Game.objects.lock_for_update(name)
         game.require_manager(caller)
+        game.require_version(expected)
         game.delete()
 
 

@@ -10,9 +10,9 @@ from club.selectors import tournaments
 from club.services import tournaments as services
 from core.api.idempotency import idempotent
 from core.api.lists import respond_with_list
-from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
+from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import InputSerializer, ListQuerySerializer, NameField, WholeField, slice_list
-from core.api.views import ApiViewSet, respond_if_changed
+from core.api.views import ApiViewSet, read_if_match, respond_if_changed
 from core.db.transactions import read_snapshot
 
 ERRORS = {404: ["TOURNAMENT_NOT_FOUND"]}
@@ -99,13 +99,13 @@ class TournamentViewSet(ApiViewSet):
 
     @operation(
         "Delete a tournament that has no result yet",
-        parameters=[IDEMPOTENCY_KEY],
+        parameters=[IF_MATCH, IDEMPOTENCY_KEY],
         answers={200: None},
         errors=ERRORS | {403: ["NOT_OWNER"], 409: ["TOURNAMENT_HAS_RESULTS"]},
     )
     @idempotent
     def destroy(self, request: Request, id: int) -> Response:
-        services.delete_tournament(caller=self.caller, tournament_id=id)
+        services.delete_tournament(caller=self.caller, tournament_id=id, expected=read_if_match(request))
         return Response()
 
 

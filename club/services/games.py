@@ -18,6 +18,7 @@ from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
 from core.plain.errors import Conflict, Refusal
 from core.plain.phrases import Phrase
+from core.plain.versions import ANY_VERSION, Versions
 
 _PRUNE_BATCH_SIZE = 200
 _PRUNE_BATCH_MOVES = 10_000
@@ -83,7 +84,9 @@ def reissue_token(model: type[TableGame], *, game_id: int, seat: int) -> str:
         return seats.reissue_token(game=model.slug, game_id=game_id, number=seat)
 
 
-def delete_game(model: type[TableGame], *, caller: Caller, game_id: int, token: str | None) -> None:
+def delete_game(
+    model: type[TableGame], *, caller: Caller, game_id: int, token: str | None, expected: Versions = ANY_VERSION
+) -> None:
     """The admin, which needs no seat, passes None as `token`. Nor does the creator of a game of bots alone need one."""
     with write_transaction():
         game = fetch_game(model, game_id, lock=True)
@@ -92,6 +95,7 @@ def delete_game(model: type[TableGame], *, caller: Caller, game_id: int, token: 
                 require_either_seat(game, token, caller)
             game.require_unrated()
         game.require_manager(caller)
+        game.require_version(expected)
         game.delete()
 
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from club.games import Terms, get_table_game
 from club.models import Entrant, Pairing, Player, Result, Tournament, TournamentStatus
 from club.rules import pairings
-from club.selectors.tournaments import get_tournament, has_results, list_entrants
+from club.selectors.tournaments import build_tournament_etag, get_tournament, has_results, list_entrants
 from club.services.matches import start_match
 from club.services.ratings import enrol_player
 from core.accounts.callers import Caller
@@ -16,6 +16,7 @@ from core.db.rows import find, update
 from core.db.transactions import write_transaction
 from core.plain.errors import Conflict, Forbidden
 from core.plain.phrases import Phrase
+from core.plain.versions import ANY_VERSION, Versions, require_version
 from core.work.tasks import Job, Task
 from core.work.waking import resume_work
 
@@ -104,11 +105,14 @@ def start_tournament(*, caller: Caller, tournament_id: int) -> Tournament:
     return tournament
 
 
-def delete_tournament(*, caller: Caller, tournament_id: int, with_results: bool = False) -> None:
+def delete_tournament(
+    *, caller: Caller, tournament_id: int, with_results: bool = False, expected: Versions = ANY_VERSION
+) -> None:
     """Its games in progress go on as rated games, so that deleting it saves nobody from a loss."""
     with write_transaction():
         tournament = get_tournament(tournament_id, lock=True)
         _require_manager(tournament, caller)
+        require_version(build_tournament_etag(tournament, list_entrants(tournament)), expected)
         if not with_results and has_results(tournament):
             raise Conflict("TOURNAMENT_HAS_RESULTS", Phrase("A tournament that has results cannot be deleted."))
         tournament.delete()

@@ -34,6 +34,9 @@ class GateMiddleware:
         response = self.get_response(request)
         if etag := response.get("ETag"):
             response["ETag"] = str(etag)  # Ours are a subclass of `str`, which `runserver` would refuse.
+        if response.status_code == 304:
+            # A cache takes a 304's headers for those of the body that it holds.
+            del response["Content-Length"], response["Content-Type"]
         if isinstance(response, HttpResponseNotAllowed):
             # Django's answer is empty, so a browser would show an error page of its own.
             phrase = Phrase("This address cannot be opened in that way. Go back to the page that led here.")

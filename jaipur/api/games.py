@@ -12,9 +12,9 @@ from club.api.tables import SEAT_TOKEN, get_seat_token
 from core.api.idempotency import run_idempotently
 from core.api.lists import respond_with_list
 from core.api.permissions import HasAccess
-from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
+from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import ApiViewSet, respond_if_changed
+from core.api.views import ApiViewSet, read_if_match, respond_if_changed
 from core.db.transactions import read_snapshot
 from jaipur.api import examples
 from jaipur.api.permissions import HasSeatToken
@@ -72,12 +72,12 @@ class GameViewSet(ApiViewSet):
 
     @operation(
         "Delete a game",
-        parameters=[SEAT_TOKEN],
+        parameters=[SEAT_TOKEN, IF_MATCH],
         answers={200: None},
         errors=DELETE_ERRORS,
     )
     def destroy(self, request: Request, id: int) -> Response:
-        services.delete(caller=self.caller, game_id=id, token=get_seat_token(request))
+        services.delete(caller=self.caller, game_id=id, token=get_seat_token(request), expected=read_if_match(request))
         return Response()
 
     @operation(

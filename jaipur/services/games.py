@@ -94,9 +94,9 @@ def play(
     return game
 
 
-def delete(*, caller: Caller, game_id: int, token: str | None) -> None:
+def delete(*, caller: Caller, game_id: int, token: str | None, expected: Versions = ANY_VERSION) -> None:
     """Delete a game. The admin, which needs no seat, passes None as `token`."""
-    games.delete_game(Game, caller=caller, game_id=game_id, token=token)
+    games.delete_game(Game, caller=caller, game_id=game_id, token=token, expected=expected)
 
 
 def prune(*, before: datetime, dry_run: bool) -> int:

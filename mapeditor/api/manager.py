@@ -13,7 +13,7 @@ from core.api.lists import respond_with_list
 from core.api.parsers import read_json_object
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import slice_list
-from core.api.views import ApiViewSet, respond_if_changed
+from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respond_with_etag
 from core.i18n import translate
 from core.plain.errors import NotFound, Refusal
 from core.plain.phrases import Phrase
@@ -82,18 +82,25 @@ class MapViewSet(ApiViewSet):
         stored = selectors.get_map_by_name(name, self.caller)
         return respond_if_changed(request, stored.etag, lambda: selectors.build_map_view(stored))
 
-    @operation("Delete a map and its revisions", answers={204: None}, errors=NO_MAP)
+    @operation("Delete a map and its revisions", parameters=[IF_MATCH], answers={204: None}, errors=NO_MAP)
     def destroy(self, request: Request, name: str) -> Response:
-        services.delete(caller=self.caller, name=name)
+        services.delete(caller=self.caller, name=name, expected=read_if_match(request))
         return Response(status=204)
 
     @operation("Tell whether a map is visible", answers={200: bool}, errors=NO_MAP, example=False)
     def visibility(self, request: Request, name: str) -> Response:
         return Response(selectors.is_visible(name, self.caller))
 
-    @operation("Show a hidden map, or hide a visible one", answers={200: bool}, errors=NO_MAP, example=True)
+    @operation(
+        "Show a hidden map, or hide a visible one",
+        parameters=[IF_MATCH],
+        answers={200: bool},
+        errors=NO_MAP,
+        example=True,
+    )
     def toggle(self, request: Request, name: str) -> Response:
-        return Response(services.toggle_visibility(caller=self.caller, name=name).visible)
+        stored = services.toggle_visibility(caller=self.caller, name=name, expected=read_if_match(request))
+        return respond_with_etag(stored.visible, stored.etag)
 
     @operation(
         "Verify a map",
@@ -117,6 +124,6 @@ class MapViewSet(ApiViewSet):
     def retrieve_namesake(self, request: Request) -> Response:
         return self.retrieve(request, "verify")
 
-    @operation("Delete the map named “verify”", answers={204: None}, errors=NO_MAP)
+    @operation("Delete the map named “verify”", parameters=[IF_MATCH], answers={204: None}, errors=NO_MAP)
     def destroy_namesake(self, request: Request) -> Response:
         return self.destroy(request, "verify")

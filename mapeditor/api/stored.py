@@ -14,7 +14,7 @@ from core.api.idempotency import replay_stored_answer
 from core.api.lists import respond_with_list
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import ApiViewSet, respond_if_changed
+from core.api.views import ApiViewSet, read_if_match, respond_if_changed, respond_with_etag
 from core.db.transactions import read_snapshot
 from core.live.tags import ETag, is_unchanged
 from core.plain.errors import NotFound
@@ -57,6 +57,7 @@ class StoredViewSet(ApiViewSet):
     @operation(
         "Change who shares a map",
         body=SharingSerializer,
+        parameters=[IF_MATCH],
         answers={200: SharingView},
         errors=NO_MAP | SHARING_ERRORS,
         body_example={"private": True},
@@ -65,9 +66,10 @@ class StoredViewSet(ApiViewSet):
     def partial_update(self, request: Request, id: str) -> Response:
         """The answer has neither field for a map that is everyone's."""
         stored = selectors.get_map_without_picture(id, self.caller)
+        stored.require_version(expected := read_if_match(request))
         if sharing := pop_new_sharing(self.caller, SharingSerializer.read(request.data)):
-            stored = services.share(caller=self.caller, key=id, sharing=sharing)
-        return Response(build_sharing_view(stored))
+            stored = services.share(caller=self.caller, key=id, sharing=sharing, expected=expected)
+        return respond_with_etag(build_sharing_view(stored), stored.etag)
 
     @operation("Draw a map’s preview", parameters=[STAMP], answers=PNG | {304: None}, errors=NO_MAP)
     def preview(self, request: Request, id: str) -> HttpResponse:

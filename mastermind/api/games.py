@@ -69,6 +69,7 @@ class GameViewSet(ApiViewSet):
     @operation(
         "Change who shares a game",
         body=SharingSerializer,
+        parameters=[IF_MATCH],
         answers={200: GameView},
         errors=NOT_FOUND_ERRORS | SHARING_ERRORS,
         body_example={"private": False},
@@ -76,13 +77,14 @@ class GameViewSet(ApiViewSet):
     )
     def partial_update(self, request: Request, id: str) -> Response:
         game = selectors.get_game(id, self.caller)
+        game.require_version(expected := read_if_match(request))
         if sharing := pop_new_sharing(self.caller, SharingSerializer.read(request.data)):
-            game = services.share(caller=self.caller, name=id, sharing=sharing)
+            game = services.share(caller=self.caller, name=id, sharing=sharing, expected=expected)
         return respond_with_etag(selectors.build_game_view(game), game.etag)
 
-    @operation("Delete a game", answers={204: None}, errors=NOT_FOUND_ERRORS)
+    @operation("Delete a game", parameters=[IF_MATCH], answers={204: None}, errors=NOT_FOUND_ERRORS)
     def destroy(self, request: Request, id: str) -> Response:
-        services.delete(caller=self.caller, name=id)
+        services.delete(caller=self.caller, name=id, expected=read_if_match(request))
         return Response(status=204)
 
     @operation(

@@ -9,9 +9,9 @@ from club.api.sharing import SHARING_ERRORS, pop_new_sharing, pop_sharing
 from core.api.idempotency import idempotent
 from core.api.lists import respond_with_list
 from core.api.parsers import has_body
-from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
+from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import respond_if_changed
+from core.api.views import read_if_match, respond_if_changed
 from core.db.transactions import write_transaction
 from core.live.changes import get_topic
 from core.plain.errors import Refusal
@@ -94,6 +94,7 @@ class WorldViewSet(WorldRoutesViewSet):
     @operation(
         "Start or stop a world's timer, or change who shares it",
         body=RongeursWorldChangeSerializer,
+        parameters=[IF_MATCH],
         answers={200: WorldView},
         errors=NO_WORLD | SHARING_ERRORS | {409: ["DEFAULT_WORLD"]},
         body_example={"everySeconds": 10},
@@ -105,6 +106,7 @@ class WorldViewSet(WorldRoutesViewSet):
             changes = RongeursWorldChangeSerializer.read(request.data)
             sharing = pop_new_sharing(self.caller, changes)
         with write_transaction():
+            services.require_world_version(slug=slug, expected=read_if_match(request))
             if sharing:
                 services.share(caller=self.caller, slug=slug, sharing=sharing)
             if changes:
@@ -114,9 +116,9 @@ class WorldViewSet(WorldRoutesViewSet):
             view["everySeconds"] = changes["everySeconds"]
         return Response(view)
 
-    @operation("Delete a world", answers={204: None}, errors=NO_WORLD | {409: ["DEFAULT_WORLD"]})
+    @operation("Delete a world", parameters=[IF_MATCH], answers={204: None}, errors=NO_WORLD | {409: ["DEFAULT_WORLD"]})
     def destroy(self, request: Request, slug: str) -> Response:
-        services.delete(caller=self.caller, slug=slug)
+        services.delete(caller=self.caller, slug=slug, expected=read_if_match(request))
         return Response(status=204)
 
     @operation("Reset a world", answers={200: None}, errors=NO_WORLD)

@@ -13,9 +13,11 @@ from core.accounts.callers import Caller
 from core.db.transactions import write_transaction
 from core.plain.errors import Conflict
 from core.plain.phrases import Phrase
+from core.plain.versions import ANY_VERSION, Versions, require_version
 from rongeurs import bulk
 from rongeurs.models import World
 from rongeurs.rules.worlds import CAREER_WORLD, Ruleset, generate_slugs
+from rongeurs.selectors.chronicle import get_world_status
 from rongeurs.selectors.worlds import get_served_slug, is_permanent
 from rongeurs.services import erasing
 
@@ -71,14 +73,22 @@ def reset(*, caller: Caller, slug: str) -> None:
         world.save_progress("every_seconds", "next_turn_at", "empty_turns")
 
 
-def delete(*, caller: Caller, slug: str) -> None:
+def delete(*, caller: Caller, slug: str, expected: Versions = ANY_VERSION) -> None:
     with bulk.transaction():
         world = World.objects.select_for_update().get_by_slug(slug)
+        require_world_version(slug=slug, expected=expected)
         if is_permanent(world.slug):
             why = Phrase("The world “{slug}” cannot be deleted. Reset it instead.", slug=world.slug)
             raise Conflict("DEFAULT_WORLD", why)
         world.require_manager(caller)
         erasing.delete_world(world)
+
+
+def require_world_version(*, slug: str, expected: Versions) -> None:
+    """Call this in a transaction. It holds back the queue until that ends, since a world's tag covers its queue."""
+    if expected != ANY_VERSION:
+        World.objects.select_for_update().get_by_slug(slug)
+        require_version(get_world_status(slug).etag, expected)
 
 
 def _require_own_slug(world: World) -> None:

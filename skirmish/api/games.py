@@ -14,9 +14,9 @@ from club.selectors.games import require_replay
 from club.services.games import delete_game
 from core.api.idempotency import replay_stored_answer, run_idempotently
 from core.api.lists import respond_with_list
-from core.api.schema import IDEMPOTENCY_KEY, IF_NONE_MATCH, operation
+from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import respond_if_changed
+from core.api.views import read_if_match, respond_if_changed
 from core.db.transactions import read_snapshot
 from skirmish.api.base import SkirmishViewSet
 from skirmish.api.serializers import SkirmishNewGameSerializer
@@ -75,9 +75,11 @@ class GameViewSet(SkirmishViewSet):
         game = games.get_game_for_spectator(request, Game, id)
         return respond_if_changed(request, game.etag, lambda: views.build_view(game))
 
-    @operation("Delete a game", parameters=[SEAT_TOKEN], answers={200: None}, errors=DELETE_ERRORS)
+    @operation("Delete a game", parameters=[SEAT_TOKEN, IF_MATCH], answers={200: None}, errors=DELETE_ERRORS)
     def destroy(self, request: Request, id: int) -> Response:
-        delete_game(Game, caller=self.caller, game_id=id, token=get_seat_token(request))
+        delete_game(
+            Game, caller=self.caller, game_id=id, token=get_seat_token(request), expected=read_if_match(request)
+        )
         return Response()
 
     @operation(

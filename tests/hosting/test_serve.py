@@ -114,3 +114,9 @@ def test_a_host_beyond_loopback_turns_protection_on(site):
     assert site.call("GET", "/api/games", headers={"Authorization": f"Token {token}"}) == ["test"]
     assert password not in site.log
     assert token not in site.log
+
+
+def test_a_304_has_no_length_on_the_wire(server):
+    for path in ("/api/games/test", "/static/core/shell.css"):
+        answer = server.request("GET", path, headers={"If-None-Match": server.request("GET", path).headers["ETag"]})
+        assert (answer.status_code, answer.headers.get("Content-Length")) == (304, None)
