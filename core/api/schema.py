@@ -73,7 +73,9 @@ def operation(
     for status, listed in _COMMON_ERRORS.items():
         codes.setdefault(status, []).extend(listed)
 
-    responses: dict[Any, Any] = {key: _describe_response(key, hint) for key, hint in answers.items()}
+    # A generated client reads an answer as the first media type that it knows, and few know `image/png`.
+    files = {(key[0], "application/octet-stream"): bytes for key, hint in answers.items() if hint is bytes}
+    responses: dict[Any, Any] = {key: _describe_response(key, hint) for key, hint in (files | dict(answers)).items()}
     if IF_NONE_MATCH in parameters:
         responses[304] = OpenApiResponse(description="Nothing has changed.")
     for status, listed in sorted(codes.items()):
