@@ -27,6 +27,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def find_program(name):
+    """Debian keeps servers in a folder that is only on root's PATH."""
+    return shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
 def postgres_url():
     """The PostgreSQL server that this run was given, if any."""
     url = os.environ.get("DATABASE_URL", "")

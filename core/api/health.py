@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from core.api.schema import operation
 from core.api.views import ApiViewSet
-from core.models import StoredAnswer
+from core.db.health import check_database
 
 
 class Health(TypedDict):
@@ -18,6 +18,6 @@ class HealthViewSet(ApiViewSet):
 
     @operation("Check the server and its database", answers={200: Health}, example={"health": "ok"})
     def retrieve(self, request: Request) -> Response:
-        """This reads a table, so the answer is 503 while the database is out of reach."""
-        StoredAnswer.objects.exists()
+        """The answer is 503 while the database is out of reach or read-only."""
+        check_database()
         return Response(Health(health="ok"))

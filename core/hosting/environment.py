@@ -18,6 +18,9 @@ from core.plain.values import read_choice
 
 VERSION = "0.1.0"
 LOOPBACK_HOSTS = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
+# Django reads these options of a PostgreSQL address itself, and gives the others to libpq.
+_DJANGO_OPTIONS = {"assume_role", "isolation_level", "prepare_threshold", "server_side_binding"}
+_NUMERIC_OPTIONS = {"connect_timeout": r"-?\d+(\.\d*)?", "isolation_level": "[1-4]", "prepare_threshold": r"\d+"}
 
 
 class SetupError(Exception):
@@ -86,19 +89,34 @@ def database(folder: Path, url: str) -> dict[str, Any]:
         options = {"transaction_mode": "IMMEDIATE", "timeout": limits.LOCK_SECONDS}
         config |= {"ENGINE": "core.db.sqlite", "OPTIONS": options | {"init_command": "PRAGMA synchronous=FULL"}}
     elif engine == "postgresql":
-        server_options = f"-c lock_timeout={limits.LOCK_SECONDS}s {given.get('options', '')}".strip()
+        _check_postgresql_url(config["NAME"], given)
         options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10} | given
-        config |= {
-            "ENGINE": "core.db.postgresql",
-            "OPTIONS": options | {"options": server_options},
-            "CONN_HEALTH_CHECKS": True,
-        }
+        config |= {"ENGINE": "core.db.postgresql", "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
     else:
         # The URL holds a password, so the message does not repeat it.
         raise SetupError(
             "DATABASE_URL must look like postgres://user:password@host/name, with special characters percent-encoded."
         )
     return config | {"CONN_MAX_AGE": None}
+
+
+def _check_postgresql_url(name: str, options: dict[str, Any]) -> None:
+    """Refuse what Django or its driver would meet only on connecting, and report with a traceback."""
+    from psycopg.pq import Conninfo  # SQLite's users do not pay for this import.
+
+    if len(name) > 63 or not (name or "service" in options):
+        raise SetupError("DATABASE_URL must end with the name of a database, of 63 characters at most.")
+    known = {option.keyword.decode() for option in Conninfo.get_defaults()} | _DJANGO_OPTIONS
+    for option, value in options.items():
+        if option not in known:
+            # A password with a bare “?” would spill into the options, so only a plain word is repeated.
+            shown = f" “{option}”" if re.fullmatch(r"[\w-]{1,40}", option) else ""
+            hint = "For a schema, write “options=-csearch_path%3DNAME”." if option == "schema" else "Remove it."
+            raise SetupError(f"DATABASE_URL has an option{shown} that PostgreSQL does not know. {hint}")
+        if isinstance(value, list):
+            raise SetupError(f"DATABASE_URL has the option “{option}” more than once.")
+        if option in _NUMERIC_OPTIONS and not re.fullmatch(_NUMERIC_OPTIONS[option], str(value)):
+            raise SetupError(f"The option “{option}” of DATABASE_URL is not a number that it can take.")
 
 
 def host_name(entry: str) -> str:

@@ -68,6 +68,33 @@ def test_a_bad_database_url_is_refused_without_repeating_it(tmp_path, url):
     assert "hunter2" not in str(caught.value)
 
 
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [
+        ("/d?schema=public", "“schema” that PostgreSQL does not know. For a schema"),
+        ("/d?sslmode=require&pgbouncer=true", "“pgbouncer”"),
+        ("/d?pool=true", "“pool”"),
+        ("/d?hunter2@h/d=1", "an option that"),
+        ("/d?sslmode=require&sslmode=disable", "“sslmode” more than once"),
+        ("/d?connect_timeout=soon", "“connect_timeout”"),
+        ("/d?isolation_level=serializable", "“isolation_level”"),
+        ("", "the name of a database"),
+        ("/" + "d" * 64, "the name of a database"),
+    ],
+)
+def test_an_address_that_postgresql_would_not_take_names_its_fault(tmp_path, ending, cause):
+    with pytest.raises(SetupError, match=cause) as caught:
+        environment.database(tmp_path, f"postgres://u:hunter2@h{ending}")
+    assert "hunter2" not in str(caught.value)
+
+
+def test_the_options_of_libpq_and_of_django_are_passed_on(tmp_path):
+    url = "postgres://u@h/d?sslmode=require&connect_timeout=9&assume_role=games&currentSchema=ours"
+    options = environment.database(tmp_path, url)["OPTIONS"]
+    expected = {"sslmode": "require", "connect_timeout": 9, "assume_role": "games", "options": "-c search_path=ours"}
+    assert expected.items() <= options.items()
+
+
 def test_the_secret_key_is_made_once_for_its_owner_alone(tmp_path, monkeypatch):
     key = environment.secret_key(tmp_path / "data")
     assert len(key) >= 50

@@ -1,7 +1,5 @@
 """Reads that wait, on the real server with several workers."""
 
-import os
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -15,10 +13,10 @@ from tests.hosting.crowd import at_once
 from tests.hosting.everything import a_map
 from tests.hosting.wire import begin_waiting, send, wait_until_held
 from tests.mastermind.pegs import pegs
-from tests.servers import free_port, postgres_url, wait_for
+from tests.servers import find_program, free_port, postgres_url, wait_for
 
 WRONG = {"guess": pegs("rrrr")}
-NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+NGINX = find_program("nginx")
 
 
 def start_jaipur(site, **options):
