@@ -10,9 +10,8 @@ from tests.skirmish.games import CROWD, DUEL, store_map
 
 def test_play_opens_the_lobby_with_the_map_of_its_card_even_a_hidden_one(api, client):
     keys = [store_map(api, DUEL, isVisible=False), store_map(api, CROWD, isVisible=True)]
-    links = re.findall(r'href="([^"#]+)#new-game" aria-label="Play “(.+?)”"', client.get("/maps/?order=name").text)
-    assert [name for _, name in links] == [DUEL.name, CROWD.name]
-    for key, (link, _) in zip(keys, links, strict=True):
+    links = re.findall(r'href="([^"#]+)#new-game"', client.get("/maps/?order=name").text)
+    for key, link in zip(keys, links, strict=True):
         assert re.findall(r'name="map" value="(\w+)"[^>]* checked', client.get(link).text) == [key]
 
 

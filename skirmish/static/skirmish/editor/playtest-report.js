@@ -104,7 +104,7 @@ function showRates(report, hasTeams) {
     for (const [name, share] of Object.entries({ ...rate, fairShare })) {
       interval.style.setProperty(`--${name.toLowerCase()}`, `${(100 * share) / scale}%`);
     }
-    const remark = isStrong(rate, report) ? gettext("above") : isWeak(rate, report) ? gettext("below") : "";
+    const remark = isStrong(rate, report) ? gettext("strong") : isWeak(rate, report) ? gettext("weak") : "";
     interval.classList.toggle("outlying", Boolean(remark));
     words.textContent = [percent.formatRange(rate.low, rate.high), remark].filter(Boolean).join(" · ");
     return row;

@@ -24,7 +24,7 @@ function offerLink(address) {
   if (address) link.href = address;
   button.hidden = Boolean(address);
   link.hidden = !address;
-  if (hadFocus) (address ? link : button).focus();
+  if (hadFocus) (address ? link : button).focus({ preventScroll: true });
 }
 
 button.addEventListener("click", async () => {
