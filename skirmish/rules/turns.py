@@ -64,8 +64,9 @@ def leave(position: Position, seat: int, reason: Ending, generator: Random) -> t
 def count_movement(position: Position, player: Player) -> int:
     """Return the movement points with which a player would begin a turn."""
     ruleset = position.ruleset
-    weight = ruleset.flag_weight * position.is_burdened(player)
-    return ruleset.movement + ruleset.boots_movement * player.has(Effect.BOOTS) - weight
+    if position.is_burdened(player):
+        return ruleset.movement - ruleset.flag_weight  # Boots would double this, and decide the game alone.
+    return ruleset.movement + ruleset.boots_movement * player.has(Effect.BOOTS)
 
 
 def begin_turn(position: Position, seat: int) -> Position:

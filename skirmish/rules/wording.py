@@ -64,7 +64,8 @@ def describe_effect(ruleset: Ruleset, effect: Effect) -> Phrase:
             "Gives you {amount} movement points when you open or close a door.", amount=ruleset.key_movement
         ),
         Effect.BOOTS: Phrase(
-            "Adds {amount} to your movement points as each turn begins.", amount=ruleset.boots_movement
+            "Adds {amount} to your movement points as each turn begins, unless you carry a heavy flag.",
+            amount=ruleset.boots_movement,
         ),
         Effect.GEM: Phrase("You attack with the better of two dice."),
         Effect.CHEST: Phrase("Gives you back {amount} health as each turn begins.", amount=ruleset.chest_healing),

@@ -29,3 +29,9 @@ def test_the_carrier_of_a_heavy_flag_can_still_cross_water():
     position = play(give_flag(draw("1.w.F2"), 0, cell=(0, 3)), "end", "end")
     assert position.movement == CURRENT.movement - CURRENT.flag_weight
     assert play(position, "walk 0 2").players[0].cell == (0, 2)
+
+
+@pytest.mark.parametrize(("knockouts", "movement"), [(3, 2), (4, 6)])
+def test_boots_help_a_carrier_only_once_the_flag_is_light(knockouts, movement):
+    position = give_flag(change(draw("1..F2"), 0, "boots"), 0, cell=(0, 2), knockouts=knockouts)
+    assert play(position, "end", "end").movement == movement
