@@ -34,7 +34,7 @@ from skirmish.selectors.games import ChosenMap
 from skirmish.services import games
 
 HERE, FRIEND = "here", "friend"
-_HOLDERS = {**BOT_NAMES, FRIEND: _("A friend, by link"), HERE: _("Someone at this screen")}
+_HOLDERS = {**BOT_NAMES, FRIEND: _("A friend, by link"), HERE: _("At this screen")}
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 

@@ -69,6 +69,7 @@ def build_state(request: HttpRequest, visit: Visit, since: int) -> dict[str, Any
         "held": sorted(held),
         "resigner": standing[0] if standing and not game.finished else None,
         "myTurn": my_turn,
+        "botsTurn": game.bot_is_due,
         "choices": list_choices(position) if my_turn else [],
         "words": build_words(narrator),
         "moveSeconds": game.move_seconds,

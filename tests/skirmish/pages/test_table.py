@@ -1,6 +1,7 @@
 """The board's state, its moves, its links and its replay."""
 
 import pytest
+from django.contrib.auth.models import User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -111,3 +112,15 @@ def test_only_the_host_deletes_a_game():
     path = f"/skirmish/games/{load_game(get_address(table)).pk}/delete/"
     assert (friend.refusal("POST", path), host.call("POST", path)) == ("NOT_OWNER", "/skirmish/")
     assert host.refusal("GET", f"{table}state/") == "GAME_NOT_FOUND"
+
+
+def test_a_rated_table_names_its_players_and_has_no_deletion(people):
+    ada, bob = people("ada", "bob")
+    challenge = ada.call(201, "POST", "/api/challenges", {"game": "skirmish", "opponent": "bob"})
+    accepted = bob.call(200, "POST", f"/api/challenges/{challenge['id']}/accept")
+    visitor, table = (
+        Visitor(User.objects.get(username="bob")),
+        f"/skirmish/games/{accepted['gameId']}/players/{accepted['path'][-1]}/",
+    )
+    assert sorted(visitor.read(table)["words"]["holders"]) == ["You", "ada"]
+    assert ("It is rated" in visitor.page(table), "/delete/" in visitor.page(table)) == (True, False)

@@ -2,11 +2,11 @@
 
 import { sleep } from "../../core/live.js";
 import { addTag, clearTrails, drawGround, drawHealth, extendTrail, pieces, put, removeTags } from "./board.js";
-import { reveal } from "./camera.js";
+import { centre, reveal } from "./camera.js";
 import { hideDice, showDice } from "./overlays.js";
 import { findAt, isStill, toCell } from "./scenery.js";
 
-const MS = { pan: 300, cell: 140, longestWalk: 1100, rest: 120, look: 500, door: 300, roll: 420, read: 900, fall: 380 };
+const MS = { pan: 300, cell: 140, longestWalk: 1500, rest: 120, look: 500, door: 300, roll: 420, read: 900, fall: 380 };
 
 const toTranslation = ({ row, col }) => `${col * 100}% ${row * 100}%`;
 
@@ -49,7 +49,7 @@ async function walk({ move, before, animate, pause }) {
   let [from, items] = [before.players[seat], before.items];
   for (const to of move.path) {
     put(pieces[seat], to);
-    reveal(to);
+    centre(to);
     const top = { row: (from.row + to.row) / 2 - 0.16, col: (from.col + to.col) / 2 };
     await animate(pieces[seat], { translate: [from, top, to].map(toTranslation) }, ms);
     extendTrail(seat, [from, to]);

@@ -4,20 +4,32 @@ import { byId, isStill, scenery } from "./scenery.js";
 
 // A whole turn's walk on floor fits on each side of the player.
 const CELLS_IN_VIEW = 2 * scenery.rules.movement + 1;
+const HALF_WAY_MS = 55;
 const SMALLEST_CELL_PX = matchMedia("(pointer: coarse)").matches ? 32 : 24;
 
 const [viewport, sheet, button] = ["viewport", "sheet", "zoom"].map(byId);
 let subject = { row: 0, col: 0 };
 let hasChosenZoom = false;
+let frame;
 
 const getCellWidth = () => sheet.clientWidth / scenery.size;
 
-/** Put a place in the middle. */
+/** Put a place in the middle. The browser's smooth scrolling starts afresh at each call, and would lose a quick walker. */
 export function centre(place, { atOnce = false } = {}) {
   subject = place;
-  const toOffset = (index) => (index + 0.5) * getCellWidth() - viewport.clientWidth / 2;
-  const behavior = atOnce || isStill() ? "instant" : "smooth";
-  viewport.scrollTo({ left: toOffset(place.col), top: toOffset(place.row), behavior });
+  cancelAnimationFrame(frame);
+  const farthest = viewport.scrollWidth - viewport.clientWidth;
+  const toOffset = (index) =>
+    Math.min(Math.max((index + 0.5) * getCellWidth() - viewport.clientWidth / 2, 0), farthest);
+  const [left, top] = [toOffset(place.col), toOffset(place.row)];
+  if (atOnce || isStill()) return viewport.scrollTo(left, top);
+  const [across, down, started] = [viewport.scrollLeft - left, viewport.scrollTop - top, performance.now()];
+  const glide = () => {
+    const remaining = 0.5 ** ((performance.now() - started) / HALF_WAY_MS);
+    viewport.scrollTo(left + across * remaining, top + down * remaining);
+    if (Math.hypot(across, down) * remaining > 0.3) frame = requestAnimationFrame(glide);
+  };
+  frame = requestAnimationFrame(glide);
 }
 
 /** Centre a place only if it is near the edge of the view or beyond it, and tell whether the view must move. */
@@ -39,10 +51,9 @@ export function isHigh({ row }) {
 
 /** On a phone, the board and the controls under it fill the window, unless a notice above must be read first. */
 export function scrollToBoard() {
-  const controls = byId("controls");
-  if (byId("notices")?.firstElementChild || getComputedStyle(controls).position !== "sticky") return;
-  const covered = byId("stage").getBoundingClientRect().bottom + controls.offsetHeight + 8 - innerHeight;
-  if (covered > 0) scrollBy(0, covered);
+  const [stage, controls] = ["stage", "controls"].map((id) => byId(id).getBoundingClientRect());
+  if (byId("notices")?.firstElementChild || controls.top < stage.bottom) return;
+  scrollBy(0, Math.max(0, Math.min(controls.bottom + 4 - innerHeight, stage.top)));
 }
 
 function setZoom(isZoomed) {
@@ -61,5 +72,8 @@ button.addEventListener("click", () => {
   hasChosenZoom = true;
   setZoom(button.ariaPressed !== "true");
 });
+// The view stops under a finger or a wheel that takes it over.
+for (const name of ["pointerdown", "wheel"])
+  viewport.addEventListener(name, () => cancelAnimationFrame(frame), { passive: true });
 fitZoom();
 new ResizeObserver(fitZoom).observe(byId("stage"));

@@ -29,6 +29,8 @@ const [start, title] = [readJson("start"), document.title];
 let { state, field } = start;
 let queue = [...state.steps];
 let skipping = null;
+// Skipping lasts for as long as bots play, since their moves may come in several answers.
+let skipsBots = false;
 let diceTimer;
 let picked;
 let onNews = null;
@@ -59,7 +61,7 @@ function receive(next) {
 async function catchUp({ atOnce = false } = {}) {
   if (skipping) return atOnce && skipping.abort();
   skipping = new AbortController();
-  if (atOnce) skipping.abort();
+  if (atOnce || skipsBots) skipping.abort();
   clearTimeout(diceTimer);
   const news = [];
   while (queue.length && !isGone()) {
@@ -83,6 +85,7 @@ async function catchUp({ atOnce = false } = {}) {
     }
   }
   skipping = null;
+  skipsBots &&= state.botsTurn;
   if (!isGone()) comeToRest(news);
 }
 
@@ -188,7 +191,11 @@ function play(moves) {
 
 const send = (seat, body, headers) => write(`../${seat}/play/?since=${state.number}`, { body, headers });
 const endTurn = () => play([{ action: "end" }]);
-const skip = () => skipping?.abort();
+
+function skip() {
+  skipsBots = Boolean(skipping);
+  skipping?.abort();
+}
 
 async function resign() {
   const seat = state.resigner;
