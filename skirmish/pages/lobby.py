@@ -34,7 +34,10 @@ from skirmish.selectors.games import ChosenMap
 from skirmish.services import games
 
 HERE, FRIEND = "here", "friend"
-_HOLDERS = {**BOT_NAMES, FRIEND: _("A friend, by link"), HERE: _("At this screen")}
+_HOLDERS = {level.value: name for level, name in BOT_NAMES.items()} | {
+    FRIEND: _("A friend, by link"),
+    HERE: _("At this screen"),
+}
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 

@@ -3,6 +3,7 @@
 import { sleep } from "../../core/live.js";
 import { addTag, clearTrails, drawGround, drawHealth, extendTrail, pieces, put, removeTags } from "./board.js";
 import { centre, reveal } from "./camera.js";
+import { markEdges } from "./edges.js";
 import { hideDice, showDice } from "./overlays.js";
 import { findAt, isStill, toCell } from "./scenery.js";
 
@@ -50,6 +51,7 @@ async function walk({ move, before, animate, pause }) {
   for (const to of move.path) {
     put(pieces[seat], to);
     centre(to);
+    markEdges({ ...before, players: before.players.with(seat, { ...before.players[seat], ...to }) });
     const top = { row: (from.row + to.row) / 2 - 0.16, col: (from.col + to.col) / 2 };
     await animate(pieces[seat], { translate: [from, top, to].map(toTranslation) }, ms);
     extendTrail(seat, [from, to]);

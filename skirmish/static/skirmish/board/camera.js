@@ -10,26 +10,40 @@ const SMALLEST_CELL_PX = matchMedia("(pointer: coarse)").matches ? 32 : 24;
 const [viewport, sheet, button] = ["viewport", "sheet", "zoom"].map(byId);
 let subject = { row: 0, col: 0 };
 let hasChosenZoom = false;
-let frame;
+let glide = null;
 
 const getCellWidth = () => sheet.clientWidth / scenery.size;
 
-/** Put a place in the middle. The browser's smooth scrolling starts afresh at each call, and would lose a quick walker. */
+/** Put a place in the middle. The browser's smooth scrolling starts afresh at each call, so it loses a walker. */
 export function centre(place, { atOnce = false } = {}) {
   subject = place;
-  cancelAnimationFrame(frame);
   const farthest = viewport.scrollWidth - viewport.clientWidth;
   const toOffset = (index) =>
     Math.min(Math.max((index + 0.5) * getCellWidth() - viewport.clientWidth / 2, 0), farthest);
-  const [left, top] = [toOffset(place.col), toOffset(place.row)];
-  if (atOnce || isStill()) return viewport.scrollTo(left, top);
-  const [across, down, started] = [viewport.scrollLeft - left, viewport.scrollTop - top, performance.now()];
-  const glide = () => {
-    const remaining = 0.5 ** ((performance.now() - started) / HALF_WAY_MS);
-    viewport.scrollTo(left + across * remaining, top + down * remaining);
-    if (Math.hypot(across, down) * remaining > 0.3) frame = requestAnimationFrame(glide);
-  };
-  frame = requestAnimationFrame(glide);
+  const to = [toOffset(place.col), toOffset(place.row)];
+  if (atOnce || isStill()) {
+    stopGliding();
+    viewport.scrollTo(...to);
+  } else if (glide) {
+    glide.to = to;
+  } else {
+    glide = { at: [viewport.scrollLeft, viewport.scrollTop], to, time: performance.now() };
+    keepGliding(glide);
+  }
+}
+
+function keepGliding(own) {
+  if (glide !== own) return;
+  const remaining = 0.5 ** ((performance.now() - glide.time) / HALF_WAY_MS);
+  glide.time = performance.now();
+  glide.at = glide.at.map((offset, axis) => glide.to[axis] + (offset - glide.to[axis]) * remaining);
+  viewport.scrollTo(...glide.at);
+  if (glide.at.every((offset, axis) => Math.abs(offset - glide.to[axis]) < 0.3)) stopGliding();
+  else requestAnimationFrame(() => keepGliding(own));
+}
+
+function stopGliding() {
+  glide = null;
 }
 
 /** Centre a place only if it is near the edge of the view or beyond it, and tell whether the view must move. */
@@ -73,7 +87,6 @@ button.addEventListener("click", () => {
   setZoom(button.ariaPressed !== "true");
 });
 // The view stops under a finger or a wheel that takes it over.
-for (const name of ["pointerdown", "wheel"])
-  viewport.addEventListener(name, () => cancelAnimationFrame(frame), { passive: true });
+for (const name of ["pointerdown", "wheel"]) viewport.addEventListener(name, stopGliding, { passive: true });
 fitZoom();
 new ResizeObserver(fitZoom).observe(byId("stage"));

@@ -25,10 +25,11 @@ const DICE_MS = 2500;
 
 const [controls, actions, endButton, skipButton] = ["controls", "actions", "end-turn", "skip"].map(byId);
 const [start, title] = [readJson("start"), document.title];
-// `state` is the newest that the server has sent. The board shows `field`, and has the steps of `queue` still to act out.
+// `state` is the newest that the server has sent. The board shows `field`, and has `queue` still to act out.
 let { state, field } = start;
 let queue = [...state.steps];
-let skipping = null;
+// This is set while moves are acted out, and aborting it skips them.
+let acting = null;
 // Skipping lasts for as long as bots play, since their moves may come in several answers.
 let skipsBots = false;
 let diceTimer;
@@ -36,7 +37,7 @@ let picked;
 let onNews = null;
 const drawnParts = { ...state.parts, ...(state.finished && { notices: null }) };
 
-const isReady = () => state.myTurn && !skipping;
+const isReady = () => state.myTurn && !acting;
 
 function receive(next) {
   const steps = next.steps.filter(({ number }) => number > state.number);
@@ -59,19 +60,19 @@ function receive(next) {
 }
 
 async function catchUp({ atOnce = false } = {}) {
-  if (skipping) return atOnce && skipping.abort();
-  skipping = new AbortController();
-  if (atOnce || skipsBots) skipping.abort();
+  if (acting) return atOnce && acting.abort();
+  acting = new AbortController();
+  if (atOnce || skipsBots) acting.abort();
   clearTimeout(diceTimer);
   const news = [];
   while (queue.length && !isGone()) {
     const [step, before] = [queue.shift(), field];
     const isOwn = state.held.includes(step.move.playerIndex);
-    if (document.hidden) skipping.abort();
+    if (document.hidden) acting.abort();
     offer({ field, holders: state.words.holders, text: step.move.dice ? "" : step.move.text });
     if (!isOwn) skipButton.hidden = false;
     drawButtons();
-    await actOut(step, before, { rate: chooseRate(), signal: skipping.signal, isOwn });
+    await actOut(step, before, { rate: chooseRate(), signal: acting.signal, isOwn });
     if (isGone()) return;
     draw(step.field);
     addToLog(step.move);
@@ -81,10 +82,10 @@ async function catchUp({ atOnce = false } = {}) {
       hideDice();
       showBanner(seat, state.words.turns[seat], field.players[seat]);
       centre(field.players[seat]);
-      if (isOwn) await sleep(HANDOVER_MS, skipping.signal);
+      if (isOwn) await sleep(HANDOVER_MS, acting.signal);
     }
   }
-  skipping = null;
+  acting = null;
   skipsBots &&= state.botsTurn;
   if (!isGone()) comeToRest(news);
 }
@@ -193,8 +194,8 @@ const send = (seat, body, headers) => write(`../${seat}/play/?since=${state.numb
 const endTurn = () => play([{ action: "end" }]);
 
 function skip() {
-  skipsBots = Boolean(skipping);
-  skipping?.abort();
+  skipsBots = Boolean(acting);
+  acting?.abort();
 }
 
 async function resign() {
