@@ -37,7 +37,9 @@ class Visitor:
         return self.client.post(f"/{self.game}/start/", fields)["HX-Redirect"]
 
     def follow(self, link, accept=True):
-        return self.ask("POST", f"/{self.game}/join/", {"fragment": "#" + link.partition("#")[2], "accept": accept}).json()
+        return self.ask(
+            "POST", f"/{self.game}/join/", {"fragment": "#" + link.partition("#")[2], "accept": accept}
+        ).json()
 
     def link(self, table, button):
         """Return what a button of the table would copy, if the button is there."""
