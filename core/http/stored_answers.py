@@ -24,6 +24,7 @@ from core.plain.phrases import Phrase
 
 _Response = TypeVar("_Response", bound=HttpResponseBase)
 _DELETED_AT_ONCE = 20
+_QUOTED = re.compile(r'"(.+)"')
 _PICTURE = re.compile(r"(?i:data:image/)[ -~\r\n]+", re.ASCII)
 
 
@@ -37,7 +38,12 @@ def read_key(request: HttpRequest | Request, scope: str = "") -> str | None:
     if not sent:
         return None
     caller = get_caller(request)
-    return digest(f"team {caller.team_id}" if caller.team_id else caller.account_id, scope, sent)
+    holder = f"team {caller.team_id}" if caller.team_id else caller.account_id
+    key = digest(holder, scope, sent)
+    # The header's standard puts a key in quotes. Release 0.1.0 kept them, and its answers outlive an upgrade.
+    if (quoted := _QUOTED.fullmatch(sent)) and not find_answer(key):
+        return digest(holder, scope, re.sub(r'\\(["\\])', r"\1", quoted[1]))
+    return key
 
 
 def find_answer(key: str) -> StoredAnswer | None:

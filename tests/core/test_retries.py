@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from core.http.stored_answers import digest
 from core.models import StoredAnswer
 from tests.mastermind.pegs import pegs
 
@@ -52,6 +53,20 @@ def test_a_repeat_gets_the_first_answer_and_has_no_effect(api, tag):
     again = api.request("POST", f"{GAME}/guess/", GUESS, KEY | {"If-Match": tag})
     assert (again.status_code, again.content, again["ETag"]) == (201, first.content, first["ETag"])
     assert guesses(api) == 2
+
+
+@pytest.mark.parametrize(("bare", "quoted"), [("one", '"one"'), ('a"b\\c', ' "a\\"b\\\\c"')])
+def test_a_key_is_the_same_in_quotes(api, tag, bare, quoted):
+    for key in (quoted, bare, quoted):
+        api.call(201, "POST", f"{GAME}/guess", GUESS, {"Idempotency-Key": key})
+    assert guesses(api) == 1
+
+
+def test_an_answer_that_the_first_release_stored_with_its_quotes_is_still_found(api, tag):
+    api.call(201, "POST", f"{GAME}/guess", GUESS, KEY)
+    StoredAnswer.objects.update(key=digest(None, "", '"two"'))
+    api.call(201, "POST", f"{GAME}/guess", GUESS, {"Idempotency-Key": '"two"'})
+    assert guesses(api) == 1
 
 
 def test_a_key_belongs_to_one_request(api, tag):
