@@ -17,6 +17,27 @@ LUDOTHEQUE_ACCESS = environment.access()
 LUDOTHEQUE_ACCESS_CHOSEN = environment.chosen_access() is not None
 LUDOTHEQUE_HTTPS = environment.behind_tls_proxy()
 LUDOTHEQUE_RULESET = environment.read_choice_variable("LUDOTHEQUE_RULESET", ("classic", "career")) or "classic"
+# These hold under protected access. `core/quotas/rates.py` and `club/quotas.py` say what each one counts.
+LUDOTHEQUE_MAX = environment.read_maximums(
+    {
+        "REQUESTS": 100_000,
+        "GUEST_REQUESTS": 100_000,
+        "WRITES": 5_000_000,
+        "SLOW_WRITES": 1_200,
+        "PASSWORDS": 300,
+        "SIGN_UPS": 1_000,
+        "GAMES": 100_000,
+        "TOURNAMENTS": 1_000,
+        "CHALLENGES": 20_000,
+        "WORLDS": 1_000,
+        "CHARACTERS": 2_000_000,
+        "EVENTS": 20_000_000,
+        "TIMERS": 50,
+        "MAPS": 5_000,
+        "MAP_MEGABYTES": 2_000,
+        "PLAYTESTS": 2_000,
+    }
+)
 
 DEBUG = False
 # The key is lazy, so that a command that signs nothing writes nothing to the data folder.
@@ -62,6 +83,7 @@ MIDDLEWARE = [
     "core.http.gate.GateMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "core.quotas.middleware.RateMiddleware",
     "core.accounts.access.AccessMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "core.http.middleware.MessageMiddleware",

@@ -100,6 +100,8 @@ class Map(Drawing, Shared, Versioned):
     visible = models.BooleanField(_("visible"), default=False)
     revision = models.PositiveIntegerField(_("revision"), default=1)
     search_text = models.TextField(editable=False)
+    # This is the weight of the revisions that were saved under a quota.
+    stored_bytes = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
     # A deleted map with many revisions keeps a hidden row until `work` has erased them.
     deleted = models.DateTimeField(null=True, editable=False)
 
@@ -110,6 +112,7 @@ class Map(Drawing, Shared, Versioned):
         verbose_name_plural = _("maps")
         indexes = [
             models.Index(fields=["saved"], name="mapeditor_by_save"),
+            models.Index(fields=["owner", "deleted", "stored_bytes"], name="mapeditor_weight_by_owner"),
             models.Index(fields=["picture"], name="mapeditor_map_by_picture"),
             models.Index(fields=["deleted"], condition=Q(deleted__isnull=False), name="mapeditor_deleted_maps"),
         ]

@@ -1,5 +1,6 @@
 """The changes that an author can make to maps. Each is written in one transaction."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -8,10 +9,11 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from club import quotas
 from club.models import EVERYONE, Sharing
 from club.services.sharing import change_sharing
 from core.accounts.callers import OPERATOR, Caller
-from core.db.stored_texts import delete_some_unused_texts, delete_unused_texts
+from core.db.stored_texts import delete_some_unused_texts, delete_unused_texts, has_text
 from core.db.transactions import read_snapshot, write_transaction
 from core.live.changes import announce
 from core.plain.errors import Stale
@@ -313,6 +315,20 @@ def _require_owner_and_version(caller: Caller, stored: Map | None, expected: Ver
     stored.require_version(expected)
 
 
+def _claim_room(caller: Caller, stored: Map | None, drawing: Mapping[str, Any]) -> int:
+    """Return the map's weight with this revision, if its holder has room for that. A picture counts once for a map."""
+    row = stored or Map(owner_id=caller.account_id)
+    if not stored:
+        quotas.MAPS.require_room(row)
+    if not quotas.MAP_MEGABYTES.applies:
+        return row.stored_bytes
+    weight = len(json.dumps([drawing["layout"], drawing["description"]]))
+    if (picture := drawing["picture"]) and not (stored and has_text(stored.revisions.all(), "picture", picture)):
+        weight += len(picture)
+    quotas.MAP_MEGABYTES.require_room(row, weight)
+    return row.stored_bytes + weight
+
+
 def _write_revision(prepared: PreparedSave, stored: Map | None, balance: float) -> Map:
     caller, submission = prepared.caller, prepared.submission
     game_map = submission.game_map
@@ -329,6 +345,7 @@ def _write_revision(prepared: PreparedSave, stored: Map | None, balance: float) 
     fields = drawing | {"search_text": fold_text(f"{game_map.name}\n{game_map.description}")}
     if submission.visible is not None:
         fields["visible"] = submission.visible
+    fields["stored_bytes"] = _claim_room(caller, stored, drawing)
     if stored is None:
         key = submission.key or new_key()
         stored = Map(key=key, owner_id=caller.account_id, **fields)

@@ -7,6 +7,7 @@ from random import SystemRandom
 from django.db import IntegrityError
 from django.utils import timezone
 
+from club import quotas
 from club.models import EVERYONE, Sharing
 from club.services.sharing import change_sharing
 from core.accounts.callers import OPERATOR, Caller
@@ -43,6 +44,7 @@ def create(
     game.set_board(Board(variant, secret, max_guesses))
     try:
         with write_transaction():
+            quotas.GAMES.require_room(game)
             game.save(force_insert=True)
     except IntegrityError:
         raise Conflict("GAME_EXISTS", Phrase("There is already a game “{name}”.", name=game.name)) from None

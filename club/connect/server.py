@@ -191,15 +191,18 @@ def _read_response(response: httpx.Response) -> Answer:
         return Answer(None, etag, headers)
     if response.has_redirect_location:
         raise _NoAnswer(f"it redirects to {headers['Location']}, which is not followed", is_foreign=True)
-    if status in (408, 429) or response.is_server_error:
-        asked = read_whole(headers.get("Retry-After"))
-        raise _NoAnswer(f"it answers {status}", None if asked is None else max(1, min(asked, _LONGEST_RETRY_AFTER)))
     try:
         data = response.json()
     except ValueError:
         data = None
+    is_refusal = isinstance(data, dict) and {"error", "description"} <= data.keys()
+    # Waiting lifts a rate limit, but makes no room under a quota.
+    if (status in (408, 429) or response.is_server_error) and not (is_refusal and data["error"] == "QUOTA_EXCEEDED"):
+        asked = read_whole(headers.get("Retry-After"))
+        cause = f"it answers {status}" + (f", “{data['description']}”" if is_refusal and status == 429 else "")
+        raise _NoAnswer(cause, None if asked is None else max(1, min(asked, _LONGEST_RETRY_AFTER)))
     if response.is_success and isinstance(data, dict | list):
         return Answer(data, etag, headers)
-    if response.is_client_error and isinstance(data, dict) and {"error", "description"} <= data.keys():
+    if response.is_client_error and is_refusal:
         raise Refused(status, data["error"], data["description"])
     raise _NoAnswer(f"it answers {status}, but not as Ludotheque does", is_foreign=True)

@@ -20,6 +20,7 @@ from core.http.lanes import hashes_passwords
 from core.i18n import translate
 from core.plain.errors import Conflict, NotFound
 from core.plain.values import trim
+from core.quotas.rates import SIGN_UPS
 
 
 class SignUpForm(DistinctName, BaseUserCreationForm[User]):
@@ -48,6 +49,7 @@ def link_page(view: Callable[[HttpRequest, str], HttpResponse]) -> Callable[[Htt
 def sign_up(request: HttpRequest, key: str) -> HttpResponse:
     link, form = get_sign_up_link(key), SignUpForm(request.POST or None)
     if form.is_valid():
+        SIGN_UPS.spend_for_address(request)
         try:
             account = links.sign_up(
                 key=key, name=form.cleaned_data["username"], password=form.cleaned_data["password1"]

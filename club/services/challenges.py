@@ -2,6 +2,7 @@
 
 import secrets
 
+from club import quotas
 from club.games import get_table_game
 from club.models import Challenge, ChallengeStatus
 from club.selectors.challenges import get_challenges_topic, get_expiry, list_current
@@ -43,6 +44,7 @@ def create_challenge(
         if challenge.opponent_id == account_id:
             raise _build_own_challenge_error()
     with write_transaction():
+        quotas.CHALLENGES.require_room(challenge)
         waiting = list_current().filter(challenger_id=account_id, status=ChallengeStatus.WAITING)
         if bot:
             _start_game(challenge)

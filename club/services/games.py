@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from club import quotas
 from club.games import get_table_game
 from club.models import Seat
 from club.models.games import Status, TableGame, fetch_game
@@ -27,6 +28,7 @@ _PRUNE_BATCH_MOVES = 10_000
 def store_game(game: TableGame, table_seats: Sequence[Seat] = ()) -> None:
     """Store a new game and, if it is given seats, open its table."""
     with write_transaction():
+        quotas.GAMES.require_room(game)
         game.reset_clock(runs=game.clock_runs)
         game.save(force_insert=True)
         if table_seats:

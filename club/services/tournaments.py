@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from club import quotas
 from club.games import Terms, get_table_game
 from club.models import Entrant, Pairing, Player, Result, Tournament, TournamentStatus
 from club.rules import pairings
@@ -41,6 +42,7 @@ def create_tournament(
     levels = sorted(set(map(get_table_game(game).read_bot, bots)))
     map_copy = get_table_game(game).copy_map(map_key, caller) if map_key else None
     with write_transaction():
+        quotas.TOURNAMENTS.require_room(Tournament(owner_id=caller.account_id))
         tournament = Tournament.objects.create(
             name=name,
             game=game,

@@ -17,12 +17,16 @@ class TokenAuthentication(authentication.TokenAuthentication):
     """A wrong token counts as none, because a guest or an open server needs no account."""
 
     def authenticate(self, request: Request) -> tuple[Any, Any] | None:
-        if "HTTP_AUTHORIZATION" not in getattr(request, "_request", request).META:
+        plain: Any = getattr(request, "_request", request)
+        if "HTTP_AUTHORIZATION" not in plain.META:
             return None
-        try:
-            return super().authenticate(request)
-        except exceptions.AuthenticationFailed:
-            return None
+        # The rate limits ask first, and then the view.
+        if not hasattr(plain, "token_credentials"):
+            try:
+                plain.token_credentials = super().authenticate(request)
+            except exceptions.AuthenticationFailed:
+                plain.token_credentials = None
+        return cast(tuple[Any, Any] | None, plain.token_credentials)
 
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
         # The ORM would take longer to build its join than the rest of a read takes.

@@ -37,6 +37,9 @@ _PREFERENCE_APPLIED = OpenApiParameter(
     description="The server has waited. Without this header, pause before you ask again.",
     response=[304],
 )
+_RETRY_AFTER = OpenApiParameter(
+    "Retry-After", int, OpenApiParameter.HEADER, description="The seconds to wait.", response=[429, 503]
+)
 
 _HEADER_ERRORS = {IDEMPOTENCY_KEY.name: (422, "IDEMPOTENCY_KEY_REUSED"), IF_MATCH.name: (412, "STALE_VERSION")}
 _COMMON_ERRORS = {
@@ -45,6 +48,7 @@ _COMMON_ERRORS = {
     403: ["ORIGIN_NOT_ALLOWED", "PROXY_NOT_ALLOWED", "CSRF_FAILED"],
     404: ["NOT_FOUND"],
     413: ["BODY_TOO_LARGE"],
+    429: ["RATE_LIMITED"],
     503: ["BUSY"],
 }
 
@@ -87,11 +91,11 @@ def operation(
     if example is not None:
         examples.append(OpenApiExample("Answer", example, response_only=True, status_codes=[first]))
     tag = OpenApiParameter("ETag", str, OpenApiParameter.HEADER, description="This state's version.", response=[first])
-    waiting = [_PREFER, tag, _PREFERENCE_APPLIED]
+    waiting = [_PREFER, tag, _PREFERENCE_APPLIED] if IF_NONE_MATCH in parameters else []
     return extend_schema(
         summary=summary,
         request=_describe_request(body),
-        parameters=[*parameters, *([query] if query else []), *(waiting if IF_NONE_MATCH in parameters else [])],
+        parameters=[*parameters, *([query] if query else []), *waiting, _RETRY_AFTER],
         responses=responses,
         examples=examples,
     )
@@ -122,6 +126,12 @@ class Schema(AutoSchema):
     def get_operation_id(self) -> str:
         words = re.findall(r"[a-zA-Z]+", self.path.replace("{", "by-"))
         return "_".join([self.method.lower(), *words])
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        described = super().get_operation(*args, **kwargs)
+        if described and self.method in ("POST", "PUT", "PATCH") and "429" in described["responses"]:
+            described["responses"]["429"]["description"] += ", or `QUOTA_EXCEEDED` if it would store more"
+        return described
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         return False  # An answer's type already says whether it is a list.

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.apps import apps
 from django.db import connection, models
-from django.db.models.expressions import Col
+from django.db.models.expressions import Col, RawSQL
 
 from core.db.transactions import write_transaction
 
@@ -47,9 +47,18 @@ class StoredTextField(models.TextField[_Set, _Get]):
         return _store(value) if value and isinstance(value, str) else super().get_db_prep_save(value, connection)
 
 
+def has_text(rows: models.QuerySet[Any], column: str, text: str) -> bool:
+    """Tell whether any of these rows has this text, without reading theirs."""
+    return rows.filter(RawSQL(f"{column} = %s", [_hash(text)], models.BooleanField())).exists()
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
 def _store(text: str) -> str:
     """Return the hash of a text that is now stored, and that cannot be deleted before this transaction ends."""
-    digest = hashlib.sha256(text.encode()).hexdigest()
+    digest = _hash(text)
     lock = " FOR KEY SHARE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
         while not cursor.execute(f"SELECT 1 FROM {_TABLE} WHERE digest = %s{lock}", [digest]).fetchall():

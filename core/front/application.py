@@ -15,7 +15,7 @@ from core.front.uploads import Uploads
 from core.front.waiting import Waiter, Waiters, Watch, read_wait
 from core.hosting.wsgi import log_request
 from core.http.bodies import BODY_REFUSAL
-from core.http.lanes import LANE, Lane
+from core.http.lanes import LANE, REPEAT, Lane
 from core.live.changes import EVERYTHING
 from core.live.tags import TOPICS
 from core.live.watcher import watch_changes
@@ -120,6 +120,7 @@ class Front:
                 if BODY_REFUSAL in environ:
                     raise
                 return await self._call(environ | {BODY_REFUSAL: refusal.with_traceback(None)}, b"")
+            environ[REPEAT] = True
             if answer.notes[LANE] is lane:
                 return answer
             lane = answer.notes[LANE]

@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -164,6 +165,27 @@ def behind_tls_proxy() -> bool:
     if value not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
         raise SetupError(f"LUDOTHEQUE_HTTPS is “{value}”; it must be 1 or 0.")
     return value in ("1", "true", "yes", "on")
+
+
+def read_maximums(defaults: Mapping[str, int]) -> dict[str, int | None]:
+    """Return each limit as its variable `LUDOTHEQUE_MAX_…` sets it. None stands for no limit."""
+    prefix = "LUDOTHEQUE_MAX_"
+    for variable in os.environ:
+        if variable.startswith(prefix) and variable.removeprefix(prefix) not in defaults:
+            raise SetupError(f"{variable} is no setting. After {prefix} comes one of: {', '.join(defaults)}.")
+    return {name: _read_maximum(prefix + name, default) for name, default in defaults.items()}
+
+
+def _read_maximum(variable: str, default: int) -> int | None:
+    value = _read_variable(variable)
+    if not value:
+        return default
+    if value.lower() in ("none", "off", "unlimited"):
+        return None
+    # Thousands may be set apart, as the manual writes them.
+    if re.fullmatch(r"[1-9][0-9]{0,14}|[1-9][0-9]{0,2}([,_\s][0-9]{3}){1,4}", value):
+        return int(re.sub(r"\D", "", value))
+    raise SetupError(f"{variable} is “{value}”; it must be a whole number of at least 1, or none.")
 
 
 def tls_origins() -> list[str]:

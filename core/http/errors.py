@@ -1,13 +1,17 @@
 """How a refusal or a failure is answered: in the API's one error shape, or as a page."""
 
 import logging
+import math
 import sys
 from typing import Any
 
+from axes.handlers.database import AxesDatabaseHandler
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from rest_framework.exceptions import APIException
 
 from core.api.exceptions import convert_api_exception
@@ -15,14 +19,11 @@ from core.api.renderers import dump_json
 from core.api.routes import is_api_path, is_page_path
 from core.i18n import translate
 from core.plain import limits
-from core.plain.errors import Busy, Forbidden, NotFound, Refusal, Unauthenticated
+from core.plain.errors import Busy, Forbidden, NotFound, Refusal, TooMany, Unauthenticated
 from core.plain.phrases import Phrase
+from core.quotas.rates import build_wait_refusal
 
 logger = logging.getLogger("ludotheque.database")
-
-
-class LockedOut(Refusal):
-    status = 429
 
 
 class Failure(Refusal):
@@ -45,12 +46,15 @@ def render_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         response = HttpResponse(body, content_type="application/json", status=refusal.status)
     else:
         # Naming the account would read the database, which may be what has failed.
-        context = {"status": refusal.status, "description": description, "hide_account": True, "messages": ()}
+        context: dict[str, Any] = {"status": refusal.status, "code": refusal.code, "description": description}
+        context |= {"hide_account": True, "messages": ()}
         response = render(request, "core/error.html", context, status=refusal.status)
     if refusal.status == 401:
         response["WWW-Authenticate"] = "Token"
     if refusal.status == 503:
         response["Retry-After"] = "2"
+    if isinstance(refusal, TooMany):
+        response["Retry-After"] = str(refusal.retry_seconds)
     return response
 
 
@@ -92,9 +96,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return render_refusal(request, NotFound("NOT_FOUND", Phrase("There is nothing at this address.")))
 
 
-def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
-    phrase = Phrase("Too many failed attempts. Try again in {minutes} minutes.", minutes=limits.LOCKOUT_MINUTES)
-    return render_refusal(request, LockedOut("LOCKED_OUT", phrase))
+def locked_out(request: HttpRequest, response: Any = None, credentials: Any = None) -> HttpResponse:
+    found = AxesDatabaseHandler().get_user_attempts(request, credentials)
+    last = max((attempt.attempt_time for attempts in found for attempt in attempts), default=timezone.now())
+    seconds = max(1, math.ceil((last + settings.AXES_COOLOFF_TIME - timezone.now()).total_seconds()))
+    limit = Phrase("This name is locked out here after {most} failed attempts.", most=limits.FAILED_LOGINS)
+    return render_refusal(request, build_wait_refusal("LOCKED_OUT", limit, seconds))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -64,5 +64,14 @@ class Unprocessable(Refusal):
     status = 422
 
 
+class TooMany(Refusal):
+    status = 429
+    retry_seconds = 60
+
+    def __init__(self, code: str, description: Phrase | str, retry_seconds: int = retry_seconds) -> None:
+        super().__init__(code, description)
+        self.retry_seconds = retry_seconds
+
+
 class Busy(Refusal):
     status = 503

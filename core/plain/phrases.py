@@ -3,7 +3,8 @@
 `make translations` collects the templates given to `Phrase` and `Plural`, so they must be string literals.
 """
 
-from typing import Protocol
+from copy import copy
+from typing import Protocol, Self
 
 
 class Catalog(Protocol):
@@ -26,6 +27,12 @@ class Phrase:
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+
+    def fill(self, **values: object) -> Self:
+        """Return a copy with more values, for a sentence that is written before they are known."""
+        filled = copy(self)
+        filled.values = self.values | values
+        return filled
 
     def render(self, catalog: Catalog) -> str:
         values = {name: _render_value(value, catalog) for name, value in self.values.items()}

@@ -109,6 +109,7 @@ class World(Shared, Versioned, Census):
     ruleset = models.CharField(_("rule set"), max_length=20, choices=build_choices(RULESET_LABELS))
     seed = models.BigIntegerField(_("seed"))
     turn_number = models.PositiveIntegerField(_("turn"), default=0)
+    event_count = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
     every_seconds = models.PositiveIntegerField(_("seconds between turns"), null=True, blank=True)
     next_turn_at = models.DateTimeField(_("next timed turn"), null=True, blank=True)
     # This many timed turns in a row have had nobody in play and nothing to report.
@@ -160,7 +161,7 @@ class World(Shared, Versioned, Census):
             raise NotFound("NOT_IN_RULESET", phrase)
 
     def save_progress(self, *other_fields: str) -> None:
-        self.save_changes("turn_number", "hamsters", "chinchillas", "rats", *other_fields)
+        self.save_changes("turn_number", "event_count", "hamsters", "chinchillas", "rats", *other_fields)
 
 
 keep_old_names(__name__, no_world="build_world_not_found", slug_to_find="clean_slug")

@@ -5,6 +5,7 @@ from functools import partial
 
 from django.db import connection
 
+from club import quotas
 from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.live.changes import announce, get_topic
@@ -41,7 +42,9 @@ def prepare_append(*, slug: str, requests: Sequence[Request], caller: Caller = O
 
 
 def _insert_rows(slug: str, rows: Sequence[Row], caller: Caller, *, needs_careers: bool) -> None:
-    is_simple = len(rows) == 1 and (caller.reaches_everything or slug in COMMUNAL_WORLDS)
+    is_simple = (
+        len(rows) == 1 and not quotas.CHARACTERS.applies and (caller.reaches_everything or slug in COMMUNAL_WORLDS)
+    )
     with write_transaction():
         world_id = _insert_one(slug, rows[0], needs_careers=needs_careers) if is_simple else None
         if world_id is None:
@@ -49,6 +52,7 @@ def _insert_rows(slug: str, rows: Sequence[Row], caller: Caller, *, needs_career
             world.require_access(caller)
             if needs_careers:
                 world.require_careers()
+            quotas.CHARACTERS.require_room(world, len(rows))
             bulk.insert(QueuedRequest, ("world", *COLUMNS), [(world.pk, *row) for row in rows])
             world_id = world.pk
         # The list of worlds shows no queue, so its readers are not woken.

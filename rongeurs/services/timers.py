@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from club import quotas
 from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.work.tasks import Job
@@ -21,6 +22,8 @@ def set_timer(*, slug: str, seconds: int | None, caller: Caller = OPERATOR) -> W
     with write_transaction():
         world = World.objects.lock_for_update(slug)
         world.require_access(caller)
+        if seconds and not world.every_seconds:
+            quotas.TIMERS.require_room(world)
         if seconds != world.every_seconds or world.is_deserted:
             world.every_seconds, world.empty_turns = seconds, 0
             world.next_turn_at = None if seconds is None else timezone.now() + timedelta(seconds=seconds)
@@ -49,7 +52,7 @@ def play_timed_turn(job: Job) -> None:
         if not (world and world.every_seconds and world.next_turn_at and world.next_turn_at <= start):
             return
         earliest = start
-        is_resting = world.is_deserted and not world.queue.exists()
+        is_resting = (world.is_deserted and not world.queue.exists()) or not quotas.EVENTS.has_room(world, lock=False)
         if (start - world.next_turn_at).total_seconds() <= LONGEST_DELAY and not is_resting:
             report = turns.play(slug=world.slug, player=TIMER)
             world.empty_turns = 0 if report.population or report.event_count else world.empty_turns + 1

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
+from club import quotas
 from core.accounts.callers import OPERATOR, Caller
 from rongeurs import bulk
 from rongeurs.models import QueuedRequest, TurnEvent, TurnReport, World
@@ -45,10 +46,12 @@ def play(*, slug: str, player: Player | None = None, caller: Caller = OPERATOR) 
     with bulk.transaction():
         world = World.objects.lock_for_update(slug)
         world.require_access(caller)
+        quotas.EVENTS.require_room(world, lock=False)  # A turn must not hold up its holder's other worlds.
         world.turn_number += 1
         turn = Turn(world, _take_queue(world))
         for phase in PHASES[world.ruleset]:
             phase(turn)
+        world.event_count += len(turn.events)
         world.save_progress()
         return _save_report(world, turn.events, player)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from django.db import IntegrityError
 
+from club import quotas
 from club.models import EVERYONE, Sharing
 from club.selectors.teams import find_team
 from club.services.sharing import change_sharing
@@ -31,6 +32,7 @@ def create(
     world.sharing = sharing
     try:
         with write_transaction():
+            quotas.WORLDS.require_room(world)
             world.save(force_insert=True)
             _require_own_slug(world)
     except IntegrityError:
@@ -68,7 +70,7 @@ def reset(*, caller: Caller, slug: str) -> None:
         world = World.objects.lock_for_update(slug)
         world.require_manager(caller)
         erasing.empty_world(world)
-        world.turn_number, world.census = 0, Counter()
+        world.turn_number, world.event_count, world.census = 0, 0, Counter()
         world.every_seconds, world.next_turn_at, world.empty_turns = None, None, 0
         world.save_progress("every_seconds", "next_turn_at", "empty_turns")
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import connection
 from django.utils import timezone
 
+from club import quotas
 from core import thinking
 from core.accounts.callers import Caller
 from core.db.rows import find
@@ -54,6 +55,7 @@ def start_playtest(prepared: Playtest) -> Playtest:
     with write_transaction():
         _require_room(prepared.owner_id)
         delete_expired_playtests()
+        quotas.PLAYTESTS.require_room(prepared)
         prepared.save()
         announce_work()
     return prepared

@@ -29,7 +29,7 @@ IS_WAITING = "() => reads.filter((read) => read.open && read.waits).length === 1
 
 @pytest.fixture
 def open_tab(visit):
-    context = visit("/", expected=[*NETWORK_ERRORS, "500"]).context
+    context = visit("/", expected=[*NETWORK_ERRORS, "500", "429"]).context
     context.add_init_script(WATCH)
 
     def open_path(path):
@@ -125,3 +125,26 @@ def test_a_player_sees_their_own_move_before_a_quick_bot_answers(open_tab, serve
     expect(tab.locator("#last-move")).to_have_text("You took 3 camels.")
     tab.clock.resume()
     expect(tab.locator("#last-move")).to_contain_text("The bot")
+
+
+def test_a_page_over_its_rate_limit_says_so_and_reads_again_when_it_was_told_to(open_tab, server):
+    name = create_game(server)
+    tab = open_tab(build_game_url(name))
+    freeze(tab)
+    tab.wait_for_function(IS_WAITING)
+    refusal = {
+        "status": 429,
+        "headers": {"Retry-After": "40"},
+        "json": {"error": "RATE_LIMITED", "description": "Wait."},
+    }
+    tab.route("**/*key=*", lambda route: route.fulfill(**refusal))
+    tab.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tab.locator("#toast")).to_have_text("Wait.")
+    tab.unroute("**/*key=*")
+    play_elsewhere(server, name)
+    count = tab.evaluate("reads.length")
+    tab.clock.run_for(39_000)
+    assert (tab.evaluate("reads.length"), tab.locator("#toast").is_visible()) == (count, True)
+    tab.clock.resume()
+    wait_for_rows(tab, 1)
+    expect(tab.locator("#toast")).to_be_hidden()

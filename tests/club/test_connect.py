@@ -21,7 +21,7 @@ from club.arena.programs import Cancelled
 from club.connect import credentials
 from club.connect.clock import ServerClock
 from club.connect.seats import Bot, Seat
-from club.connect.server import POLL_SECONDS, Server
+from club.connect.server import POLL_SECONDS, Refused, Server
 from club.games import get_table_game
 from core.plain.errors import Refusal
 from jaipur.arena import Table
@@ -379,3 +379,16 @@ def test_the_manuals_bot_plays_a_challenge_and_a_tournament_through_restarts(ser
     assert len(Path("pids").read_text().splitlines()) == 3
     assert tokens["ada"] not in printed + Path("environments").read_text()
     wait_for(lambda: not list_survivors())
+
+
+def test_a_rate_limit_is_named_and_waited_out_but_a_quota_is_a_refusal():
+    def refuse(code):
+        return httpx.Response(429, json={"error": code, "description": "Only 5."}, headers={"Retry-After": "17"})
+
+    answers, keys, lines = [refuse("RATE_LIMITED"), httpx.Response(200, json={}), refuse("QUOTA_EXCEEDED")], [], []
+    server = connect(lambda request: keys.append(request.headers["Idempotency-Key"]) or answers.pop(0), lines=lines)
+    assert server.post("/api/challenges/1/accept").data == {}
+    assert (server.stopping.seconds, keys[0]) == ([17], keys[1])
+    assert "Only 5." in lines[0]
+    with pytest.raises(Refused, match="Only 5"):
+        server.post("/api/challenges/1/accept")

@@ -16,6 +16,8 @@ _TRUSTED_SECONDS = 5
 class _ErrorWrapper(DatabaseErrorWrapper):
     """A database that refuses writes is unavailable, as SQLite reports it. Django would take it for a bug of ours."""
 
+    wrapper: base.DatabaseWrapper
+
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         if isinstance(error, ReadOnlySqlTransaction | InsufficientPrivilege):
             # This session may stay read-only for good, whereas a new one may reach a new primary.
@@ -28,7 +30,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _trusted_until = 0.0
 
     @cached_property
-    def wrap_database_errors(self) -> DatabaseErrorWrapper:  # type: ignore[override]
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:
         return _ErrorWrapper(self)
 
     def init_connection_state(self) -> None:

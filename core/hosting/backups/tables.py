@@ -14,6 +14,7 @@ from django.db.models import AutoField, Model
 
 from core.live.changes import CHANNEL
 from core.plain.errors import Refusal
+from core.quotas import ledger
 
 MigrationName = tuple[str, str]
 # A row may hold megabytes, so rows are inserted by weight and not by number.
@@ -48,7 +49,7 @@ def list_applied_migrations() -> list[MigrationName]:
 def list_foreign_tables() -> list[str]:
     """Return the tables that no installed app has made, which a backup leaves out."""
     ours = {table.name for table in list_tables(list_applied_migrations())}
-    return sorted(set(connection.introspection.table_names()) - ours - {"django_migrations", CHANNEL})
+    return sorted(set(connection.introspection.table_names()) - ours - {"django_migrations", CHANNEL, ledger.TABLE})
 
 
 def list_tables(migrations: list[MigrationName]) -> list["Table"]:

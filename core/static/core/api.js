@@ -50,7 +50,10 @@ export async function request(method, path, { body, headers, signal, waitMs = 0,
   if (response.status === 401 && action && (await offerLogin())) {
     return request(method, path, { body, headers, signal, action });
   }
-  if (response.status >= 400) throw new Refusal(response.status, parseJson(text), { waited: waitMs > 0 });
+  if (response.status >= 400) {
+    const retryAfter = response.headers.get("Retry-After");
+    throw new Refusal(response.status, parseJson(text), { waited: waitMs > 0, retryAfter });
+  }
   return {
     status: response.status,
     data: parseJson(text),

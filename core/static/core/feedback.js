@@ -33,11 +33,13 @@ export function showRefusal(cause, text) {
 }
 
 /** Show good or neutral news for a few seconds, at the top of the window wherever the page is scrolled. */
-export function showNotice(text) {
+export function showNotice(text, duration = NOTICE_MS) {
   const notice = document.getElementById("toast");
+  // The admin has no place for one.
+  if (!notice) return;
   notice.textContent = text;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), duration);
 }
 
 function clearPassingRefusals() {

@@ -2,6 +2,7 @@
 
 import { TIMEOUT_MS } from "./connection.js";
 import { getCsrfToken } from "./csrf.js";
+import { showNotice } from "./feedback.js";
 import { makeKey } from "./keys.js";
 import { checkSession, hadAccount, offerLogin } from "./session.js";
 
@@ -38,7 +39,10 @@ function setField(form, name, value) {
 async function submitWithSession(form, submitter) {
   const canSend = await checkSession().then(
     (hasSession) => hasSession || offerLogin(),
-    () => false,
+    (refusal) => {
+      if (refusal.status === 429) showNotice(refusal.message);
+      return false;
+    },
   );
   sentForms.delete(form);
   if (!canSend) return;

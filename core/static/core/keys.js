@@ -12,9 +12,9 @@ export function getKey(description) {
   return unanswered.get(description);
 }
 
-/** No answer, a failure of the server and an ended session all leave it unknown whether an earlier try was done. */
+/** No answer, a failure, an ended session and a rate limit all leave it unknown whether an earlier try was done. */
 export function settleKey(description, status) {
-  if (status && status < 500 && status !== 401) unanswered.delete(description);
+  if (status && status < 500 && status !== 401 && status !== 429) unanswered.delete(description);
 }
 
 addEventListener("pageshow", () => unanswered.clear());

@@ -2,6 +2,7 @@
 
 import { request } from "./api.js";
 import { TIMEOUT_MS } from "./connection.js";
+import { showNotice } from "./feedback.js";
 
 const WAIT_SECONDS = 25;
 // `gap` is the least time between two redraws, and `pause` the time between two reads that the server did not hold.
@@ -92,6 +93,10 @@ async function keepReading(signal) {
       if (signal.aborted || error.status === 401) return;
       if (error.status === undefined) reportError(error);
       delay = Math.min(pause * 2 ** failures++, LONGEST_PAUSE_MS);
+      if (error.status === 429) {
+        delay = error.retryMs || delay;
+        showNotice(error.message, delay);
+      }
     }
     await sleep(delay, signal);
   }

@@ -1,0 +1,54 @@
+"""What an account or a team may keep. `config/settings.py` has the numbers."""
+
+from typing import Any
+
+from django.db.models import QuerySet, Sum
+
+from club.selectors.challenges import get_expiry
+from core.plain.phrases import Phrase
+from core.quotas.storage import Quota
+
+
+def _add_up(rows: QuerySet[Any], *fields: str) -> int:
+    return sum(total or 0 for total in rows.aggregate(*map(Sum, fields)).values())
+
+
+def _count_characters(worlds: QuerySet[Any]) -> int:
+    # The queue is read first, so that a turn that ends in between is counted twice rather than missed.
+    return worlds.filter(queue__isnull=False).count() + _add_up(worlds, "hamsters", "chinchillas", "rats")
+
+
+GAMES = Quota("GAMES", Phrase("An account or a team may keep {most} games of each kind: delete some first."))
+TOURNAMENTS = Quota("TOURNAMENTS", Phrase("An account may keep {most} tournaments."))
+CHALLENGES = Quota(
+    "CHALLENGES",
+    Phrase("An account may make {most} challenges in 24 hours."),
+    lambda challenges: challenges.filter(created__gt=get_expiry()).count(),
+    holders=("challenger_id",),
+)
+WORLDS = Quota("WORLDS", Phrase("An account may keep {most} worlds: delete one first."))
+CHARACTERS = Quota(
+    "CHARACTERS",
+    Phrase("The worlds of an account or a team may hold {most} characters and queued requests: reset one first."),
+    _count_characters,
+)
+EVENTS = Quota(
+    "EVENTS",
+    Phrase("The worlds of an account or a team may keep {most} turns and events: reset one first."),
+    lambda worlds: _add_up(worlds, "turn_number", "event_count"),
+)
+TIMERS = Quota(
+    "TIMERS",
+    Phrase("The worlds of an account or a team may have {most} timers running: stop one first."),
+    lambda worlds: worlds.filter(every_seconds__isnull=False).count(),
+)
+MAPS = Quota("MAPS", Phrase("An account may keep {most} maps: delete one first."))
+MAP_MEGABYTES = Quota(
+    "MAP_MEGABYTES",
+    Phrase("An account’s maps may take {most} MB with their revisions: delete a map first."),
+    lambda maps: _add_up(maps, "stored_bytes"),
+    unit=2**20,
+)
+PLAYTESTS = Quota(
+    "PLAYTESTS", Phrase("An account may keep {most} playtests, and each is deleted a day after it has ended.")
+)
