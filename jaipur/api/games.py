@@ -15,7 +15,6 @@ from core.api.permissions import HasAccess
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
 from core.api.views import ApiViewSet, read_if_match, respond_if_changed
-from core.db.transactions import read_snapshot
 from jaipur.api import examples
 from jaipur.api.permissions import HasSeatToken
 from jaipur.api.serializers import JaipurNewGameSerializer
@@ -92,7 +91,9 @@ class GameViewSet(ApiViewSet):
         """Moves are numbered from 1, through all the rounds."""
         game = games.get_game_for_spectator(request, Game, id)
         query = HistoryQuerySerializer.read(request.query_params)
-        played = slice_list(moves.list_played_moves(game, query.pop("since")), **query)
+        # Moves are numbered without a gap, so an offset need not walk past those that it skips.
+        since = min(query.pop("since") + query.pop("offset", 0), game.move_count)
+        played = slice_list(moves.list_played_moves(game, since), **query)
         return respond_with_list(request, played, partial(map, moves.format_played_move), etag=game.etag)
 
     @operation(
@@ -105,7 +106,6 @@ class GameViewSet(ApiViewSet):
     )
     def replay(self, request: Request, id: int) -> HttpResponseBase:
         """The list has each round's deal, then the table after each move. The deck and piles list their top first."""
-        with read_snapshot():
-            game = games.get_game_for_spectator(request, Game, id)
-            steps = slice_list(moves.iterate_replay_steps(game), **ListQuerySerializer.read(request.query_params))
-            return respond_with_list(request, steps, partial(map, moves.format_open_position), etag=game.etag)
+        game = games.get_game_for_spectator(request, Game, id)
+        steps = moves.iterate_replay_steps(game, **ListQuerySerializer.read(request.query_params))
+        return respond_with_list(request, steps, partial(map, moves.format_open_position), etag=game.etag)

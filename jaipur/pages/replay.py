@@ -6,10 +6,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from club.pages.matches import get_billing
-from core.db.transactions import read_snapshot
+from club.selectors.games import require_replay
+from core.pages.live import render_if_changed
 from core.plain.values import read_whole
 from jaipur import rules
-from jaipur.models import SLUG
+from jaipur.models import SLUG, Game
 from jaipur.pages import cookies, scenes
 from jaipur.pages.wording import Narrator
 from jaipur.rules.stalling import EXCHANGE_LIMIT
@@ -19,13 +20,17 @@ from jaipur.selectors import moves
 @require_safe
 @never_cache
 def page(request: HttpRequest, id: int) -> HttpResponse:
-    with read_snapshot():
-        game = cookies.get_game_for_spectator(request, id)
-        steps = moves.list_replay_steps(game)
-    names, tournament = get_billing(SLUG, game)
-    last = len(steps) - 1
+    game = cookies.get_game_for_spectator(request, id)
+    require_replay(game)
+    return render_if_changed(request, game.etag, lambda: _render_step(request, game))
+
+
+def _render_step(request: HttpRequest, game: Game) -> HttpResponse:
+    last = moves.count_replay_steps(game) - 1
     index = min(max(read_whole(request.GET.get("step")) or 0, 0), last)
-    step, narrator = steps[index], Narrator(game, min(cookies.find_access(request, game).seats, default=None), names)
+    (step,) = moves.iterate_replay_steps(game, limit=1, offset=index)
+    names, tournament = get_billing(SLUG, game)
+    narrator = Narrator(game, min(cookies.find_access(request, game).seats, default=None), names)
     result = rules.score_round(step.position)
     context = scenes.build_open_mat(step.position, narrator, step.move) | {
         "game": game,

@@ -67,29 +67,38 @@ def list_replay_steps(game: Game) -> list[Step]:
     return list(iterate_replay_steps(game))
 
 
-def iterate_replay_steps(game: Game) -> Iterator[Step]:
-    """Refuse a game in progress at once, but read the moves only as they are needed."""
+def count_replay_steps(game: Game) -> int:
+    """Count the steps of a finished game: one for each move, and one for each round's deal."""
+    return game.move_count + game.match.round
+
+
+def iterate_replay_steps(game: Game, limit: int | None = None, offset: int = 0) -> Iterator[Step]:
+    """Refuse a game in progress at once, but read only the moves near these steps, and as they are needed."""
     require_replay(game)
-    return _generate_steps(game)
+    places = range(count_replay_steps(game))[offset:][:limit]
+    # A step's place is its number plus the rounds before its own, and a deal is stored with the move that follows it.
+    numbers = range(max(places.start - game.match.round, 0), min(places.stop, game.move_count))
+    return (step for step in _generate_steps(game, numbers) if step.number + step.round - 1 in places)
 
 
-def _generate_steps(game: Game) -> Iterator[Step]:
-    last: Step | None = None
-    for start in range(0, game.move_count, _MOVES_A_READ):
-        for move in game.moves.filter(number__gt=start).order_by("number")[:_MOVES_A_READ]:
-            if last:
-                yield last
-            if not last or last.round != move.round:
-                yield Step(move.number - 1, move.round, None, move.position_before)
-            last = Step(move.number, move.round, move, move.position_after)
-    match = game.match
-    is_on_time = match.position.ending is rules.Ending.TIME
-    if last and not (is_on_time and last.round == match.round):
-        yield last
-        last = None
-    if is_on_time:
-        # Running out of time is no move, so the last step shows it, even if that step is the deal.
-        yield Step(game.move_count, match.round, last.move if last else None, match.position)
+def _generate_steps(game: Game, numbers: range) -> Iterator[Step]:
+    """Yield the steps of the moves that follow these numbers. The first comes with a deal, even in mid-round."""
+    match, round = game.match, 0
+    for start in numbers[::_MOVES_A_READ]:
+        end = min(start + _MOVES_A_READ, numbers.stop)
+        played = list(game.moves.filter(number__gt=start, number__lte=end).order_by("number"))
+        if len(played) < end - start:
+            # A finished game's moves never change, so they need no snapshot. This refuses a game deleted meanwhile.
+            Game.objects.get_by_id(game.pk)
+        for move in played:
+            if move.round != round:
+                round = move.round
+                yield Step(move.number - 1, round, None, move.position_before)
+            # Running out of time is no move, so the last step shows it, even if that step is the deal.
+            is_last = (move.number, round) == (game.move_count, match.round)
+            yield Step(move.number, round, move, match.position if is_last else move.position_after)
+    if round != match.round and numbers.stop == game.move_count:
+        yield Step(game.move_count, match.round, None, match.position)
 
 
 def format_open_position(step: Step) -> OpenPosition:
