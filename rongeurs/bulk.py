@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,7 +18,9 @@ from django.db.models import F, Field, Lookup, Model, QuerySet
 from core.db.transactions import write_transaction
 
 _Tuple = TypeVar("_Tuple", bound=NamedTuple)
+_Item = TypeVar("_Item")
 
+_ROWS_A_BATCH = 20_000
 _ROWS_WORTH_ANALYZE = 2000
 _TUNING_SQL = {
     # PostgreSQL checks foreign keys row by row, with plans that a connection keeps. A plan made while a table was
@@ -48,6 +51,39 @@ def match_any(column: str, values: Sequence[int] | Sequence[str], kind: str = "b
         return f"{column} IN (SELECT value FROM json_each(%s))", json.dumps(values, ensure_ascii=False)
     kind = "text" if values and isinstance(values[0], str) else kind
     return f"{column} = ANY(%s::{kind}[])", _format_array(values)
+
+
+def match_pairs(columns: tuple[str, str], pairs: Sequence[tuple[int, int]]) -> tuple[str, ...]:
+    """Return the SQL condition that two columns hold one of the pairs of ids, and then its parameters."""
+    target = f"({', '.join(columns)})"
+    if connection.vendor == "sqlite":
+        both = "json_extract(value, '$[0]'), json_extract(value, '$[1]')"
+        return f"{target} IN (SELECT {both} FROM json_each(%s))", json.dumps(pairs)
+    arrays = (_format_array([pair[side] for pair in pairs]) for side in (0, 1))
+    return f"{target} IN (SELECT * FROM unnest(%s::bigint[], %s::bigint[]))", *arrays
+
+
+def split(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+    """Yield the items in batches, whose size bounds the memory that working on one of them takes."""
+    remaining = iter(items)
+    return iter(lambda: list(islice(remaining, _ROWS_A_BATCH)), [])
+
+
+def fills_batch(count: int) -> bool:
+    return count >= _ROWS_A_BATCH
+
+
+def iterate(sql: str, *parameters: int | str) -> Iterator[tuple[Any, ...]]:
+    """Yield the rows of a query in any order, without building them all. Write nothing until the last one."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        while rows := cursor.fetchmany(_ROWS_A_BATCH):
+            yield from rows
+
+
+def select_ids(sql: str, *parameters: int | str) -> list[int]:
+    """Return the one column of a query, sorted."""
+    return sorted(key for (key,) in iterate(sql, *parameters))
 
 
 def select(sql: str, *parameters: int | str) -> list[tuple[Any, ...]]:
@@ -94,10 +130,13 @@ def insert(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[An
                     copy.write_row(row)
 
 
-def update(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+def update(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Update the given fields. Each row holds a value for each field, then its primary key."""
-    if not rows:
-        return
+    for batch in split(rows):
+        _update_batch(model, fields, batch)
+
+
+def _update_batch(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     table, names = model._meta.db_table, [*fields, model._meta.pk.name]
     *columns, key = (_quote_column(model, name) for name in names)
     with connection.cursor() as cursor:

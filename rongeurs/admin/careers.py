@@ -3,7 +3,8 @@ from django.utils.translation import gettext_lazy as _
 
 from core.admin import InspectAdmin
 from rongeurs.admin.links import render_link, render_links
-from rongeurs.models import Character, Lawsuit, Movie
+from rongeurs.models import Lawsuit, Movie
+from rongeurs.selectors import careers
 from rongeurs.selectors.sentences import format_money
 
 
@@ -22,7 +23,7 @@ class MovieAdmin(InspectAdmin[Movie]):
 
     @admin.display(description=_("candidates or cast"))
     def actors(self, movie: Movie) -> str:
-        return render_links(Character.objects.filter(roles__movie=movie).order_by("id"))
+        return render_links(careers.list_actors_of_movie(movie))
 
     @admin.display(description=_("credits"))
     def credited_names(self, movie: Movie) -> str:

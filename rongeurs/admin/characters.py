@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from core.admin import InspectAdmin
 from core.db.transactions import write_transaction
 from rongeurs.admin.links import render_link, render_links
-from rongeurs.models import Character, HamstagramAccount, Movie, RattedInContact
+from rongeurs.models import Character, HamstagramAccount, RattedInContact
 from rongeurs.rules.characters import ON_HAMSTAGRAM, ON_RATTEDIN, to_dollars
-from rongeurs.selectors import characters
+from rongeurs.selectors import careers, characters
 from rongeurs.selectors.sentences import format_money, format_number
 from rongeurs.services import removal
 
@@ -101,7 +101,7 @@ class CharacterAdmin(InspectAdmin[Character]):
 
     @admin.display(description=_("movies"))
     def movie_links(self, character: Character) -> str:
-        return render_links(Movie.objects.filter(roles__actor=character).order_by("id"))
+        return render_links(careers.list_movies_of_actor(character))
 
     @admin.display(description=_("lawsuits"))
     def lawsuit_links(self, character: Character) -> str:

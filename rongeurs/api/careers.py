@@ -18,6 +18,8 @@ from rongeurs.selectors import careers as selectors
 from rongeurs.services import queue
 
 NO_CAREER = NO_WORLD | {404: ["WORLD_NOT_FOUND", "NOT_IN_RULESET"]}
+_MOVIES_A_BATCH = 50
+_NAMES_A_BATCH = 500_000
 
 
 class CareerViewSet(WorldRoutesViewSet):
@@ -40,9 +42,11 @@ class CareerViewSet(WorldRoutesViewSet):
     def movies(self, request: Request, slug: str) -> HttpResponseBase:
         query = ListQuerySerializer.read(request.query_params)
         with read_snapshot():
-            movies = slice_list(selectors.list_movies(selectors.get_career_world(slug)), **query)
+            world = selectors.get_career_world(slug)
             # A movie may have every actor for a candidate.
-            return respond_with_list(request, movies, selectors.build_movie_views, batch=50)
+            batch = min(_MOVIES_A_BATCH, 1 + _NAMES_A_BATCH // (1 + world.hamsters))
+            movies = slice_list(selectors.list_movies(world), **query)
+            return respond_with_list(request, movies, selectors.build_movie_views, batch=batch)
 
     @operation(
         "Queue a movie",

@@ -36,7 +36,11 @@ class Movie(models.Model):
 
 
 class Role(models.Model):
-    """A candidate while the movie holds auditions, and a member of its cast from then on."""
+    """A candidate while the movie holds auditions, and a member of its cast from then on.
+
+    Movies are cast oldest first, so those of a world that hold auditions all have the same candidates. Where that would
+    take many rows, only the oldest has them. `list_roles` of `selectors.careers` reads either form.
+    """
 
     movie = models.ForeignKey(Movie, models.DO_NOTHING, related_name="roles", verbose_name=_("movie"))
     actor = models.ForeignKey(

@@ -16,7 +16,7 @@ from rongeurs.models.queue import RequestKind
 from rongeurs.pages import picture
 from rongeurs.pages.frame import world_page
 from rongeurs.rules.characters import ON_HAMSTAGRAM, ON_RATTEDIN, CharacterType
-from rongeurs.selectors import cast, characters, chronicle, ties
+from rongeurs.selectors import careers, cast, characters, chronicle, ties
 
 CHARACTERS_A_PAGE = 25
 ITEMS_A_PROFILE = 12
@@ -65,7 +65,8 @@ def _filter_characters(request: HttpRequest, world: World) -> QuerySet[Character
             hub = world.characters.filter(name=read_name(request.GET[key]) or "").first()
             matches = list_related(hub) if hub else matches.none()
     if "movie" in request.GET:
-        matches = matches.filter(roles__movie__title=read_name(request.GET["movie"], slash=True) or "")
+        movie = world.movies.filter(title=read_name(request.GET["movie"], slash=True) or "").first()
+        matches = matches.filter(id__in=careers.list_roles(movie).values("actor")) if movie else matches.none()
     if type := read_choice(request.GET.get("type"), CharacterType):
         matches = matches.filter(type=type)
     if request.GET.get("near"):
@@ -96,7 +97,7 @@ def profile(request: HttpRequest, world: World, name: str) -> TemplateResponse:
         context["contacts"] = Paginator(characters.list_contacts(character), ITEMS_A_PROFILE).page(1)
         context["status"] = characters.get_status(character)
     if world.has_careers:
-        context["roles"] = character.roles.select_related("movie").order_by("-movie_id")[:ITEMS_A_PROFILE]
+        context["movies"] = careers.list_movies_of_actor(character).reverse()[:ITEMS_A_PROFILE]
         context["lawsuits"] = character.lawsuits.order_by("id")
         context["client"] = character.clients.first()
     return TemplateResponse(request, "rongeurs/character.html", context)

@@ -3,10 +3,10 @@
 import heapq
 from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
-from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
-from rongeurs.rules.characters import ACTOR, DOLLAR, Rodent, Troupe, to_dollars
+from rongeurs.rules.characters import ACTOR, DOLLAR, MAX_SALARY, Rodent, Troupe, to_dollars
 from rongeurs.rules.events import Event, Kind, Reason
 from rongeurs.rules.requests import Proposal
 
@@ -69,56 +69,76 @@ def advance(
     `troupe` holds the casts with their agents and, if a movie is not cast yet, every available actor.
     """
     studio = _Studio(movies, troupe, turn)
-    for movie in movies:
-        studio.advance(studio.movies[movie.id])
-    return list(studio.movies.values()), studio.troupe, studio.events
+    advanced = [studio.advance(movie) for movie in movies]
+    return studio.withdraw_casts(advanced), studio.troupe, studio.events
 
 
 class _Studio:
+    """Many movies may have the same candidates. They share one set, which is ranked once and changed once."""
+
     def __init__(self, movies: Sequence[Production], troupe: Troupe, turn: int) -> None:
-        self.movies = {movie.id: movie for movie in movies}
         self.troupe = dict(troupe)
         self.events: list[Event] = []
         self._available = frozenset(
             rodent.id for rodent in troupe.values() if rodent.type == ACTOR and rodent.is_available(turn)
         )
         self._filming = {actor for movie in movies if movie.stage == Stage.FILMING for actor in movie.actors}
+        # These actors were cast in this turn, and are candidates no longer, whatever a movie's `actors` says.
+        self._hired: set[int] = set()
+        self._most_hired = CAST_SIZE * len(movies)
+        self._rankings: dict[tuple[str, frozenset[int]], list[Rodent]] = {}
+        # This holds the actors who are free and the first of their names, until a cast is made or released.
+        self._call: tuple[frozenset[int], tuple[str, ...]] | None = None
 
-    def advance(self, movie: Production) -> None:
+    def advance(self, movie: Production) -> Production:
         steps = {
             Stage.NEW: self._audition,
-            Stage.AUDITIONS: self._cast if len(movie.actors) >= CAST_SIZE else self._audition,
+            Stage.AUDITIONS: self._cast,
             Stage.FILMING: self._release,
             Stage.SHOWING: self._count_box_office,
             Stage.COUNTED: self._pay_bonuses,
         }
-        self.movies[movie.id] = steps[Stage(movie.stage)](movie)
+        return steps[Stage(movie.stage)](movie)
+
+    def withdraw_casts(self, movies: Sequence[Production]) -> list[Production]:
+        """Take those who were cast out of the auditions that were held before."""
+        lists = {movie.actors for movie in movies if movie.stage == Stage.AUDITIONS}
+        left = {each: each if each.isdisjoint(self._hired) else each - self._hired for each in lists}
+        return [each._replace(actors=left[each.actors]) if each.stage == Stage.AUDITIONS else each for each in movies]
 
     def _audition(self, movie: Production) -> Production:
-        candidates = self._available - self._filming
+        if self._call is None:
+            free = self._available - self._filming
+            self._call = free, tuple(self.troupe[actor].name for actor in heapq.nsmallest(NAMED_CANDIDATES, free))
+        candidates, names = self._call
         reason = Reason.TOO_FEW_CANDIDATES if movie.stage == Stage.AUDITIONS else ""
-        names = tuple(self.troupe[actor].name for actor in heapq.nsmallest(NAMED_CANDIDATES, candidates))
         details = {"candidates": len(candidates), "firstCandidates": names}
         self.events.append(Event(Kind.AUDITIONS, movie.title, "", reason, details))
         return movie._replace(stage=Stage.AUDITIONS, actors=candidates)
 
     def _cast(self, movie: Production) -> Production:
-        rank, reason = (
-            (_rank_by_value, Reason.BEST_VALUE)
-            if movie.type == MovieType.A
-            else (_rank_by_salary, Reason.LOWEST_SALARY)
-        )
-        best = heapq.nsmallest(CAST_SIZE, (self.troupe[actor] for actor in movie.actors), key=rank)
+        """Cast the best candidates or, if there are too few, hold the auditions again."""
+        best = list(islice((actor for actor in self._rank(movie) if actor.id not in self._hired), CAST_SIZE))
+        if len(best) < CAST_SIZE:
+            return self._audition(movie)
         cast = frozenset(actor.id for actor in best)
         self._filming |= cast
-        for other in list(self.movies.values()):
-            if other.stage == Stage.AUDITIONS and not cast.isdisjoint(other.actors):
-                self.movies[other.id] = other._replace(actors=other.actors - cast)
+        self._hired |= cast
+        self._call = None
+        reason = Reason.BEST_VALUE if movie.type == MovieType.A else Reason.LOWEST_SALARY
         self.events += [Event(Kind.CAST, actor.name, movie.title, reason) for actor in best]
         return movie._replace(stage=Stage.FILMING, actors=cast)
 
+    def _rank(self, movie: Production) -> list[Rodent]:
+        """List as many of a movie's best candidates as this turn could cast. Nothing in it changes their order."""
+        if (key := (movie.type, movie.actors)) not in self._rankings:
+            rank = _rank_by_value if movie.type == MovieType.A else _rank_by_salary
+            self._rankings[key] = heapq.nsmallest(self._most_hired, map(self.troupe.__getitem__, movie.actors), rank)
+        return self._rankings[key]
+
     def _release(self, movie: Production) -> Production:
         self._filming -= movie.actors
+        self._call = None
         self.events.append(Event(Kind.RELEASED, movie.title))
         for actor in sorted(movie.actors):
             self._pay(actor, self.troupe[actor].salary * DOLLAR, movie, Reason.SALARY)
@@ -155,9 +175,10 @@ class _Studio:
         self.events.append(Event(Kind.EARNED, paid.name, movie.title, reason, {"amount": to_dollars(cents)}))
 
 
-def _rank_by_value(actor: Rodent) -> tuple[Fraction | int, int]:
-    return Fraction(-(actor.followers or 0), actor.salary), actor.id
+def _rank_by_value(actor: Rodent) -> tuple[int, int]:
+    # Two unequal ratios differ by at least one over the product of their salaries, so at this scale the order is exact.
+    return -(actor.followers or 0) * MAX_SALARY**2 // actor.salary, actor.id
 
 
-def _rank_by_salary(actor: Rodent) -> tuple[Fraction | int, int]:
+def _rank_by_salary(actor: Rodent) -> tuple[int, int]:
     return actor.salary, actor.id

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Count
-
 from core.deprecation import keep_old_names
 from rongeurs.models import Character, Movie, Role, World
 from rongeurs.rules.movies import NAMED_CANDIDATES, Stage
@@ -47,23 +45,24 @@ def group_by_stage(world: World, most: int) -> list[StageGroup]:
 
 def build_posters(movies: Iterable[Movie]) -> list[Poster]:
     all_movies = list(movies)
-    auditioning = Role.objects.filter(movie__in=[movie for movie in all_movies if movie.stage == Stage.AUDITIONS])
-    candidates = dict(auditioning.values_list("movie").annotate(Count("id")))
     roles = Role.objects.filter(movie__in=[movie for movie in all_movies if movie.stage != Stage.AUDITIONS])
     casts = defaultdict(list)
     for role in roles.select_related("actor").order_by("actor"):
         casts[role.movie_id].append(role.actor)
+    auditions = {movie.world_id: movie for movie in all_movies if movie.stage == Stage.AUDITIONS}
+    calls = {world: _build_audition_poster(movie) for world, movie in auditions.items()}
     return [
-        Poster(movie, candidates[movie.pk], [], _list_first_candidates(movie))
-        if movie.pk in candidates
+        calls[movie.world_id]._replace(movie=movie)
+        if movie.stage == Stage.AUDITIONS
         else Poster(movie, 0, casts[movie.pk])
         for movie in all_movies
     ]
 
 
-def _list_first_candidates(movie: Movie) -> list[Character]:
-    first = movie.roles.order_by("actor").values("actor")[:NAMED_CANDIDATES]
-    return list(Character.objects.filter(id__in=first).order_by("id"))
+def _build_audition_poster(movie: Movie) -> Poster:
+    roles = careers.list_roles(movie)
+    first = Character.objects.filter(id__in=roles.order_by("actor").values("actor")[:NAMED_CANDIDATES])
+    return Poster(movie, roles.count(), [], list(first.order_by("id")))
 
 
 keep_old_names(__name__, Lot="StageGroup", in_production="group_by_stage", posters="build_posters")

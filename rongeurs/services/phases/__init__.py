@@ -1,1 +1,1 @@
-"""The steps of a turn. Each reads current rows, asks the rules, and writes in a fixed number of statements."""
+"""The steps of a turn. Each reads current rows, asks the rules, and writes in a few statements a batch."""

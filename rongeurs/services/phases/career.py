@@ -1,12 +1,12 @@
 """The phases that the career rules add."""
 
 import json
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rongeurs import bulk
 from rongeurs.bulk import InArray
 from rongeurs.models import Lawsuit, Movie, RattedInContact, Role
+from rongeurs.models.queue import RequestKind
 from rongeurs.rules import actions, fees, lawsuits, movies
 from rongeurs.rules.characters import ACTOR, LAWYER, Rodent, Troupe
 from rongeurs.rules.events import Event, Kind, Reason
@@ -15,32 +15,50 @@ from rongeurs.rules.requests import Action, Proposal
 from rongeurs.services import removal
 from rongeurs.services.phases.turn import AVAILABLE, Turn, load_by_ids, save_troupe
 
+# Auditions that would need more roles than this in all share those of the oldest, as `Role` describes.
+_MOST_REPEATED_ROLES = 5000
+
 
 def advance_movies(turn: Turn) -> None:
-    unfinished = "SELECT id, title, type, stage, box_office FROM rongeurs_movie WHERE world_id = %s AND stage <> %s"
-    rows = bulk.select(unfinished, turn.world.pk, str(Stage.DONE))
-    if not rows:
+    before = _load_productions(turn)
+    if not before:
         return
-    roles: dict[int, dict[int, int]] = defaultdict(dict)
-    condition, array = bulk.match_any("movie_id", [row[0] for row in rows])
-    for role, movie, actor in bulk.select(f"SELECT id, movie_id, actor_id FROM rongeurs_role WHERE {condition}", array):
-        roles[movie][actor] = role
-    before = [
-        Production(id=key, title=title, type=type, stage=stage, box_office=box_office, actors=frozenset(roles[key]))
-        for key, title, type, stage, box_office in rows
-    ]
     troupe = _load_movie_troupe(turn, before)
     after, changed, events = movies.advance(before, troupe, turn.number)
 
     save_troupe(troupe, changed)
     bulk.update(Movie, ("stage", "box_office"), [(str(movie.stage), movie.box_office, movie.id) for movie in after])
     _save_credits([movie for movie in after if movie.stage == Stage.SHOWING], troupe)
-    lost = [role for movie in after for actor, role in roles[movie.id].items() if actor not in movie.actors]
-    bulk.delete(Role, "id", lost)
-    if new := [(movie.id, actor) for movie in after for actor in sorted(movie.actors - roles[movie.id].keys())]:
-        bulk.insert(Role, ("movie", "actor"), new)
-        bulk.refresh_statistics(Role, len(new))
-    turn.events += events
+    bulk.delete(Role, "movie", [movie.id for movie in before if movie.stage == Stage.AUDITIONS])
+    turn.insert(Role, ("movie", "actor"), _generate_roles(after))
+    turn.record(events)
+
+
+def _load_productions(turn: Turn) -> list[Production]:
+    unfinished = "SELECT id, title, type, stage, box_office FROM rongeurs_movie WHERE world_id = %s AND stage <> %s"
+    rows = bulk.select(unfinished, turn.world.pk, str(Stage.DONE))
+    if not rows:
+        return []
+    auditions = [key for key, _, _, stage, _ in rows if stage == Stage.AUDITIONS]
+    holders = {key: auditions[0] if stage == Stage.AUDITIONS else key for key, _, _, stage, _ in rows}
+    roles: dict[int, list[int]] = {holder: [] for holder in holders.values()}
+    condition, array = bulk.match_any("movie_id", list(roles))
+    for movie, actor in bulk.iterate(f"SELECT movie_id, actor_id FROM rongeurs_role WHERE {condition}", array):
+        roles[movie].append(actor)
+    actors = {holder: frozenset(ids) for holder, ids in roles.items()}
+    return [
+        Production(id=key, title=title, type=type, stage=stage, box_office=box_office, actors=actors[holders[key]])
+        for key, title, type, stage, box_office in rows
+    ]
+
+
+def _generate_roles(productions: Sequence[Production]) -> Iterator[tuple[int, int]]:
+    """Yield the roles of the movies that were just cast, and of those that have just held auditions."""
+    auditions = [movie for movie in productions if movie.stage == Stage.AUDITIONS]
+    if sum(len(movie.actors) for movie in auditions) > _MOST_REPEATED_ROLES:
+        del auditions[1:]
+    filming = [movie for movie in productions if movie.stage == Stage.FILMING]
+    return ((movie.id, actor) for movie in filming + auditions for actor in sorted(movie.actors))
 
 
 def _save_credits(released: Sequence[Production], troupe: Troupe) -> None:
@@ -53,7 +71,8 @@ def _load_movie_troupe(turn: Turn, productions: Sequence[Production]) -> dict[in
     casts = load_by_ids(actor for movie in productions if movie.stage not in uncast for actor in movie.actors)
     troupe = casts | load_by_ids(actor.agent_id for actor in casts.values())
     if any(movie.stage in uncast for movie in productions):
-        troupe |= turn.load_where(f"type = '{ACTOR}' AND {AVAILABLE}", turn.number)
+        available = f"SELECT id FROM rongeurs_character WHERE world_id = %s AND type = '{ACTOR}' AND {AVAILABLE}"
+        troupe |= load_by_ids(bulk.select_ids(available, turn.world.pk, turn.number))
     return troupe
 
 
@@ -66,11 +85,11 @@ def pay_lawyers(turn: Turn) -> None:
 
 
 def _collect_fees(turn: Turn, payee: str, reason: Reason) -> None:
-    debts = _list_client_pairs(turn, payee)
-    troupe = load_by_ids(party for debt in debts for party in debt)
-    after, events = fees.collect(troupe, debts, reason)
-    save_troupe(troupe, after)
-    turn.events += events
+    for debts in bulk.split(_list_client_pairs(turn, payee)):
+        troupe = load_by_ids(party for debt in debts for party in debt)
+        after, events = fees.collect(troupe, debts, reason)
+        save_troupe(troupe, after)
+        turn.record(events)
 
 
 def _list_client_pairs(turn: Turn, profession: str) -> list[tuple[int, int]]:
@@ -88,7 +107,7 @@ def settle_lawsuits(turn: Turn) -> None:
     settled, after, events = lawsuits.settle(cases, troupe)
     bulk.delete(Lawsuit, "id", [case.id for case in settled])
     save_troupe(troupe, after)
-    turn.events += events
+    turn.record(events)
 
 
 def hire_lawyers(turn: Turn) -> None:
@@ -100,7 +119,7 @@ def hire_lawyers(turn: Turn) -> None:
     free = _load_free_lawyers(turn, {party for pair in contacts for party in pair}) if contacts else {}
     after, events = lawsuits.hire(clients, free, contacts)
     save_troupe(clients, after)
-    turn.events += events
+    turn.record(events)
 
 
 def _load_free_lawyers(turn: Turn, ids: set[int]) -> Troupe:
@@ -111,38 +130,44 @@ def _load_free_lawyers(turn: Turn, ids: set[int]) -> Troupe:
 
 
 def run_actions(turn: Turn) -> None:
-    posted = [request for request in turn.queue if isinstance(request, Action)]
+    posted = [request for request in turn.iterate_requests(RequestKind.ACTION) if isinstance(request, Action)]
     if not posted:
         return
     troupe = turn.load_by_names({name for action in posted for name in (action.sender, action.target) if name})
     aftermath = actions.perform(posted, troupe, turn.number)
     save_troupe(troupe, aftermath.troupe)
     filed = [(turn.world.pk, turn.number, sender, code) for sender, code in aftermath.lawsuits]
-    bulk.insert(Lawsuit, ("world", "turn_number", "character", "action_code"), filed)
-    bulk.refresh_statistics(Lawsuit, len(filed))
+    turn.insert(Lawsuit, ("world", "turn_number", "character", "action_code"), filed)
     if aftermath.shunned:
         RattedInContact.objects.involving(aftermath.shunned).delete()
-    turn.events += aftermath.events
-    turn.events += removal.drop_clients(troupe, aftermath.sidelined)
-    turn.events += _leave_movies(turn, troupe, aftermath.sidelined)
+    turn.record(aftermath.events)
+    turn.record(removal.drop_clients(troupe, aftermath.sidelined))
+    _leave_movies(turn, troupe, aftermath.sidelined)
 
 
-def _leave_movies(turn: Turn, troupe: Troupe, reasons: Mapping[int, Reason]) -> list[Event]:
+def _leave_movies(turn: Turn, troupe: Troupe, reasons: Mapping[int, Reason]) -> None:
     if all(troupe[key].type != ACTOR for key in reasons):
-        return []
-    titles = dict(turn.world.movies.filter(stage__in=movies.UNFINISHED).values_list("id", "title"))
+        return
+    unfinished = list(turn.world.movies.filter(stage__in=movies.UNFINISHED).values_list("id", "title", "stage"))
+    titles = {key: title for key, title, _ in unfinished}
+    auditions = sorted(key for key, _, stage in unfinished if stage == Stage.AUDITIONS)
     roles = Role.objects.filter(InArray("actor", reasons)).values_list("actor", "movie", "id")
     lost = sorted(role for role in roles if role[1] in titles)
     bulk.delete(Role, "id", [role for _, _, role in lost])
-    return [Event(Kind.MOVIE_LEFT, troupe[actor].name, titles[movie], reasons[actor]) for actor, movie, _ in lost]
+    # An actor is either in one cast that is filming, or in every audition.
+    turn.record(
+        Event(Kind.MOVIE_LEFT, troupe[actor].name, titles[movie], reasons[actor])
+        for actor, stored in {actor: movie for actor, movie, _ in lost}.items()
+        for movie in (auditions if stored in auditions else [stored])
+    )
 
 
 def admit_movie(turn: Turn) -> None:
-    proposals = [request for request in turn.queue if isinstance(request, Proposal)]
+    proposals = [request for request in turn.iterate_requests(RequestKind.MOVIE) if isinstance(request, Proposal)]
     if not proposals:
         return
     existing = turn.world.movies.filter(InArray("title", {proposal.title for proposal in proposals}))
     chosen, events = movies.select(proposals, set(existing.values_list("title", flat=True)))
     if chosen:
         turn.world.movies.create(title=chosen.title, type=chosen.type, entered_on_turn=turn.number)
-    turn.events += events
+    turn.record(events)

@@ -1,11 +1,20 @@
 """What the phases of one turn share."""
 
-from collections.abc import Iterable
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
 
 from rongeurs import bulk
-from rongeurs.models import Character, HamstagramAccount, World
+from rongeurs.models import Character, HamstagramAccount, QueuedRequest, TurnEvent, TurnReport, World
+from rongeurs.models.queue import COLUMNS, RequestKind, to_request
 from rongeurs.rules.characters import Rodent, Troupe
 from rongeurs.rules.events import Event
 from rongeurs.rules.requests import Request
@@ -17,14 +26,66 @@ _FOLLOWERS = "(SELECT followers FROM rongeurs_hamstagramaccount WHERE character_
 
 @dataclass
 class Turn:
+    """A turn keeps only the ids of its requests and its latest events, so that a large one fits in memory."""
+
     world: World
-    queue: list[Request]
-    events: list[Event] = field(default_factory=list)
+    report: TurnReport
     eliminated: set[str] = field(default_factory=set)
+    _queue: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    _events: list[Event] = field(default_factory=list)
+    _counts: Counter[str] = field(default_factory=Counter)
+    _inserted: Counter[type[Model]] = field(default_factory=Counter)
+    _analysed: Counter[type[Model]] = field(default_factory=Counter)
 
     @property
     def number(self) -> int:
         return self.world.turn_number
+
+    def take_queue(self) -> None:
+        """Note which requests wait now. On PostgreSQL, one that comes later stays for the next turn."""
+        for key, kind in bulk.iterate("SELECT id, kind FROM rongeurs_queuedrequest WHERE world_id = %s", self.world.pk):
+            self._queue[kind].append(key)
+
+    def iterate_requests(self, *kinds: RequestKind) -> Iterator[Request]:
+        """Yield this turn's requests of these kinds, in arrival order."""
+        for ids in bulk.split(sorted(key for kind in kinds for key in self._queue[kind])):
+            condition, array = bulk.match_any("id", ids)
+            rows = bulk.select(f"SELECT id, {', '.join(COLUMNS)} FROM rongeurs_queuedrequest WHERE {condition}", array)
+            yield from (to_request(*row[1:]) for row in rows)
+
+    def record(self, events: Iterable[Event]) -> None:
+        for batch in bulk.split(events):
+            self._events += batch
+            self._counts.update(event.kind.value for event in batch)
+            if bulk.fills_batch(len(self._events)):
+                if self.report.pk is None:
+                    self.report.save(force_insert=True)
+                self._store_events()
+
+    def finish(self) -> None:
+        """Delete the requests that were taken, and store the report with its last events."""
+        bulk.delete(QueuedRequest, "id", list(chain(*self._queue.values())))
+        self.report.counts, self.report.census = dict(self._counts), self.world.census
+        self.report.played = timezone.now()
+        self.report.save(force_insert=self.report.pk is None)
+        self._store_events()
+
+    def _store_events(self) -> None:
+        rows = [
+            (self.report.pk, str(kind), name, other, str(reason), _encode_details(*details.items()))
+            for kind, name, other, reason, details in self._events
+        ]
+        bulk.insert(TurnEvent, ("report", "kind", "name", "other", "reason", "details"), rows)
+        self._events = []
+
+    def insert(self, model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+        """Insert rows that later statements will look for. The statistics follow each fourfold growth."""
+        for batch in bulk.split(rows):
+            bulk.insert(model, fields, batch)
+            self._inserted[model] += len(batch)
+            if self._inserted[model] >= 4 * self._analysed[model]:
+                self._analysed[model] = self._inserted[model]
+                bulk.refresh_statistics(model, self._inserted[model])
 
     def load_where(self, condition: str, *parameters: int | str) -> dict[int, Rodent]:
         """Load the characters of this world that meet an SQL condition."""
@@ -34,15 +95,23 @@ class Turn:
         return self.load_where(*bulk.match_any("name", list(names), "text"))
 
 
+@lru_cache(maxsize=4096)
+def _encode_details(*details: tuple[str, object]) -> str:
+    """Encode an event's details as JSON. The result is cached, since a turn repeats the same few details."""
+    return json.dumps(dict(details), separators=(",", ":"))
+
+
 def load_by_ids(ids: Iterable[int | None]) -> dict[int, Rodent]:
-    wanted = {each for each in ids if each is not None}
-    return _load_troupe(*bulk.match_any("id", sorted(wanted))) if wanted else {}
+    troupe: dict[int, Rodent] = {}
+    for batch in bulk.split(sorted({each for each in ids if each is not None})):
+        troupe |= _load_troupe(*bulk.match_any("id", batch))
+    return troupe
 
 
 def _load_troupe(condition: str, *parameters: int | str) -> dict[int, Rodent]:
     columns = ", ".join(_FOLLOWERS if name == "followers" else name for name in Rodent._fields)
     rows = bulk.select(f"SELECT id, {columns} FROM rongeurs_character WHERE {condition}", *parameters)
-    return {row[0]: Rodent._make(row[1:]) for row in rows}
+    return {rodent.id: rodent for rodent in (Rodent._make(row[1:]) for row in rows)}
 
 
 def save_troupe(before: Troupe, after: Troupe) -> None:
