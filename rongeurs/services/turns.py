@@ -49,7 +49,7 @@ def play(*, slug: str, player: Player | None = None, caller: Caller = OPERATOR) 
         turn.take_queue()
         for phase in PHASES[world.ruleset]:
             phase(turn)
-        world.event_count += len(turn.events)
+        world.event_count += turn.event_count
         world.save_progress()
         turn.finish()
         return report

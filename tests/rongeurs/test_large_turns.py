@@ -5,7 +5,7 @@ from django.db import transaction
 
 from core.accounts.callers import OPERATOR
 from rongeurs import bulk
-from rongeurs.models import Character, Movie, Role, TurnEvent
+from rongeurs.models import Character, Movie, Role, TurnEvent, World
 from rongeurs.rules import movies
 from rongeurs.rules.characters import MAX_SALARY, Rodent
 from rongeurs.rules.reference import CareerGame
@@ -60,6 +60,7 @@ def play_script():
         states.check_keys()
         columns = ("report__number", "report__counts", "report__rats", "kind", "name", "other", "reason", "details")
         events = list(TurnEvent.objects.order_by("id").values_list(*columns))
+        assert World.objects.get_by_slug("large").event_count == len(events)
         transaction.set_rollback(True)
     return events, seen, roles[BACKLOG + 1]
 

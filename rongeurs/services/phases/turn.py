@@ -41,6 +41,10 @@ class Turn:
     def number(self) -> int:
         return self.world.turn_number
 
+    @property
+    def event_count(self) -> int:
+        return self._counts.total()
+
     def take_queue(self) -> None:
         """Note which requests wait now. On PostgreSQL, one that comes later stays for the next turn."""
         for key, kind in bulk.iterate("SELECT id, kind FROM rongeurs_queuedrequest WHERE world_id = %s", self.world.pk):
