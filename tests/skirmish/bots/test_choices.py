@@ -94,6 +94,15 @@ def test_hard_trades_a_poor_item_for_a_better_one():
     assert list_effects(position.players[0]) == ["shield", "sword"]
 
 
+@pytest.mark.parametrize(
+    ("plan", "acted"), [("1...k.........2", False), ("1...k.........2", True), ("1.kkk.....2", False)]
+)
+def test_hard_does_not_end_its_walk_on_an_item_that_is_worse_than_its_own(plan, acted):
+    position, _ = take_turn(choose_hard_move, change(draw(plan, acted=acted), 0, "sword", "shield"))
+    assert list_effects(position.players[0]) == ["sword", "shield"]
+    assert position.players[0].cell != (0, 0)
+
+
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize(("size", "mode"), [(10, Mode.CLASSIC), (15, Mode.CTF), (20, Mode.CLASSIC)])
 def test_a_plan_is_legal_and_stops_at_an_attack_or_the_end_of_the_turn(level, size, mode):
