@@ -78,6 +78,8 @@ class SkirmishConfig(TableGameConfig):
         return [*BOT_TASKS, CLOCKS, PLAYTESTS]
 
     def delete_expired(self) -> None:
+        from skirmish.services.games import delete_abandoned_tries
         from skirmish.services.playtests import delete_expired_playtests
 
+        delete_abandoned_tries()
         delete_expired_playtests()

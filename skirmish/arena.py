@@ -1,13 +1,12 @@
 """Skirmish as `club.arena` plays it: two seats on one map, with no database."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from random import Random
 from typing import Any
 
 from club.arena.games import Result
 from core.plain.errors import Refusal
-from mapeditor.rules import GameMap, Item, read_map, write_map
+from mapeditor.rules import GameMap, read_map, write_map
 from skirmish import rules
 from skirmish.bots import Level, choose_move
 from skirmish.rules import forms
@@ -22,7 +21,7 @@ class Skirmish:
     bots: Sequence[str] = (_RANDOM, *(level.value for level in Level))
 
     def __init__(self, game_map: GameMap) -> None:
-        self.game_map = replace(game_map, objects=tuple(map(_strip_item, game_map.objects)))
+        self.game_map = rules.strip_items(game_map)
 
     def deal(self, generator: Random, *, has_program: bool) -> "Table":
         return Table(self.game_map, generator.getrandbits(_SEED_BITS))
@@ -100,8 +99,3 @@ def load_table(saved: Mapping[str, Any]) -> Table:
     if table.get_result() is None:
         raise Refusal("INVALID_FILE", "Its moves stop before the end of the game.")
     return table
-
-
-def _strip_item(item: Item) -> Item:
-    """Keep what decides an item's effect. The rest may be a picture, too large to save with every game."""
-    return Item.from_fields(item.cell, {key: value for key, value in item.fields.items() if key in ("id", "name")})

@@ -1,16 +1,16 @@
 """The life of a game with seats, apart from its moves: storing it, its rematch, a new link, and its deletion."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from itertools import accumulate
-from typing import Any
+from typing import Any, Generic, NamedTuple
 
 from django.db.models import QuerySet
 
 from club import quotas
 from club.games import get_table_game
 from club.models import Seat
-from club.models.games import Status, TableGame, fetch_game
+from club.models.games import AnyGame, Status, TableGame, fetch_game
 from club.selectors.games import list_rematches, require_either_seat, require_seat
 from club.services import seats, tables
 from club.services.bots import schedule_bot_move
@@ -23,6 +23,22 @@ from core.plain.versions import ANY_VERSION, Versions
 
 _PRUNE_BATCH_SIZE = 200
 _PRUNE_BATCH_MOVES = 10_000
+
+
+class Created(NamedTuple, Generic[AnyGame]):
+    game: AnyGame
+    tokens: list[str | None]
+    """Each private seat that a person takes has a token. Only their hashes are stored."""
+
+
+def store_with_tokens(game: AnyGame, store: Callable[[Sequence[Seat]], None]) -> Created[AnyGame]:
+    """Call `store` with a new game's seats, whose tokens are all for its creator to hand out. An open game has none."""
+    if not game.private:
+        store(())
+        return Created(game, [None for _ in game.bots])
+    table_seats, tokens = tables.build_seats_with_tokens(game.bots, game.owner_id)
+    store(table_seats)
+    return Created(game, tokens)
 
 
 def store_game(game: TableGame, table_seats: Sequence[Seat] = ()) -> None:
@@ -108,17 +124,23 @@ def delete_table(instance: TableGame, **details: object) -> None:
 
 
 def prune(model: type[TableGame], *, before: datetime, dry_run: bool) -> int:
-    """Delete old finished games in short transactions, so that games in progress never wait long."""
     old: QuerySet[Any] = model._default_manager.filter(status=Status.FINISHED, modified__lt=before)
-    if dry_run:
-        return old.count()
+    return old.count() if dry_run else delete_games(old)
+
+
+def delete_games(games: QuerySet[Any]) -> int:
+    """Delete these games in short transactions, so that the others never wait long, and count them."""
     count = 0
-    while True:
-        with write_transaction():
-            games = old.select_for_update().order_by("id").values_list("id", "move_count")[:_PRUNE_BATCH_SIZE]
-            moves_before = accumulate((moves for _, moves in games), initial=0)
-            ids = [key for (key, _), moves in zip(games, moves_before, strict=False) if moves < _PRUNE_BATCH_MOVES]
-            model._default_manager.filter(pk__in=ids).delete()
-        if not ids:
-            return count
-        count += len(ids)
+    while deleted := delete_batch(games, _PRUNE_BATCH_SIZE):
+        count += deleted
+    return count
+
+
+def delete_batch(games: QuerySet[Any], most: int) -> int:
+    """Delete the oldest of these games, or fewer than `most` if they are long, and count them."""
+    with write_transaction():
+        oldest = games.select_for_update().order_by("id").values_list("id", "move_count")[:most]
+        moves_before = accumulate((moves for _, moves in oldest), initial=0)
+        ids = [key for (key, _), moves in zip(oldest, moves_before, strict=False) if moves < _PRUNE_BATCH_MOVES]
+        games.model._default_manager.filter(pk__in=ids).delete()
+    return len(ids)

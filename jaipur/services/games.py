@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils import timezone
 
@@ -10,8 +10,9 @@ from club.games import Terms
 from club.models import Seat
 from club.selectors.games import require_seat
 from club.selectors.sharing import choose_sharing
-from club.services import games, tables
+from club.services import games
 from club.services.clocks import end_game_if_late, require_in_time
+from club.services.games import Created as Created
 from core.accounts.callers import OPERATOR, Caller
 from core.db.transactions import write_transaction
 from core.deprecation import keep_old_names
@@ -25,12 +26,6 @@ from jaipur.services import bots
 from jaipur.services.turns import lose_on_time, make_deal_generator, take_turn
 
 
-class Created(NamedTuple):
-    game: Game
-    tokens: list[str | None]
-    """Each private seat that a person takes has a token. Only their hashes are stored."""
-
-
 def create(
     *,
     caller: Caller,
@@ -42,7 +37,7 @@ def create(
     seed: int | None = None,
     move_seconds: int | None = None,
     hints: bool = True,
-) -> Created:
+) -> Created[Game]:
     if private and seed is not None:
         raise Refusal("INVALID_OPTION", Phrase("A private game takes no “seed”, which would give its cards away."))
     game = build_game(rounds, seed, name=name, owner_id=caller.account_id, private=private)
@@ -50,12 +45,7 @@ def create(
     if opponent:
         game.bot_level, game.bot_seat = opponent, bot_seat
     game.sharing = choose_sharing(caller)
-    if not private:
-        save_new_game(game)
-        return Created(game, [None for _ in rules.SEATS])
-    seats, tokens = tables.build_seats_with_tokens(game.bots, caller.account_id)
-    save_new_game(game, seats)
-    return Created(game, tokens)
+    return games.store_with_tokens(game, lambda seats: save_new_game(game, seats))
 
 
 def build_game(rounds: int, seed: int | None = None, **fields: Any) -> Game:

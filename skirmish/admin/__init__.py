@@ -1,6 +1,9 @@
+from collections.abc import Callable
+
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -20,25 +23,35 @@ _LATEST_MOVES = 20
 _LEGEND = _("A digit is a player, F the flag, * an item, # a wall, D a closed door, o an open one, w water and i ice.")
 
 
+def _make_resign_action(seat: int) -> Callable[..., HttpResponse | None]:
+    """The action names its seat, since the player to move can change while staff are asked to confirm."""
+
+    def applies(game: Game) -> bool:
+        is_seated = seat in game.seat_numbers and not (game.bots[seat] or game.position.players[seat].left)
+        return is_seated and not (game.finished or game.rated)
+
+    def resign(page: object, request: HttpRequest, game: Game) -> str:
+        turns.remove_player(game_id=game.pk, seat=seat)
+        return gettext("Player %(seat)s has left “%(name)s”.") % {"seat": seat, "name": game.name}
+
+    resign.__name__ = f"resign_seat_{seat}"
+    return service_action(
+        description=lazy(lambda: gettext("Resign for seat %(seat)s") % {"seat": seat}, str)(),
+        confirm=_("That player leaves the game for good. The others play on, unless one side is left."),
+        applies=applies,
+    )(resign)
+
+
 @admin.register(Game)
 class GameAdmin(TableGameAdmin[Game]):
     list_display = ["id", "name", "map_name", "standing", "move_count", "private", "rated", "owner", "modified"]
     list_filter = ["status", "private", "rated", "modified"]
     search_fields = [*TableGameAdmin.search_fields, "map_name"]
-    actions = ["remove_mover", *map(make_reissue_action, range(SEAT_COUNTS[-1]))]
+    actions = [make(seat) for make in (make_reissue_action, _make_resign_action) for seat in range(SEAT_COUNTS[-1])]
     fieldsets = [
         (None, {"fields": ["name", "standing", "players", "board", "latest_moves"]}),
         (_("Settings of the game"), {"fields": ["map_name", "map_key", "ruleset", *SETTINGS]}),
     ]
-
-    @service_action(
-        description=_("Resign for the player to move"),
-        confirm=_("That player leaves the game for good. The others play on, unless one side is left."),
-        applies=lambda game: not (game.finished or game.rated),
-    )
-    def remove_mover(self, request: HttpRequest, game: Game) -> str:
-        turns.remove_player(game_id=game.pk, seat=game.turn)
-        return gettext("Player %(seat)s has left “%(name)s”.") % {"seat": game.turn, "name": game.name}
 
     @admin.display(description=_("standing"), ordering="status")
     def standing(self, game: Game) -> str:

@@ -48,6 +48,8 @@ class Game(TableGame):
     # This is no foreign key, since a game outlives its map. It is empty for a map that was not stored.
     map_key = models.CharField(_("id of the map"), max_length=KEY_LENGTH, blank=True)
     map_name = models.CharField(_("map"), max_length=NAME_LENGTH, blank=True)
+    # The editor's "Try it" made this game, which is deleted if it is left unfinished.
+    is_try = models.BooleanField(default=False, editable=False)
     seat_bots = models.JSONField(_("bots"))
     seat_hashes = models.JSONField(editable=False)
     bot_queue = models.PositiveSmallIntegerField(choices=BotQueue, default=BotQueue.NONE, editable=False)
@@ -116,7 +118,7 @@ class Game(TableGame):
 
 
 class Setup(models.Model):
-    """A game's own copy of its map, and its first position. A map's items can be large, and a poll needs none of it."""
+    """A game's own copy of its map, and its first position. A poll needs neither."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="setup")
     description = models.TextField(blank=True)

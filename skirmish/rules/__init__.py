@@ -11,7 +11,7 @@
 
 from skirmish.rules.boards import Board
 from skirmish.rules.fighting import Odds, Roll, compute_odds, make_dice
-from skirmish.rules.items import Effect, Item, read_item
+from skirmish.rules.items import Effect, Item, read_item, strip_items
 from skirmish.rules.legal import IllegalMove, list_legal_moves, require_in_play, require_turn
 from skirmish.rules.moves import END, RESIGN, Action, MalformedMove, Move, read_move
 from skirmish.rules.positions import Ending, Player, Position
@@ -62,4 +62,5 @@ __all__ = [
     "require_seats",
     "require_turn",
     "set_up",
+    "strip_items",
 ]

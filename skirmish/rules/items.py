@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from dataclasses import replace
 from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
@@ -39,3 +40,12 @@ def read_item(item: maps.Item) -> Item:
     names = (trim(each) for each in (fields.get("name"), fields.get("id")) if isinstance(each, str))
     name = quote_value(next(filter(None, names), ""), NAME_LENGTH)
     return Item(tuple(Effect)[int.from_bytes(digest) % len(Effect)], name)
+
+
+def strip_items(game_map: maps.GameMap) -> maps.GameMap:
+    """Keep only what decides each item's effect. The rest may be a picture, too large to copy for every game."""
+    objects = (
+        maps.Item.from_fields(item.cell, {key: value for key, value in item.fields.items() if key in ("id", "name")})
+        for item in game_map.objects
+    )
+    return replace(game_map, objects=tuple(objects))

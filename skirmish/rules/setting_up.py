@@ -40,12 +40,16 @@ def require_seats(game_map: GameMap, count: int) -> None:
         raise Refusal("UNEVEN_TEAMS", Phrase("Capture the flag needs two even teams, not {count} seats.", count=count))
 
 
-def draw_position(game_map: GameMap, seats: int, generator: Random, ruleset: Ruleset = CURRENT) -> Position:
-    """Check the map and the seats, then draw the starts and the order of play. Teams take turns."""
+def draw_position(
+    game_map: GameMap, seats: int, generator: Random, ruleset: Ruleset = CURRENT, *, in_order: bool = False
+) -> Position:
+    """Check the map and the seats, then draw the starts and, unless `in_order`, the order of play. Teams take turns."""
     require_playable(game_map)
     require_seats(game_map, seats)
     starts = generator.sample(game_map.starts, seats)
-    if game_map.played_as is Mode.CTF:
+    if in_order:
+        order = list(range(seats))
+    elif game_map.played_as is Mode.CTF:
         teams = [generator.sample(range(team, seats, 2), seats // 2) for team in generator.sample(range(2), 2)]
         order = [seat for pair in zip(*teams, strict=True) for seat in pair]
     else:

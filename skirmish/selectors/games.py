@@ -10,17 +10,22 @@ from club.models import EVERYONE, Sharing
 from club.models.games import fetch_game
 from core.accounts.callers import Caller
 from mapeditor.rules import GameMap, pack, unpack
+from mapeditor.samples import SAMPLES
 from mapeditor.selectors import get_map_without_picture
 from skirmish.models import BotQueue, Game
-from skirmish.rules import require_playable
+from skirmish.rules import require_playable, strip_items
 
 
 class ChosenMap(NamedTuple):
-    """A drawing that is not stored is just `ChosenMap(game_map)`."""
+    """A sample, or a drawing that is not stored, is just `ChosenMap(game_map)`."""
 
     game_map: GameMap
     key: str = ""
     sharing: Sharing = EVERYONE
+
+    @property
+    def is_drawing(self) -> bool:
+        return not self.key and self.game_map not in SAMPLES
 
 
 def choose_map(key: str, caller: Caller) -> ChosenMap:
@@ -34,7 +39,7 @@ def copy_map(key: str, caller: Caller) -> MapCopy:
     game_map, key, _ = choose_map(key, caller)
     require_playable(game_map)
     labels = {"name": game_map.name, "description": game_map.description, "mode": game_map.mode}
-    return {"id": key, "layout": pack(game_map), **labels}
+    return {"id": key, "layout": pack(strip_items(game_map)), **labels}
 
 
 def load_map_copy(copy: MapCopy) -> ChosenMap:

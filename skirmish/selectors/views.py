@@ -14,7 +14,7 @@ class Summary(TypedDict):
     name: str
 
 
-class MapCopy(TypedDict):
+class MapView(TypedDict):
     """A row has a mark for each cell: `.` floor, `w` water, `i` ice, `#` wall, and `D` or `o` for a door.
 
     `id` is that of the stored map that the game was copied from, which may have changed since.
@@ -30,18 +30,15 @@ class Result(TypedDict):
     reason: Ending
 
 
-class Ended(TypedDict):
-    result: NotRequired[Result]
-
-
-class GameView(Summary, forms.Field, TermsView, Ended):
+class GameView(Summary, forms.Field, TermsView):
     """Players and spectators see the same. `winners`, `reason` and `result` come at the end."""
 
     status: Status
     moveCount: int
     bots: list[Level | None]
-    map: MapCopy
+    map: MapView
     rules: forms.Numbers
+    result: NotRequired[Result]
 
 
 class CreatedGame(GameView):
@@ -64,15 +61,12 @@ def build_view(game: Game) -> GameView:
         "moveCount": game.move_count,
         "bots": [Level(bot) if bot else None for bot in game.bots],
         **forms.format_position(position),
-        "map": MapCopy(name=game.map_name, size=grid.size, rows=list(grid.rows)),
+        "map": MapView(name=game.map_name, size=grid.size, rows=list(grid.rows)),
         "rules": forms.format_ruleset(position.ruleset),
         **format_terms(game),
-        **_format_ending(position.ending),
     }
     if game.map_key:
         view["map"]["id"] = game.map_key
+    if position.ending:
+        view["result"] = Result(reason=position.ending)
     return view
-
-
-def _format_ending(ending: Ending | None) -> Ended:
-    return {"result": Result(reason=ending)} if ending else {}

@@ -1,11 +1,15 @@
-"""Starting a game: through the API, from a page, or for the club."""
+"""Starting a game: through the API, from a page, from the editor, or for the club."""
 
 from collections.abc import Collection, Sequence
+from datetime import timedelta
 from random import Random, SystemRandom
-from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from club.games import CASUAL, MapCopy, Terms
 from club.models import Seat, seat_tokens
+from club.models.games import Status
 from club.services import games, tables
 from club.services.seats import Place
 from core.accounts.callers import Caller
@@ -20,12 +24,9 @@ from skirmish.models import Game, Setup
 from skirmish.selectors.games import ChosenMap, get_game, load_map_copy
 
 _UNNAMED = "Skirmish"
-
-
-class Created(NamedTuple):
-    game: Game
-    tokens: list[str | None]
-    """Each private seat that a person takes has a token. Only their hashes are stored."""
+TRY_KEPT = timedelta(days=7)
+# This is more than the one that it adds, and few enough that nobody waits for it.
+_TRIES_DELETED_BY_A_TRY = 10
 
 
 def make_generator(seed: int | None, move_number: int) -> Random:
@@ -42,7 +43,7 @@ def create(
     private: bool = False,
     seed: int | None = None,
     move_seconds: int | None = None,
-) -> Created:
+) -> games.Created[Game]:
     """`bots` has a level for each seat, or "" for a person."""
     if private and seed is not None:
         raise Refusal("INVALID_OPTION", Phrase("A private game takes no “seed”, which would give its dice away."))
@@ -50,11 +51,7 @@ def create(
     game.owner_id, game.private, game.terms = caller.account_id, private, Terms(move_seconds)
     if not private:
         game.sharing = chosen.sharing  # A game shows its map, so it is open only to those who may read that.
-        save_new_game(game, chosen)
-        return Created(game, [None for _ in bots])
-    seats, tokens = tables.build_seats_with_tokens(bots, caller.account_id)
-    save_new_game(game, chosen, seats)
-    return Created(game, tokens)
+    return games.store_with_tokens(game, lambda seats: save_new_game(game, chosen, seats))
 
 
 def host_game(
@@ -75,9 +72,20 @@ def host_game(
     game, token = build_game(chosen, bots, name=name), new_token or seat_tokens.generate_token()
     game.owner_id, game.private, game.terms = caller.account_id, True, Terms(move_seconds)
     seats = tables.build_seats_with_host(bots, caller.account_id, token, here)
+    game.is_try = chosen.is_drawing
     save_new_game(game, chosen, seats)
+    if game.is_try:
+        games.delete_batch(_list_abandoned_tries(), _TRIES_DELETED_BY_A_TRY)
     seat = game.find_seat(token)
     return Place(game.pk, seat, seats[0].table.watch_token if seat is None else token)
+
+
+def delete_abandoned_tries() -> None:
+    games.delete_games(_list_abandoned_tries())
+
+
+def _list_abandoned_tries() -> QuerySet[Game]:
+    return Game.objects.filter(is_try=True, status=Status.PLAYING, modified__lt=timezone.now() - TRY_KEPT)
 
 
 def start_game(
@@ -94,6 +102,7 @@ def start_game(
         chosen = ChosenMap(previous.setup.game_map, previous.map_key)
         game = build_game(chosen, bots, name=name)
         games.make_rematch_of(previous, game)
+        game.is_try = previous.is_try
     save_new_game(game, chosen)
     return game
 
@@ -107,9 +116,7 @@ def build_game(
     chosen: ChosenMap, bots: Sequence[str], *, name: str = "", seed: int | None = None, in_order: bool = False
 ) -> Game:
     """Return an unsaved game, or refuse the map or the seats. The order of play is drawn, unless `in_order`."""
-    position = rules.draw_position(chosen.game_map, len(bots), make_generator(seed, 0))
-    if in_order:
-        position = rules.set_up(chosen.game_map, [player.start for player in position.players], range(len(bots)))
+    position = rules.draw_position(chosen.game_map, len(bots), make_generator(seed, 0), in_order=in_order)
     map_name = read_name(chosen.game_map.name, slash=True) or ""
     game = Game(name=name or map_name or _UNNAMED, map_key=chosen.key, map_name=map_name, seed=seed)
     game.seat_bots, game.seat_hashes = [str(bot) for bot in bots], ["" for _ in bots]
@@ -119,7 +126,7 @@ def build_game(
 
 def save_new_game(game: Game, chosen: ChosenMap, seats: Sequence[Seat] = ()) -> None:
     game_map = chosen.game_map
-    setup = Setup(description=game_map.description, mode=game_map.mode, layout=pack(game_map))
+    setup = Setup(description=game_map.description, mode=game_map.mode, layout=pack(rules.strip_items(game_map)))
     setup.opening = rules.dump_position(game.position)
     with write_transaction():
         games.store_game(game, seats)

@@ -45,6 +45,10 @@ def aimed_at_what_is_stored(site):
         lines += [
             f'parameters."path.{name}" = {{dictionary = "{name}{index}", probability = 0.8}}' for name in parameters
         ]
+    # A game also needs a stored map and a number of seats that the map allows, and both are in the body.
+    lines += ["[dictionaries.maps]", f"values = {json.dumps([stored['_id']])}"]
+    lines += ["[[operations]]", 'include-name = "POST /api/skirmishes"']
+    lines += ['parameters."body.map" = {dictionary = "maps", probability = 0.8}']
     return "\n".join(lines)
 
 

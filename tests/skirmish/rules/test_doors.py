@@ -1,6 +1,7 @@
 import pytest
 
-from tests.skirmish.drawing import change, draw, play, refuse
+from skirmish.rules import CURRENT, compute_odds
+from tests.skirmish.drawing import change, draw, give_flag, play, refuse
 
 
 def test_a_door_is_opened_between_two_walks_and_closed_on_another_turn():
@@ -28,3 +29,15 @@ def test_a_door_is_refused_for_its_own_reason(move, code):
 def test_nobody_is_shut_in_by_a_rival_who_keeps_closing_the_door():
     position = play(draw("2o1"), "close 0 1", "open 0 1", "walk 0 1", "end")
     assert refuse(position, "close 0 1") == "DOORWAY_TAKEN"
+
+
+def test_a_heavy_flag_leaves_enough_movement_to_open_a_door_and_to_wade():
+    position = play(give_flag(draw("2w.DwF1"), 0, cell=(0, 2)), "end", "end")
+    assert play(position, "walk 0 1").players[0].cell == (0, 1)
+    assert play(position, "open 0 3", "walk 0 3").players[0].cell == (0, 3)
+
+
+def test_the_weakest_attack_can_outdo_the_chest_of_the_strongest_rival_in_a_doorway():
+    position = change(change(draw("1io2"), 0, cell=(0, 1)), 1, "shield", "chest", cell=(0, 2))
+    attacker, defender = position.players
+    assert compute_odds(position, attacker, defender._replace(health=CURRENT.chest_healing + 1)).knockout > 0

@@ -42,7 +42,8 @@ def test_starts_and_order_are_drawn_and_teams_take_turns():
     assert teams == {(0, 1, 0, 1), (1, 0, 1, 0)}
 
 
-def test_one_of_several_flags_is_drawn_and_a_classic_game_has_none():
+@pytest.mark.parametrize("in_order", [False, True])
+def test_one_of_several_flags_is_drawn_and_a_classic_game_has_none(in_order):
     game_map = replace(KEEP, objects=(*KEEP.objects, Item.from_fields(Cell(0, 0), {"id": "flag"})))
-    assert {draw_position(game_map, 2, Random(seed)).flag for seed in range(20)} == {(0, 0), (7, 7)}
+    assert {draw_position(game_map, 2, Random(seed), in_order=in_order).flag for seed in range(20)} == {(0, 0), (7, 7)}
     assert draw_position(replace(game_map, mode="classic"), 2, Random(0)).flag is None

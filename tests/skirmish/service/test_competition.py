@@ -135,5 +135,6 @@ def test_connect_plays_a_program_to_the_end_or_resigns_for_it(people, tmp_path, 
     Seat(server, bot, path, lines.append).play()
     result, _, address = lines[-1].rpartition(". ")
     assert result.endswith(ending)
-    assert ada.request("GET", httpx.URL(address).path).status_code == 200
+    seat_page = ada.request("GET", httpx.URL(address).path).url
+    assert ada.request("GET", seat_page).status_code == 200
     assert set(read_ladder(ada)) == {"ada", "hard"}

@@ -6,10 +6,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from core.accounts.callers import OPERATOR
 from mapeditor.models import Map
-from mapeditor.rules import Cell, Tile, write_map
+from mapeditor.rules import Cell, Item, Tile, write_map
 from skirmish import rules
 from skirmish.models import Game, Move, Setup
+from skirmish.selectors.games import copy_map
 from tests.skirmish.games import (
     CROWD,
     CTF,
@@ -95,6 +97,14 @@ def test_editing_or_deleting_the_map_changes_no_game(api):
     assert api.call(200, "GET", game) == created
     Map.objects.all().delete()
     assert (api.call(200, "GET", game), load_game(game).setup.game_map) == (created, DUEL)
+
+
+def test_a_game_copies_of_an_item_only_what_decides_its_effect(api):
+    objects = tuple(Item.from_fields(item.cell, item.fields | {"image": "x" * 10_000}) for item in DUEL.objects)
+    game = load_game(start(api, game_map=replace(DUEL, objects=objects))[0])
+    assert "xxx" not in str([game.setup.layout, copy_map(game.map_key, OPERATOR)])
+    copied = {item.cell: rules.read_item(item) for item in game.setup.game_map.items}
+    assert copied == game.position.items == {item.cell: rules.read_item(item) for item in DUEL.items}
 
 
 def test_a_whole_game_has_a_history_and_a_replay_that_need_no_rules(api, monkeypatch):

@@ -4,8 +4,10 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import timedelta
 
+import pytest
 from django.apps import apps
 from django.utils import timezone
 
@@ -13,9 +15,10 @@ from club.models import Table
 from mapeditor.rules import Mode, write_map
 from skirmish.models import Game, Move, Setup
 from skirmish.rules import CURRENT, Effect, wording
+from skirmish.services import turns
 from tests.hosting.crowd import at_once
 from tests.servers import ROOT, wait_for
-from tests.skirmish.games import CROWD, DUEL, GAMES, load_game, play_out, start
+from tests.skirmish.games import CROWD, DUEL, GAMES, load_game, play_out, start, store_map
 
 CONFIG = apps.get_app_config("skirmish")
 MANUAL = (ROOT / "docs/skirmish.md").read_text()
@@ -32,8 +35,11 @@ def test_staff_see_a_game_issue_a_link_and_take_off_an_absent_player(api, admin_
     assert load_game(game).find_seat(re.search(r"#\d+\.(\w{32})", links)[1]) == 3
     assert load_game(game).find_seat(created["seats"][3]) is None
     assert "has no seat 5" in admin_client.post(ADMIN, chosen | {"action": "reissue_seat_5"}, follow=True).text
-    admin_client.post(ADMIN, chosen | {"action": "remove_mover"})
-    assert load_game(game).position.players[created["currentPlayerIndex"]].left
+    assert re.findall(r"Resign for seat (\d)", page) == ["0", "1", "3"]
+    absent = next(seat for seat in (0, 1) if seat != created["currentPlayerIndex"])
+    for seat in (absent, absent, 2, 5):
+        admin_client.post(ADMIN, chosen | {"action": f"resign_seat_{seat}"})
+    assert [seat for seat, player in enumerate(load_game(game).position.players) if player.left] == [absent]
     assert "resign" in admin_client.get(f"/admin/skirmish/move/{Move.objects.get().pk}/change/").text
     admin_client.post(f"{ADMIN}{created['id']}/delete/", {"post": "yes"})
     assert (Game.objects.count(), Table.objects.count()) == (0, 0)
@@ -62,6 +68,26 @@ def test_prune_deletes_all_of_a_finished_game_and_no_other(api):
     assert CONFIG.prune(before=timezone.now() - timedelta(days=1), dry_run=False) == 0
     assert [CONFIG.prune(before=timezone.now(), dry_run=dry) for dry in (True, False, False)] == [1, 1, 0]
     assert (Setup.objects.get().game, Move.objects.count(), Table.objects.count()) == (load_game(playing), 0, 0)
+
+
+@pytest.mark.parametrize("sweeper", ["prune", "the next try"])
+def test_a_try_that_was_left_unfinished_for_a_week_is_deleted_and_no_other_game(api, client, sweeper):
+    def host(**choice):
+        assert client.post("/skirmish/start/", choice, "application/json").status_code == 200
+        return Game.objects.latest("pk").pk
+
+    drawing = write_map(replace(DUEL, name=""))
+    abandoned, recent, finished = (host(drawing=drawing) for _ in range(3))
+    others = {host(map="sample-10"), host(map=store_map(api))}
+    turns.remove_player(game_id=finished, seat=0)
+    Game.objects.update(modified=timezone.now() - timedelta(days=7, minutes=1))
+    Game.objects.filter(pk=recent).update(modified=timezone.now() - timedelta(days=6))
+    if sweeper == "prune":
+        CONFIG.delete_expired()
+    else:
+        others.add(host(drawing=drawing))
+    assert set(Game.objects.values_list("pk", flat=True)) == {recent, finished, *others}
+    assert not Table.objects.filter(game_id=abandoned).exists()
 
 
 def test_the_manual_has_the_rules_that_the_pages_show():
