@@ -41,7 +41,7 @@ EXPECTED = {
 
 
 def test_the_table_has_every_route():
-    modules = ("jaipur.", "club.api.tables", "club.pages.joining", "core.pages.home")
+    modules = ("jaipur.", "club.api.tables", "club.pages.joining", "club.pages.tables", "core.pages.home")
     routes = {route for route, entry in walk_routes() if entry.callback.__module__.startswith(modules)}
     assert {route for route in routes if not route.startswith("skirmish/")} == {route for _, route in EXPECTED}
 
