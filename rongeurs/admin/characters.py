@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.admin import InspectAdmin
 from core.db.transactions import write_transaction
+from rongeurs.admin.base import LongListAdmin
 from rongeurs.admin.links import render_link, render_links
 from rongeurs.models import Character, HamstagramAccount, RattedInContact
 from rongeurs.rules.characters import ON_HAMSTAGRAM, ON_RATTEDIN, to_dollars
@@ -28,7 +29,7 @@ _CAREER_FIELDS = [
 
 
 @admin.register(Character)
-class CharacterAdmin(InspectAdmin[Character]):
+class CharacterAdmin(LongListAdmin[Character]):
     list_display = [
         "name",
         "type",
@@ -131,7 +132,7 @@ class HamstagramAccountAdmin(InspectAdmin[HamstagramAccount]):
 
 
 @admin.register(RattedInContact)
-class RattedInContactAdmin(InspectAdmin[RattedInContact]):
+class RattedInContactAdmin(LongListAdmin[RattedInContact]):
     list_display = ["senior", "junior", "world"]
     list_filter = ["world"]
     list_select_related = ["senior", "junior", "world"]

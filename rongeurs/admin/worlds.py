@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from club.admin.sharing import OwnerForm, SharedAdmin
 from core.accounts.callers import OPERATOR, Caller
-from core.admin import InspectAdmin, service_action
+from core.admin import service_action
 from core.i18n import translate
 from core.plain.errors import Conflict
 from rongeurs.access import get_player
+from rongeurs.admin.base import LongListAdmin
 from rongeurs.admin.links import render_changelist_link
 from rongeurs.models import Character, Lawsuit, Movie, QueuedRequest, TurnReport, World
 from rongeurs.models.labels import RULESET_LABELS, build_choices
@@ -120,7 +121,7 @@ class WorldAdmin(SharedAdmin[World]):
 
 
 @admin.register(QueuedRequest)
-class QueuedRequestAdmin(InspectAdmin[QueuedRequest]):
+class QueuedRequestAdmin(LongListAdmin[QueuedRequest]):
     list_display = ["description", "kind", "world"]
     fields = ["description", "kind", "world"]
     list_filter = ["kind", "world"]

@@ -138,3 +138,25 @@ def test_a_request_a_contact_and_a_world_can_be_deleted_but_not_the_default_worl
     assert World.objects.count() == 2
     run_action(admin_client, "delete_selected", [World.objects.get_by_slug("studio")], post="yes")
     assert [name for name, rows in states.dump_rows().items() if rows] == ["World"]
+
+
+@pytest.mark.parametrize("model", [Character, RattedInContact, QueuedRequest])
+def test_deleting_a_whole_long_list_is_refused_before_it_is_loaded(admin_client, game, monkeypatch, model):
+    game.add("rat", "Rex", "Roy", "Rita")
+    game.ask("Rex", "Roy")
+    game.ask("Rex", "Rita")
+    game.play()
+    game.add("rat", "Rose", "Remy")
+    count = model.objects.count()
+    form = {
+        "action": "delete_selected",
+        "select_across": 1,
+        "_selected_action": model.objects.first().pk,
+        "post": "yes",
+    }
+    monkeypatch.setattr("rongeurs.admin.base.MAX_DELETED", count - 1)
+    assert f"More than {count - 1} rows are selected." in admin_client.post(build_url(model), form, follow=True).text
+    assert model.objects.count() == count
+    monkeypatch.setattr("rongeurs.admin.base.MAX_DELETED", count)
+    admin_client.post(build_url(model), form)
+    assert not model.objects.exists()
