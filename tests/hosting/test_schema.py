@@ -45,10 +45,6 @@ def aimed_at_what_is_stored(site):
         lines += [
             f'parameters."path.{name}" = {{dictionary = "{name}{index}", probability = 0.8}}' for name in parameters
         ]
-    # A game also needs a stored map and a number of seats that the map allows, and both are in the body.
-    lines += ["[dictionaries.maps]", f"values = {json.dumps([stored['_id']])}"]
-    lines += ["[[operations]]", 'include-name = "POST /api/skirmishes"']
-    lines += ['parameters."body.map" = {dictionary = "maps", probability = 0.8}']
     return "\n".join(lines)
 
 
@@ -77,6 +73,7 @@ def test_no_request_gives_a_5xx_or_an_answer_outside_the_schema(site, choice):
         "no_proxy": "*",
         "PYTHONPATH": str(ROOT),
         "SCHEMATHESIS_HOOKS": "tests.hosting.schema_hooks",
+        "STORED_MAP": site.call("GET", "/game-manager")[0]["_id"],
     }
     result = subprocess.run(command, cwd=site.folder, env=environment, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
