@@ -30,7 +30,11 @@ class Result(TypedDict):
     reason: Ending
 
 
-class GameView(Summary, forms.Field, TermsView):
+class Ended(TypedDict):
+    result: NotRequired[Result]
+
+
+class GameView(Summary, forms.Field, TermsView, Ended):
     """Players and spectators see the same. `winners`, `reason` and `result` come at the end."""
 
     status: Status
@@ -38,7 +42,6 @@ class GameView(Summary, forms.Field, TermsView):
     bots: list[Level | None]
     map: MapView
     rules: forms.Numbers
-    result: NotRequired[Result]
 
 
 class CreatedGame(GameView):
@@ -64,9 +67,12 @@ def build_view(game: Game) -> GameView:
         "map": MapView(name=game.map_name, size=grid.size, rows=list(grid.rows)),
         "rules": forms.format_ruleset(position.ruleset),
         **format_terms(game),
+        **_format_ending(position.ending),
     }
     if game.map_key:
         view["map"]["id"] = game.map_key
-    if position.ending:
-        view["result"] = Result(reason=position.ending)
     return view
+
+
+def _format_ending(ending: Ending | None) -> Ended:
+    return {"result": Result(reason=ending)} if ending else {}
