@@ -1,7 +1,8 @@
 """Making accounts, deleting them, and replacing their tokens."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
@@ -54,12 +55,10 @@ def delete_accounts(account_ids: Collection[int]) -> None:
     """Delete accounts. That changes rows of every game, in no game's order of locks, so it lets go and tries again."""
     for tries_left in reversed(range(_DELETION_TRIES)):
         try:
-            with write_transaction():
-                _set_lock_timeout(f"'{_PATIENCE_SECONDS}s'")
+            with write_transaction(), _give_way():
                 # Nothing new can refer to an account that is locked.
                 locked = list(User.objects.filter(pk__in=account_ids).select_for_update().values_list("pk", flat=True))
                 User.objects.filter(pk__in=locked).delete()
-                _set_lock_timeout("DEFAULT")
             return
         except OperationalError as error:
             if not tries_left or getattr(error.__cause__, "sqlstate", None) != _LOCK_NOT_AVAILABLE:
@@ -67,10 +66,17 @@ def delete_accounts(account_ids: Collection[int]) -> None:
         time.sleep(_PATIENCE_SECONDS)
 
 
-def _set_lock_timeout(value: str) -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"SET LOCAL lock_timeout = {value}")
+@contextmanager
+def _give_way() -> Iterator[None]:
+    """Shorten the wait for locks. The admin's transaction goes on afterwards, and `DEFAULT` would leave it no limit."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        usual = cursor.execute("SHOW lock_timeout").fetchone()[0]
+        cursor.execute(f"SET LOCAL lock_timeout = '{_PATIENCE_SECONDS}s'")
+        yield  # After a failure, the rollback restores it.
+        cursor.execute("SELECT set_config('lock_timeout', %s, true)", [usual])
 
 
 def find_token(account_id: int) -> str | None:
