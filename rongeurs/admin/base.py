@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from core.admin import InspectAdmin
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
+from rongeurs.services.erasing import list_deleted_worlds
 
 _Model = TypeVar("_Model", bound=Model)
 
@@ -13,7 +14,19 @@ _Model = TypeVar("_Model", bound=Model)
 MAX_DELETED = 1000
 
 
-class LongListAdmin(InspectAdmin[_Model]):
+class WorldPartAdmin(InspectAdmin[_Model]):
+    """The admin of rows that belong to a world. Those of a deleted world are hidden while `work` erases them."""
+
+    world_field = "world"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[_Model]:
+        rows = super().get_queryset(request)
+        # There is seldom any, and a condition would slow down the counting of a million rows.
+        deleted = [key for key, _ in list_deleted_worlds()]
+        return rows.exclude(**{f"{self.world_field}__in": deleted}) if deleted else rows
+
+
+class LongListAdmin(WorldPartAdmin[_Model]):
     """The admin of rows that staff may delete, and of which a world may have a million."""
 
     def get_deleted_objects(

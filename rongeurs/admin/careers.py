@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from core.admin import InspectAdmin
+from rongeurs.admin.base import WorldPartAdmin
 from rongeurs.admin.links import render_link, render_links
 from rongeurs.models import Lawsuit, Movie
 from rongeurs.selectors import careers
@@ -9,7 +9,7 @@ from rongeurs.selectors.sentences import format_money
 
 
 @admin.register(Movie)
-class MovieAdmin(InspectAdmin[Movie]):
+class MovieAdmin(WorldPartAdmin[Movie]):
     list_display = ["title", "type", "stage", "box_office_amount", "entered_on_turn", "world"]
     list_filter = ["stage", "type", "world"]
     list_select_related = ["world"]
@@ -31,7 +31,7 @@ class MovieAdmin(InspectAdmin[Movie]):
 
 
 @admin.register(Lawsuit)
-class LawsuitAdmin(InspectAdmin[Lawsuit]):
+class LawsuitAdmin(WorldPartAdmin[Lawsuit]):
     list_display = ["character", "action_code", "turn_number", "lawyer", "world"]
     list_filter = ["action_code", "world"]
     list_select_related = ["character__lawyer", "world"]

@@ -6,9 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from core.admin import InspectAdmin
 from core.db.transactions import write_transaction
-from rongeurs.admin.base import LongListAdmin
+from rongeurs.admin.base import LongListAdmin, WorldPartAdmin
 from rongeurs.admin.links import render_link, render_links
 from rongeurs.models import Character, HamstagramAccount, RattedInContact
 from rongeurs.rules.characters import ON_HAMSTAGRAM, ON_RATTEDIN, to_dollars
@@ -114,7 +113,7 @@ class CharacterAdmin(LongListAdmin[Character]):
 
 
 @admin.register(HamstagramAccount)
-class HamstagramAccountAdmin(InspectAdmin[HamstagramAccount]):
+class HamstagramAccountAdmin(WorldPartAdmin[HamstagramAccount]):
     list_display = ["character", "world", "followers", "represented_by"]
     list_filter = ["character__type", "world"]
     list_select_related = ["world", "character__agent"]

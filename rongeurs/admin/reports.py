@@ -3,7 +3,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
-from core.admin import InspectAdmin
+from rongeurs.admin.base import WorldPartAdmin
 from rongeurs.admin.links import MAX_LISTED, render_changelist_link
 from rongeurs.models import TurnEvent, TurnReport
 from rongeurs.selectors import reports
@@ -11,7 +11,7 @@ from rongeurs.selectors.sentences import describe_event
 
 
 @admin.register(TurnReport)
-class TurnReportAdmin(InspectAdmin[TurnReport]):
+class TurnReportAdmin(WorldPartAdmin[TurnReport]):
     list_display = ["number", "world", "hamsters", "chinchillas", "rats", "all_events", "played"]
     list_filter = ["world"]
     list_select_related = ["world"]
@@ -32,7 +32,8 @@ class TurnReportAdmin(InspectAdmin[TurnReport]):
 
 
 @admin.register(TurnEvent)
-class TurnEventAdmin(InspectAdmin[TurnEvent]):
+class TurnEventAdmin(WorldPartAdmin[TurnEvent]):
+    world_field = "report__world"
     list_display = ["description", "report"]
     list_filter = ["report__world"]
     list_select_related = ["report__world"]

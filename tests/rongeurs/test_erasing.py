@@ -2,6 +2,7 @@
 
 import pytest
 from django.apps import apps
+from django.contrib import admin
 from django.db import connection
 
 from benchmarks import rongeurs_worlds
@@ -64,3 +65,13 @@ def test_a_reset_leaves_a_long_past_to_be_erased_later(api, before):
     assert api.call(200, "POST", "/worlds/large/turn") == {"turnNumber": 1}
     assert do_due_work() > 1
     assert count_rows() == before | {"World": before["World"] + 1, "TurnReport": before["TurnReport"] + 1}
+
+
+def test_the_admin_lists_nothing_of_a_world_that_is_being_erased(admin_client, before):
+    worlds.delete(caller=OPERATOR, slug="large")
+    listed = {
+        model.__name__: admin_client.get(f"/admin/rongeurs/{model._meta.model_name}/").context["cl"].result_count
+        for model in apps.get_app_config("rongeurs").get_models()
+        if admin.site.is_registered(model)
+    }
+    assert listed == {name: count for name, count in before.items() if name != "Role"}
