@@ -89,11 +89,11 @@ class GameViewSet(SkirmishViewSet):
         answers={200: list[PlayedMove]},
         errors=GAME_ERRORS,
     )
-    def history(self, request: Request, id: int) -> Response:
+    def history(self, request: Request, id: int) -> HttpResponseBase:
         """Moves are numbered from 1. Running out of time is listed as `resign`, with the reason `time`."""
         game = games.get_game_for_spectator(request, Game, id)
-        query = HistoryQuerySerializer.read(request.query_params)
-        return respond_if_changed(request, game.etag, lambda: moves.list_played_moves(game, **query))
+        played = moves.select_played_moves(game, **HistoryQuerySerializer.read(request.query_params))
+        return respond_with_list(request, played, etag=game.etag)
 
     @operation(
         "Replay a finished game",

@@ -1,5 +1,6 @@
 """Moves: those that a seat may play, those that were played, and the positions that they gave."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, NotRequired, cast
 
 from skirmish import rules
@@ -26,12 +27,16 @@ def list_legal_moves(game: Game, seat: int) -> list[ListedMove]:
 
 
 def list_played_moves(game: Game, since: int = 0, limit: int | None = None, offset: int = 0) -> list[PlayedMove]:
+    return list(select_played_moves(game, since, limit, offset))
+
+
+def select_played_moves(game: Game, since: int = 0, limit: int | None = None, offset: int = 0) -> Iterable[PlayedMove]:
     """Return the moves after number `since`, up to the state that `game` was read in."""
     numbers = range(since + 1, game.move_count + 1)[offset:][:limit]
     if not numbers:
         return []
     moves = game.moves.filter(number__range=(numbers[0], numbers[-1])).order_by("number")
-    return list(moves.values_list("outcome", flat=True))
+    return moves.values_list("outcome", flat=True)
 
 
 def list_steps(game: Game, limit: int | None = None, offset: int = 0) -> list[Step]:
