@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
+from functools import cached_property
 from itertools import islice
 from typing import Any, cast
 
@@ -17,6 +18,18 @@ from core.http.spools import SPOOL, Spool
 from core.live.tags import ETag, is_unchanged
 
 _Build = Callable[[list[Any]], Iterable[Any]]
+
+
+class _LargeResponse(StreamingHttpResponse):
+    """A test reads this like any other answer, since whether a list is large depends on the data."""
+
+    @cached_property
+    def content(self) -> bytes:  # type: ignore[override]
+        return self.getvalue()
+
+    @property
+    def text(self) -> str:  # type: ignore[override]
+        return self.content.decode()
 
 
 def respond_with_list(
@@ -57,7 +70,7 @@ def respond_with_list(
             return HttpResponse(b"".join(spool), headers=headers)
         cleanup.pop_all()  # The response closes it.
     request.META[SPOOL] = spool
-    return StreamingHttpResponse(spool, headers=headers | {"Content-Length": str(spool.size)})
+    return _LargeResponse(spool, headers=headers | {"Content-Length": str(spool.size)})
 
 
 def _split(rows: Iterable[Any], batch: int, reading: ExitStack) -> Iterator[list[Any]]:

@@ -18,7 +18,7 @@ logger = logging.getLogger("ludotheque.requests")
 SPOOL = "ludotheque.spool"
 _CHUNK_BYTES = 32 * 1024
 
-_lock = threading.Lock()
+_lock = threading.RLock()  # The collector may close a spool in a thread that holds this.
 _bytes_on_disk = 0
 
 
@@ -67,6 +67,10 @@ class Spool:
         self._count(0)
         with suppress(OSError):  # On a full disk, closing tries the failed write again.
             self._file.close()
+
+    def __del__(self) -> None:
+        """A middleware that fails drops the answer unclosed, and its bytes must not count for ever."""
+        self.close()
 
     def _count(self, size: int) -> None:
         global _bytes_on_disk

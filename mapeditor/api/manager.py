@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -46,7 +46,8 @@ class MapViewSet(ApiViewSet):
         write = selectors.build_summary if query.pop("summary", False) else selectors.build_map_view
         maps = slice_list(selectors.list_maps(visible=query.pop("visible", None), caller=self.caller), **query)
         response = respond_with_list(request, maps, partial(map, write), batch=1)  # One map may hold megabytes.
-        if getattr(response, "content", None) == b"[]" and not selectors.list_maps(caller=self.caller).exists():
+        is_empty = isinstance(response, HttpResponse) and response.content == b"[]"
+        if is_empty and not selectors.list_maps(caller=self.caller).exists():
             raise NotFound("MAP_NOT_FOUND", Phrase("No map is stored yet."))
         return response
 

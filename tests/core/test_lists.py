@@ -1,5 +1,6 @@
 """Long lists: their bytes, their memory and their snapshot."""
 
+import gc
 import json
 import tempfile
 import tracemalloc
@@ -167,3 +168,20 @@ def test_the_routes_give_the_bytes_of_the_selectors(api, monkeypatch):
         answer = api.request("GET", path)
         assert answer.content == dump_json(expected), path
         assert (answer["Content-Type"], int(answer["Content-Length"])) == ("application/json", len(answer.content))
+
+
+def test_djangos_test_client_reads_a_large_answer_like_a_small_one(client, db):
+    add_maps(0, 2)
+    answer = client.get("/game-manager")
+    assert answer.streaming
+    assert [each["name"] for each in answer.json()] == ["Map 0", "Map 1"]
+    assert len(answer.content) == int(answer["Content-Length"])
+
+
+def test_an_answer_that_is_dropped_unclosed_gives_its_room_back():
+    before = spools._bytes_on_disk
+    answer = respond_with_list(RequestFactory().get("/"), range(500))
+    assert spools._bytes_on_disk == before + int(answer["Content-Length"])
+    del answer
+    gc.collect()
+    assert spools._bytes_on_disk == before
