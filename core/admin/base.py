@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from core.admin.actions import read_return_address
 from core.admin.lists import NaturalListAdmin
 from core.db.transactions import write_transaction
-from core.http.stored_answers import digest
 from core.i18n import translate
 from core.models import StoredAnswer
+from core.plain.digests import digest
 from core.plain.errors import Conflict, Refusal
 
 _Model = TypeVar("_Model", bound=Model)

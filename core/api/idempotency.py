@@ -11,8 +11,9 @@ from rest_framework.response import Response
 from core.api.parsers import read_json_body
 from core.api.views import respond_with_etag
 from core.deprecation import keep_old_names
-from core.http.stored_answers import act_or_replay, digest, find_answer, read_key, require_same_request
+from core.http.stored_answers import act_or_replay, find_answer, read_key, require_same_request
 from core.models import StoredAnswer
+from core.plain.digests import digest
 from core.plain.errors import Refusal
 
 _Method = TypeVar("_Method", bound=Callable[..., Response])

@@ -14,7 +14,7 @@ from core.front.threads import Threads
 from core.front.uploads import Uploads
 from core.front.waiting import Waiter, Waiters, Watch, read_wait
 from core.hosting.wsgi import log_request
-from core.http.bodies import BODY_REFUSAL
+from core.http.bodies import SERVER_REFUSAL
 from core.http.lanes import LANE, REPEAT, Lane
 from core.live.changes import EVERYTHING
 from core.live.tags import TOPICS
@@ -60,13 +60,13 @@ class Front:
             try:
                 body = await upload.read(length)
             except Refusal as refusal:
-                environ |= {BODY_REFUSAL: refusal.with_traceback(None), "CONTENT_LENGTH": "0"}
+                environ |= {SERVER_REFUSAL: refusal.with_traceback(None), "CONTENT_LENGTH": "0"}
             else:
                 environ["CONTENT_LENGTH"] = str(len(body))
                 return await self._answer_whole(environ, body, receive)
             # A client that awaits our leave to send a body that is declared too large has sent none of it.
             awaits_leave = "HTTP_EXPECT" in environ and (length or 0) > limits.BODY_BYTES
-            if isinstance(environ[BODY_REFUSAL], TooLarge | Busy) and not awaits_leave:
+            if isinstance(environ[SERVER_REFUSAL], TooLarge | Busy) and not awaits_leave:
                 await upload.discard_rest()
         answer = await self._call(environ, b"")
         answer.headers.append((b"connection", b"close"))
@@ -113,13 +113,13 @@ class Front:
             if lane is Lane.THINKING:
                 await asyncio.wait([call], timeout=limits.THINKER_WAIT_SECONDS)
                 if threads.withdraw(call):
-                    return await self._call(environ | {BODY_REFUSAL: build_busy_refusal()}, b"")
+                    return await self._call(environ | {SERVER_REFUSAL: build_busy_refusal()}, b"")
             try:
                 answer = await call
             except Busy as refusal:
-                if BODY_REFUSAL in environ:
+                if SERVER_REFUSAL in environ:
                     raise
-                return await self._call(environ | {BODY_REFUSAL: refusal.with_traceback(None)}, b"")
+                return await self._call(environ | {SERVER_REFUSAL: refusal.with_traceback(None)}, b"")
             environ[REPEAT] = True
             if answer.notes[LANE] is lane:
                 return answer

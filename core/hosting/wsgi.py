@@ -12,7 +12,7 @@ from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvir
 
 from django.core.handlers.wsgi import LimitedStream
 
-from core.http.bodies import BODY_REFUSAL, build_cut_short_refusal
+from core.http.bodies import SERVER_REFUSAL, build_cut_short_refusal
 from core.http.lanes import LANE
 from core.plain import limits
 from core.plain.values import read_whole
@@ -31,7 +31,7 @@ def measure_bodies(application: WSGIApplication) -> WSGIApplication:
             try:
                 _take_in_body(environ)
             except (EOFError, OSError):
-                environ |= {BODY_REFUSAL: build_cut_short_refusal(), "CONTENT_LENGTH": "0"}
+                environ |= {SERVER_REFUSAL: build_cut_short_refusal(), "CONTENT_LENGTH": "0"}
         return application(environ, start_response)
 
     return wrapped

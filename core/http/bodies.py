@@ -1,11 +1,11 @@
-"""The refusals of a body that could not be taken in. A server notes one, and the gate answers with it."""
+"""What a server refuses before any view runs, such as a body. It notes the refusal, and the gate answers with it."""
 
 from core.plain import limits
 from core.plain.errors import Refusal, TooLarge
 from core.plain.phrases import Phrase
 
 # This is the note's key in the WSGI environment.
-BODY_REFUSAL = "ludotheque.refusal"
+SERVER_REFUSAL = "ludotheque.refusal"
 
 
 def build_too_large_refusal() -> Refusal:

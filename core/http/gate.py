@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from rest_framework.permissions import SAFE_METHODS
 
 from core.api.routes import is_api_path
-from core.http.bodies import BODY_REFUSAL, build_too_large_refusal
+from core.http.bodies import SERVER_REFUSAL, build_too_large_refusal
 from core.http.errors import as_refusal, render_refusal
 from core.plain import limits
 from core.plain.errors import Forbidden, NotAllowed, Refusal, TooLarge
@@ -89,7 +89,7 @@ def _check_origin(request: HttpRequest) -> None:
 
 
 def _check_body(request: HttpRequest) -> None:
-    if refusal := request.META.pop(BODY_REFUSAL, None):
+    if refusal := request.META.pop(SERVER_REFUSAL, None):
         raise refusal
     size = read_whole(request.META.get("CONTENT_LENGTH")) or 0
     if size > limits.BODY_BYTES:

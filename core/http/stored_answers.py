@@ -1,6 +1,5 @@
 """The answers that are stored for idempotency keys, which the API, the pages and the admin share."""
 
-import hashlib
 import json
 import re
 from collections.abc import Callable
@@ -19,6 +18,7 @@ from core.db.stored_texts import delete_unused_texts
 from core.db.transactions import write_transaction
 from core.models import StoredAnswer
 from core.plain import limits
+from core.plain.digests import digest
 from core.plain.errors import Unprocessable
 from core.plain.phrases import Phrase
 
@@ -26,10 +26,6 @@ _Response = TypeVar("_Response", bound=HttpResponseBase)
 _DELETED_AT_ONCE = 20
 _QUOTED = re.compile(r'"(.+)"')
 _PICTURE = re.compile(r"(?i:data:image/)[ -~\r\n]+", re.ASCII)
-
-
-def digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 def read_key(request: HttpRequest | Request, scope: str = "") -> str | None:

@@ -1,11 +1,10 @@
 """Entity tags that say which announcements can change them, so that the server knows when to read again."""
 
-import hashlib
-import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from core.live.changes import EVERYTHING
+from core.plain.digests import digest
 from core.plain.versions import matches_etag, read_versions
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ class ETag(str):
 
 def build_etag(*parts: object, topics: Iterable[str]) -> ETag:
     """Return a tag for something that is not one row, such as a list, from all that tells its states apart."""
-    return ETag(f'"{hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]}"', topics)
+    return ETag(f'"{digest(*parts)[:32]}"', topics)
 
 
 def is_unchanged(request: "HttpRequest | Request", etag: str) -> bool:

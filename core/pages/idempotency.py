@@ -10,8 +10,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from core.http.stored_answers import act_or_replay, digest, read_key
+from core.http.stored_answers import act_or_replay, read_key
 from core.models import StoredAnswer
+from core.plain.digests import digest
 
 _View = TypeVar("_View", bound=Callable[..., HttpResponse])
 

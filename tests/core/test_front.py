@@ -9,7 +9,7 @@ from core.front.application import Front
 from core.front.bridge import build_environ
 from core.front.threads import Threads
 from core.front.waiting import read_wait
-from core.http.bodies import BODY_REFUSAL
+from core.http.bodies import SERVER_REFUSAL
 from core.http.lanes import LANE, Lane
 from core.live.tags import TOPICS
 from core.plain import limits
@@ -29,7 +29,7 @@ class Site:
 
     def application(self, environ, start_response):
         environ[TOPICS] = frozenset({"game:1"})
-        start_response(f"{environ[BODY_REFUSAL].status if BODY_REFUSAL in environ else self.view(environ)} X", [])
+        start_response(f"{environ[SERVER_REFUSAL].status if SERVER_REFUSAL in environ else self.view(environ)} X", [])
         return []
 
     def begin(self, method="GET", path="/", headers=()):

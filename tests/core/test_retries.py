@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from core.http.stored_answers import digest
 from core.models import StoredAnswer
+from core.plain.digests import digest
 from tests.mastermind.pegs import pegs
 
 GAME, GUESS = "/api/games/g", {"guess": pegs("rrrr")}

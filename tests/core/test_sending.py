@@ -10,7 +10,7 @@ from core.front.application import Front
 from core.front.bridge import call_application
 from core.front.threads import Threads
 from core.http import spools
-from core.http.bodies import BODY_REFUSAL
+from core.http.bodies import SERVER_REFUSAL
 from core.http.lanes import Lane
 from core.plain import limits
 
@@ -18,7 +18,7 @@ SIZE = 4 * limits.ANSWER_MEMORY_BYTES
 
 
 def application(environ, start_response):
-    refusal = environ.get(BODY_REFUSAL)
+    refusal = environ.get(SERVER_REFUSAL)
     start_response(f"{refusal.status if refusal else 200} X", [])
     return [] if refusal else [b"x" * SIZE]
 
