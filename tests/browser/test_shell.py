@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from core.games import get_games
@@ -11,6 +13,9 @@ def test_the_shells_pages_are_sound(visit, locale, width, dark):
     page = visit("/", locale=locale, width=width, dark=dark, expected=["404"])
     expect(page.locator(".shelf").get_by_role("link")).to_have_count(len(get_games()))
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    for selector in [".masthead nav a", *([".box"] if width > 360 else [])]:
+        rows = Counter(each.bounding_box()["y"] for each in page.locator(selector).all())
+        assert min(rows.values()) > 1, f"{selector} is alone in a row"
     assert_sound(page)
     for path in ("/login/", "/nothing"):
         page.goto(path)
