@@ -51,6 +51,7 @@ class TableGameConfig(GameConfig):
 
     default = False
     api_path: str
+    has_hints = False
     bot_levels: tuple[str, ...] = ()
     """The simplest comes first."""
     move_routes: Mapping[str, str] = {}

@@ -20,6 +20,7 @@ class JaipurConfig(TableGameConfig):
     slug = "jaipur"
     blurb = _("Trade goods and camels against a friend or a bot, and leave the market richer.")
     api_path = "/games"
+    has_hints = True
     bot_levels = tuple(level.value for level in Level)
     move_routes = {action.value: action.value for action in Action}
 
