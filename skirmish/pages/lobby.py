@@ -3,20 +3,25 @@
 from itertools import cycle
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from club.models.sharing import PRIVATE
 from club.pages.lobbies import Summary, respond_with_lobby
 from club.pages.tables import host_and_respond
 from club.rules.clocks import MOST_MOVE_SECONDS
 from core.accounts.access import get_caller
+from core.accounts.callers import Caller
 from core.api.parsers import read_json_object
 from core.api.serializers import ContractField, NameField, WholeField
 from core.i18n import translate
+from core.pages.idempotency import run_page_idempotently
 from core.pages.serializers import FormSerializer
 from core.plain.errors import Refusal
 from core.plain.jsontext import read_json
@@ -65,6 +70,7 @@ def page(request: HttpRequest) -> HttpResponse:
                 for figure, (side, name) in zip(list_figures(), cycle(enumerate(TEAMS)))
             ],
             "holders": _HOLDERS,
+            "bots": BOT_NAMES,
             "manual": build_manual(rules.CURRENT, list(Mode)),
             "name_length": NAME_LENGTH,
         }
@@ -93,12 +99,23 @@ def start(request: HttpRequest) -> HttpResponse:
         raise Refusal("INVALID_OPTION", Phrase("Choose a map."))
     holders = _read_holders(body.getlist("seats") if is_form else body.get("seats"), chosen.game_map)
     options["bots"] = ["" if holder in (HERE, FRIEND) else holder for holder in holders]
+    respond = HttpResponseClientRedirect if is_form else _respond_with_address
+    if HERE not in holders:
+        return run_page_idempotently(request, lambda: respond(_start_bots(caller, chosen, **options)))
     options["here"] = [seat for seat, holder in enumerate(holders) if holder == HERE]
 
     def host(token: str) -> int:
         return games.host_game(caller=caller, chosen=chosen, new_token=token, **options).game_id
 
-    return host_and_respond(request, Game, host, HttpResponseClientRedirect if is_form else _respond_with_address)
+    return host_and_respond(request, Game, host, respond)
+
+
+def _start_bots(caller: Caller, chosen: ChosenMap, **options: Any) -> str:
+    """Start an open game, since nobody has a seat to find it by. Bots outrun the eye, so it is watched as a replay."""
+    if settings.LUDOTHEQUE_ACCESS == "protected":
+        chosen = chosen._replace(sharing=PRIVATE)
+    game_id = games.create(caller=caller, chosen=chosen, **options).game.pk
+    return f"{reverse('skirmish:replay', args=[game_id])}?play"
 
 
 def _read_holders(seats: object, game_map: GameMap) -> list[str]:
@@ -106,8 +123,10 @@ def _read_holders(seats: object, game_map: GameMap) -> list[str]:
     if not seats:
         return [HERE, *[Level.EASY] * (len(game_map.starts) - 1)]
     holders = [read_choice(each, _HOLDERS) or "" for each in seats] if isinstance(seats, list) else []
-    if HERE not in holders or not all(holders):
-        raise Refusal("INVALID_OPTION", Phrase("Give yourself a seat, and each other one to a bot or a person."))
+    if not (holders and all(holders)):
+        raise Refusal("INVALID_OPTION", Phrase("Give each seat to a bot or a person."))
+    if FRIEND in holders and HERE not in holders:
+        raise Refusal("INVALID_OPTION", Phrase("To invite a friend, take a seat yourself."))
     return holders
 
 

@@ -38,9 +38,11 @@ def build_maps_context(request: HttpRequest) -> dict[str, Any]:
         with suppress(NotFound, Forbidden):
             cards.insert(0, _build_chosen_card(key, caller))
     is_found = any(card["key"] == key for card in cards)
+    # The smallest map makes the easiest first game.
+    smallest = min(cards, key=lambda card: card["size"])["key"] if cards else ""
     return {
         "cards": cards,
-        "chosen": key if is_found else next((card["key"] for card in cards), ""),
+        "chosen": key if is_found else smallest,
         "is_missing": bool(key) and not is_found,
         "is_empty": is_empty,
         "maps_page": page,

@@ -1,4 +1,4 @@
-"""Stepping through a finished game. The page reads the steps in batches, each of which costs the same."""
+"""Stepping through a finished game, or one of bots alone. The page reads the steps in batches of equal cost."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -21,7 +21,7 @@ BATCH_LENGTH = 25
 @require_safe
 @never_cache
 def page(request: HttpRequest, id: int) -> HttpResponse:
-    game = _get_finished_game(request, id)
+    game = _get_game(request, id)
     (names, tournament), index = get_billing(SLUG, game), _read_step(request, game)
     narrator = Narrator(game, access.find_access(request, game).seats, names)
     context = {
@@ -30,8 +30,8 @@ def page(request: HttpRequest, id: int) -> HttpResponse:
         "tournament": tournament,
         "index": index,
         "last": game.move_count,
-        "result": build_result(narrator),
-        "start": {"steps": _list_batch(game, index), "words": build_words(narrator)},
+        "result": game.finished and build_result(narrator),
+        "start": _build_batch(narrator, index),
     }
     return render(request, "skirmish/replay.html", context)
 
@@ -39,13 +39,15 @@ def page(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def steps(request: HttpRequest, id: int) -> HttpResponse:
-    game = _get_finished_game(request, id)
-    return JsonResponse({"steps": _list_batch(game, _read_step(request, game))})
+    game = _get_game(request, id)
+    narrator = Narrator(game, access.find_access(request, game).seats, get_billing(SLUG, game).names)
+    return JsonResponse(_build_batch(narrator, _read_step(request, game)))
 
 
-def _get_finished_game(request: HttpRequest, game_id: int) -> Game:
+def _get_game(request: HttpRequest, game_id: int) -> Game:
     game = access.get_game_for_spectator(request, Game, game_id)
-    require_replay(game)
+    if not all(game.bots):
+        require_replay(game)
     return game
 
 
@@ -53,7 +55,12 @@ def _read_step(request: HttpRequest, game: Game) -> int:
     return min(max(read_whole(request.GET.get("step")) or 0, 0), game.move_count)
 
 
-def _list_batch(game: Game, number: int) -> list[dict[str, object]]:
+def _build_batch(narrator: Narrator, number: int) -> dict[str, object]:
     """Return the batch that holds this step, and the one before it, from which its move is drawn."""
-    first = max(number - 1, 0) // BATCH_LENGTH * BATCH_LENGTH
-    return list(map(build_step, moves.list_steps(game, BATCH_LENGTH + 1, first)))
+    game, first = narrator.game, max(number - 1, 0) // BATCH_LENGTH * BATCH_LENGTH
+    return {
+        "steps": list(map(build_step, moves.list_steps(game, BATCH_LENGTH + 1, first))),
+        "last": game.move_count,
+        "finished": game.finished,
+        "words": build_words(narrator),
+    }

@@ -53,6 +53,7 @@ def end_turn(page):
 def test_two_people_play_a_whole_game_with_one_mouse(visit):
     page = start(visit("/skirmish/"), "here")
     row, col = find_mover(page)
+    expect(page.locator("#goal")).to_contain_text("Carry the flag to your own start")
     cell(page, row + 2, col).hover()
     expect(page.locator("#aim")).to_have_text("Walk here. It costs 2 movement points.")
     assert len(page.locator(".path.halo").get_attribute("points").split()) == 3
@@ -204,3 +205,20 @@ def test_a_replay_jumps_steps_and_plays(visit, server):
     expect(page.locator("#tags")).to_have_text("Knock-out!")
     expect(page.locator("#play")).to_have_text("Play")
     assert_sound(page)
+
+
+def test_bots_alone_are_watched_from_their_first_move_while_they_play_on(visit):
+    page = visit("/skirmish/")
+
+    def arrive_first(route):
+        """The page is made to arrive before any move, however quick the bots are."""
+        answer = route.fetch()
+        text = re.sub(r'"last": \d+, "finished": \w+', '"last": 0, "finished": false', answer.text())
+        route.fulfill(response=answer, body=re.sub(r'min="0" max="\d+"', 'min="0" max="0"', text))
+
+    page.route("**/replay/?play", arrive_first)
+    page.locator("#seat-0").select_option("easy")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator("#journal")).to_contain_text("walked")
+    expect(page.locator("#play")).to_have_text("Pause")
+    assert page.evaluate("JSON.parse(start.textContent).last") == 0

@@ -14,6 +14,7 @@ from skirmish.pages.maps import PAGE_LENGTH
 from tests.jaipur.pages.visitors import strip_markup
 from tests.skirmish.games import CROWD, CTF, DUEL, start, store_map
 from tests.skirmish.pages.visitors import Visitor
+from tests.work import do_due_work
 
 pytestmark = pytest.mark.django_db
 START = "/skirmish/start/"
@@ -43,6 +44,42 @@ def test_a_link_chooses_a_map_even_a_hidden_one(api):
     for key in ("0" * len(hidden), "<b>"):
         lobby = visitor.page(f"/skirmish/?map={key}")
         assert ("That map has been deleted" in lobby, list_maps(lobby)) == (True, ([shown], shown))
+
+
+def test_the_smallest_map_is_chosen_at_first(api):
+    small, large = store_map(api, isVisible=True), store_map(api, CROWD, isVisible=True)
+    assert list_maps(Visitor().page("/skirmish/")) == ([large, small], small)
+
+
+def test_bots_alone_start_once_and_are_watched_while_they_play():
+    visitor, body = Visitor(), {"map": "sample-10", "seats": ["easy", "easy"]}
+    visitor.client.cookies["csrftoken"] = "a" * 32
+    first, again = (visitor.call("POST", START, body, **{"Idempotency-Key": "k"})["table"] for _ in range(2))
+    replay = f"/skirmish/games/{Game.objects.get().pk}/replay/"
+    assert first == again == f"{replay}?play"
+    opening = visitor.embedded(first)
+    assert (opening["last"], opening["finished"], len(opening["steps"])) == (0, False, 1)
+    do_due_work()
+    batch = visitor.call("GET", f"{replay}steps/")
+    assert (batch["last"], batch["finished"]) == (Game.objects.get().move_count, True)
+    assert batch["words"]["status"] in ("Fox won", "Owl won")
+
+
+def test_under_protected_access_a_game_of_bots_alone_is_its_creators(protected):
+    ada, bob = (Visitor(User.objects.create_user(name)) for name in ("ada", "bob"))
+    replay = ada.call("POST", START, {"map": "sample-10", "seats": ["easy", "hard"]})["table"]
+    assert ada.embedded(replay)["words"]["holders"] == ["Easy bot", "Hard bot"]
+    assert bob.refusal("GET", replay.replace("?play", "steps/")) == "NOT_OWNER"
+
+
+def test_only_a_game_that_has_hints_speaks_of_them():
+    ada = Visitor(User.objects.create_user("ada"))
+    for game in ("jaipur", "skirmish"):
+        table = ada.client.post(f"/club/{game}/challenges/new/", {"who": "bot:easy", "move_seconds": 60})["HX-Redirect"]
+        for path in (table, f"/club/{game}/challenges/"):
+            assert ("no hints" in ada.page(path)) == (game == "jaipur")
+    assert "no hints" not in ada.page("/skirmish/")
+    assert '<a href="/club/jaipur/challenges/">The Jaipur club</a>' in ada.page("/club/skirmish/challenges/")
 
 
 def test_anothers_private_map_is_neither_shown_nor_played(api, protected):

@@ -16,11 +16,13 @@ const LOG_LENGTH = 25;
 const GAP_MS = 120;
 // Browsers refuse a page that rewrites its address many times a second.
 const ADDRESS_MS = 400;
+const BOTS_MS = 700;
 
-const { steps: firstSteps, words } = readJson("start");
+// Bots may still be playing, so each batch tells how far the game has gone.
+let { steps: firstSteps, words, last, finished } = readJson("start");
 const [controls, playButton, speed, moment] = ["controls", "play", "speed", "moment"].map(byId);
 const slider = document.querySelector("#stepper input");
-const [last, playLabel] = [Number(slider.max), playButton.textContent];
+const playLabel = playButton.textContent;
 const steps = new Map(firstSteps.map((step) => [step.number, step]));
 let shown = null;
 let isPlaying = false;
@@ -36,6 +38,10 @@ async function followSlider() {
   isBusy = true;
   try {
     while (!isGone() && (slider.valueAsNumber !== shown || isPlaying)) {
+      if (slider.valueAsNumber === shown && shown === last) {
+        await waitForBots();
+        continue;
+      }
       if (slider.valueAsNumber === shown) slider.stepUp();
       const number = slider.valueAsNumber;
       if (isLoaded(number)) await show(number);
@@ -48,9 +54,18 @@ async function followSlider() {
   isBusy = false;
 }
 
+async function waitForBots() {
+  await load(last);
+  if (shown !== last) return;
+  if (finished) setPlaying(false);
+  else await sleep(BOTS_MS, new AbortController().signal);
+}
+
 async function load(number) {
   const { data } = await request("GET", `steps/?step=${number}`, { action: true });
   for (const step of data.steps) steps.set(step.number, step);
+  ({ words, last, finished } = data);
+  slider.max = last;
   showRefusal(controls, "");
   // A restored backup may hold a shorter game under the same address.
   if (!isLoaded(number)) {
@@ -82,7 +97,7 @@ async function show(number) {
   slider.ariaValueText = moment.textContent;
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", `?step=${number}`), ADDRESS_MS);
-  if (number === last) setPlaying(false);
+  if (finished && number === last) setPlaying(false);
   if (isPlaying) return sleep(GAP_MS / pace.rate, pace.signal);
   labelCells();
   announce(text);
@@ -109,11 +124,13 @@ slider.addEventListener("input", () => {
 
 playButton.addEventListener("click", () => {
   setPlaying(!isPlaying);
-  if (isPlaying && slider.valueAsNumber === last) slider.value = 0;
+  if (isPlaying && finished && slider.valueAsNumber === last) slider.value = 0;
   if (!isPlaying) labelCells();
   followSlider();
 });
 
 document.addEventListener("resumed", followSlider);
+const playsAtOnce = new URLSearchParams(location.search).has("play");
 await followSlider();
 if (!scrollY) scrollToBoard();
+if (playsAtOnce && !isPlaying) playButton.click();

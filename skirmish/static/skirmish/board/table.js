@@ -130,7 +130,8 @@ function comeToRest(news) {
 function chooseText(news) {
   const latest =
     news.findLast(({ target }) => state.held.includes(target)) ?? news.findLast(({ dice }) => dice) ?? news.at(-1);
-  if (!state.myTurn || (latest && (latest.dice || field.round > 1))) return latest?.text ?? "";
+  if (!state.myTurn || (latest && (latest.dice || field.round > 1)))
+    return latest?.text ?? (state.finished ? "" : byId("goal").textContent);
   return matchMedia("(pointer: coarse)").matches
     ? gettext("Tap a lit cell, a door or a rival to see what would happen, and tap it again to do it.")
     : gettext("Point at a lit cell, a door or a rival to see what would happen, and click to do it.");
