@@ -73,6 +73,8 @@ function showCounters(drawing) {
 }
 
 function showCounter(id, count, needed, met) {
-  byId(id).textContent = fillIn(gettext("%(found)s of %(needed)s"), { found: count, needed });
+  // More than enough is no fault, and “4 of 2” would look like one.
+  const text = fillIn(gettext("%(found)s of %(needed)s"), { found: count, needed });
+  byId(id).textContent = met && count > needed ? count : text;
   byId(id).className = `badge ${met ? "good" : "warn"}`;
 }
