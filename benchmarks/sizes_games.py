@@ -45,9 +45,12 @@ def _run_capped(environment: dict[str, str], case: str, *arguments: int) -> list
     return list(getattr(sizes_games_cases, case)(*arguments))
 
 
+def main(size: str, *wanted: str) -> None:
+    for database, url in databases():
+        if database in wanted or not wanted:
+            for figure in _run(database, url, "play_large_world", int(size)):
+                print(f"{figure.work}: {figure.value:.3g} {figure.unit} {figure.detail}")
+
+
 if __name__ == "__main__":
-    for name, server in databases():
-        for each in (
-            _run(name, server, "play_large_world", int(sys.argv[1])) if name in (sys.argv[2:] or [name]) else ()
-        ):
-            print(f"{each.work}: {each.value:.3g} {each.unit} {each.detail}")
+    main(*sys.argv[1:])
