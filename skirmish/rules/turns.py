@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mapeditor.rules import Cell
 from skirmish.rules import endings
+from skirmish.rules.boards import are_neighbours
 from skirmish.rules.carrying import Placed, drop_everything, find_return_cell, pick_up
 from skirmish.rules.fighting import Roll, build_duel, roll_dice
 from skirmish.rules.items import Effect
@@ -71,7 +72,12 @@ def count_movement(position: Position, player: Player) -> int:
 
 def begin_turn(position: Position, seat: int) -> Position:
     ruleset, player = position.ruleset, position.players[seat]
-    health = min(ruleset.health, player.health + ruleset.chest_healing * player.has(Effect.CHEST))
+    # A player who healed beside a rival could hold a doorway for good.
+    heals = player.has(Effect.CHEST) and not any(
+        other.team != player.team and not other.left and are_neighbours(other.cell, player.cell)
+        for other in position.players
+    )
+    health = min(ruleset.health, player.health + ruleset.chest_healing * heals)
     position = position.with_player(seat, player._replace(health=health, on_guard=True))
     return position._replace(turn=seat, movement=count_movement(position, player), walks=ruleset.walks, acted=False)
 

@@ -68,7 +68,10 @@ def describe_effect(ruleset: Ruleset, effect: Effect) -> Phrase:
             amount=ruleset.boots_movement,
         ),
         Effect.GEM: Phrase("You attack with the better of two dice."),
-        Effect.CHEST: Phrase("Gives you back {amount} health as each turn begins.", amount=ruleset.chest_healing),
+        Effect.CHEST: Phrase(
+            "Gives you back {amount} health as each turn begins, unless a rival is next to you.",
+            amount=ruleset.chest_healing,
+        ),
     }[effect]
 
 

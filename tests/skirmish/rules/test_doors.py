@@ -1,6 +1,6 @@
 import pytest
 
-from skirmish.rules import CURRENT, compute_odds
+from skirmish.rules import compute_odds
 from tests.skirmish.drawing import change, draw, give_flag, play, refuse
 
 
@@ -37,7 +37,7 @@ def test_a_heavy_flag_leaves_enough_movement_to_open_a_door_and_to_wade():
     assert play(position, "open 0 3", "walk 0 3").players[0].cell == (0, 3)
 
 
-def test_the_weakest_attack_can_outdo_the_chest_of_the_strongest_rival_in_a_doorway():
-    position = change(change(draw("1io2"), 0, cell=(0, 1)), 1, "shield", "chest", cell=(0, 2))
-    attacker, defender = position.players
-    assert compute_odds(position, attacker, defender._replace(health=CURRENT.chest_healing + 1)).knockout > 0
+def test_the_weakest_attack_wears_down_the_strongest_rival_in_a_doorway():
+    position = change(change(draw("1io2"), 0, cell=(0, 1)), 1, "shield", "chest", cell=(0, 2), health=5)
+    assert compute_odds(position, *position.players).hit > 0
+    assert play(position, "end").mover.health == 5
