@@ -15,6 +15,8 @@ from core.live.changes import announce
 from core.plain.errors import Refusal
 from core.plain.phrases import Phrase
 
+_UNINVITED = {"invitation_hash": "", "invitee": None, "invitee_hash": ""}
+
 
 def build_seats_with_tokens(bots: Sequence[str], account_id: int | None) -> tuple[list[Seat], list[str | None]]:
     """Give each person's seat a token, for a creator who hands them out and is presumed to keep the first."""
@@ -74,7 +76,8 @@ def record_turn(*, game: str, game_id: int, turn: int) -> None:
 
 def record_loss(*, game: str, game_id: int, number: int) -> None:
     """Note that a player has left a game that goes on, which is then no longer among their games in progress."""
-    Seat.objects.filter(table__game=game, table__game_id=game_id, number=number).update(result=Result.LOST)
+    seat = Seat.objects.filter(table__game=game, table__game_id=game_id, number=number)
+    seat.update(result=Result.LOST, **_UNINVITED)
 
 
 def record_result(*, game: str, game_id: int, winners: Collection[int]) -> None:
@@ -90,7 +93,7 @@ def record_result(*, game: str, game_id: int, winners: Collection[int]) -> None:
     table.save()
     others = Result.LOST if winners else Result.DRAWN
     result = Case(When(number__in=winners, then=Value(Result.WON)), default=Value(others))
-    table.seats.update(result=result, invitation_hash="", invitee=None, invitee_hash="")
+    table.seats.update(result=result, **_UNINVITED)
     results.count_game(table, winners)
 
 

@@ -83,6 +83,10 @@ class Game(TableGame):
     def token_hashes(self) -> list[str]:
         return cast(list[str], self.seat_hashes)
 
+    def is_vacant(self, seat: int) -> bool:
+        """Nobody waits for a seat that staff have resigned for before anyone took it."""
+        return super().is_vacant(seat) and not self.position.players[seat].left
+
     def copy_seats(self, table: Table, seats: Sequence[Seat]) -> None:
         self.table, self.seat_hashes = table, [seat.token_hash for seat in seats]
         self.save_holders("table", "seat_hashes")
@@ -110,7 +114,7 @@ class Game(TableGame):
         was_to_move = seat == self.turn
         self.set_position(position)
         # A player who resigns out of turn gives the one to move no more time.
-        if was_to_move or self.finished:
+        if was_to_move or self.finished or self.deadline is None:
             self.reset_clock(runs=self.clock_runs)
 
     def save_moves(self) -> None:

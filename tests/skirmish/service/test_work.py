@@ -15,7 +15,7 @@ from skirmish import rules
 from skirmish.bots import Level
 from skirmish.models import SLUG, Move
 from skirmish.selectors.games import ChosenMap, get_game
-from skirmish.services import bots
+from skirmish.services import bots, turns
 from skirmish.services.games import host_game
 from tests.skirmish.games import CROWD, get_moves_path, load_game, set_position, start
 from tests.work import do_due_work, record_topics
@@ -158,3 +158,12 @@ def test_the_clock_starts_when_the_last_friend_sits_down(db, time):
         assert get_game(game_id).deadline is None
         follow_link(game=SLUG, game_id=game_id, token=invitation)
     assert (get_game(game_id).deadline - time.now).total_seconds() == 5
+
+
+def test_the_clock_starts_when_staff_resign_for_the_friend_who_never_came(db, time):
+    game_id, _, token = host_game(caller=OPERATOR, chosen=ChosenMap(CROWD), bots=["", "", ""], move_seconds=5)
+    absent = 1 if get_game(game_id).turn == 2 else 2
+    follow_link(game=SLUG, game_id=game_id, token=list_invitations(list_seats(SLUG, game_id), token)[3 - absent])
+    turns.remove_player(game_id=game_id, seat=absent)
+    assert (get_game(game_id).deadline - time.now).total_seconds() == 5
+    assert not list_invitations(list_seats(SLUG, game_id), token)
