@@ -1,4 +1,4 @@
-"""Skirmish: how its games go, its bots, and its playtests. It takes about ten minutes of one core.
+"""Skirmish: how its games go, its bots, and its playtests. It takes about twenty minutes of one core.
 
 `python -m benchmarks.skirmish PART...` runs some of the parts. No clock bounds a bot, so only `speed` depends on load.
 """
@@ -26,7 +26,13 @@ from tests.skirmish.drawing import generate_map
 
 MILL, KEEP, CLOISTER = SAMPLES
 # Each table has its map, its seats, and its games with easy bots and with hard ones.
-TABLES = [(MILL, 2, 600, 300), (KEEP, 4, 400, 150), (KEEP, 2, 300, 100), (CLOISTER, 6, 360, 48), (CLOISTER, 3, 100, 20)]
+TABLES = [
+    (MILL, 2, 600, 300),
+    (KEEP, 4, 400, 150),
+    (KEEP, 2, 300, 100),
+    (CLOISTER, 6, 360, 360),
+    (CLOISTER, 3, 100, 150),
+]
 
 
 def play(position: Position, bots: Sequence[str], generator: Random, turns: list[float] | None = None) -> Position:
