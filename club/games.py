@@ -84,7 +84,7 @@ class TableGameConfig(GameConfig):
         raise NotImplementedError
 
     def list_maps(self, caller: Caller) -> list[tuple[str, str]]:
-        """Return the id and the name of each map that the pages offer for a challenge or a tournament."""
+        """Return the id and the name of each map that a challenge or a tournament may have. The default's id is ""."""
         return []
 
     def copy_map(self, key: str, caller: Caller) -> MapCopy:

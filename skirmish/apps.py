@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.games import CASUAL, MapCopy, Started, TableGameConfig, Terms
@@ -40,8 +41,11 @@ class SkirmishConfig(TableGameConfig):
 
     def list_maps(self, caller: Caller) -> list[tuple[str, str]]:
         from mapeditor.selectors import search_maps
+        from skirmish.services.games import choose_sample
 
-        return list(search_maps(visible=True, order="name", caller=caller).values_list("key", "name"))
+        usual = gettext("The usual map (%(name)s)") % {"name": choose_sample(2).game_map.name}
+        stored = list(search_maps(visible=True, order="name", caller=caller).values_list("key", "name"))
+        return [("", usual), *stored] if stored else []
 
     def copy_map(self, key: str, caller: Caller) -> MapCopy:
         from skirmish.selectors.games import copy_map

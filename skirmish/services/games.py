@@ -93,7 +93,7 @@ def start_game(
 ) -> Game:
     """Store a game whose table, if it is private, the club opens next. The caller has locked the game `like`."""
     if like is None:
-        chosen = load_map_copy(map_copy) if map_copy else _choose_sample(len(bots))
+        chosen = load_map_copy(map_copy) if map_copy else choose_sample(len(bots))
         # The club has drawn the seats, or has its players take turns to begin.
         game = build_game(chosen, bots, name=name, in_order=True)
         game.private, game.terms = True, terms
@@ -107,7 +107,7 @@ def start_game(
     return game
 
 
-def _choose_sample(seats: int) -> ChosenMap:
+def choose_sample(seats: int) -> ChosenMap:
     """Return the smallest sample with these seats and no teams, since a rating is one player's."""
     return ChosenMap(next(each for each in SAMPLES if each.played_as is Mode.CLASSIC and len(each.starts) >= seats))
 

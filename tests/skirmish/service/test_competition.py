@@ -106,6 +106,7 @@ def test_the_clubs_pages_offer_the_visible_maps(api, admin_client):
         assert 'name="map"' not in admin_client.get(f"/club/jaipur/{kind}/").text
         page = admin_client.get(f"/club/{SLUG}/{kind}/").text
         assert (key in page, hidden in page) == (True, False)
+        assert '<option value="">The usual map (Mill Race)</option>' in page
         for chosen in (key, ""):
             assert admin_client.post(f"/club/{SLUG}/{kind}/new/", form | {"map": chosen}).status_code < 300
         assert admin_client.get(f"/club/{SLUG}/{kind}/").text.count(f" · {CTF.name}") == 1

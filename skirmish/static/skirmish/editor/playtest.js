@@ -120,6 +120,7 @@ onPress(start, async () => {
   noteAnswer(answer);
   announce(gettext("The playtest is running."));
 });
+start.disabled = false; // Until now, a click would have been lost.
 onPress(stop, async () => noteAnswer(await request("POST", `${ROUTE}/${playtest.id}/stop`)));
 
 store.watch(() => {
