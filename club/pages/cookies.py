@@ -8,6 +8,7 @@ For the home page, one more cookie has a mark for each token. A mark shows a gam
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial, update_wrapper
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -57,7 +58,8 @@ def allow_table_guests(game: str) -> Callable[[Callable[..., Any]], Callable[...
         game_id = arguments["id"]
         return tables.opens_table(game, game_id, arguments.get("player"), list_tokens(request, game, game_id))
 
-    return allow_guests(holds_token)
+    # Several games may share a view, so each marks its own copy.
+    return lambda view: allow_guests(holds_token)(update_wrapper(partial(view), view))
 
 
 def take_place_and_respond(
