@@ -108,10 +108,6 @@ class Answer:
         self.call.variables.append(variable := Variable(value, python))
         return variable
 
-    def repeat_until(self, python: str) -> None:
-        """Make the `curl` lines start over until the random answer to this request, `a`, satisfies `python`."""
-        self.call.condition = python
-
 
 def _read_as(value: Any, kind: type[_Kind]) -> _Kind | None:
     if kind is int and type(value) is float and value.is_integer():

@@ -8,22 +8,10 @@ from collections.abc import Sequence
 from grader.engine.client import Fault
 from grader.engine.requests import Call, Variable
 
-MAX_REPEATS = 200
-
 
 def write_curl_lines(url: str, calls: Sequence[Call], names: Sequence[str], fault: str | None) -> tuple[str, ...]:
     script = _Script(url, names)
-    lines: list[str] = []
-    for call in calls[:-1]:
-        lines += script.write_call(call)
-        if call.condition:
-            test = _pipe_to_python(f"sys.exit(not ({call.condition}))")
-            lines = [
-                f"for TRY in $(seq {MAX_REPEATS}); do",
-                *(f"  {line}" for line in lines),
-                f"  {test} && break",
-                "done",
-            ]
+    lines = [line for call in calls[:-1] for line in script.write_call(call)]
     limit = "-m 10 " if fault in (Fault.HANG, Fault.FLOOD) else ""
     last = script.write_command(calls[-1], f"{limit}-i")
     return (*lines, *script.declare_new_names(), f"{last} | head -c 2000" if fault == Fault.FLOOD else last)
@@ -43,7 +31,7 @@ class _Script:
         self.undeclared: list[str] = []
 
     def write_call(self, call: Call) -> list[str]:
-        if not (call.variables or call.condition):
+        if not call.variables:
             command = self.write_command(call, r"-w '\n'")
             return [*self.declare_new_names(), command]
         lines = [f"ANSWER=$({self.write_command(call)})"]

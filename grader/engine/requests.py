@@ -46,7 +46,6 @@ class Call:
     shown: bool = True
     redirected: bool = False
     variables: list[Variable] = field(default_factory=list)
-    condition: str | None = None
 
     def format_path(self, resolve: Resolver = _get_value) -> str:
         values = (resolve(value) if isinstance(value, Variable) else value for value in self.arguments)

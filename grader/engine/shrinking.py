@@ -28,7 +28,7 @@ class Counterexample:
     def calls(self) -> list[Call]:
         """Return the requests that lead to the wrong answer, which is the last one's."""
         before = self.session.calls[: self.session.calls.index(self.mismatch.call)]
-        return [*(call for call in before if call.shown or call.variables or call.condition), self.mismatch.call]
+        return [*(call for call in before if call.shown or call.variables), self.mismatch.call]
 
     def get_culprit(self, story_id: str) -> str | None:
         """Return the story that fails, or None when a route that belongs to no story is missing."""

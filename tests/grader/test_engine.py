@@ -94,23 +94,24 @@ def test_shrinking_stops_at_its_budget():
 @pytest.mark.parametrize(
     "text", ['it\'s $(false) `false` "$HOME" \\ !! é 🐹 %41?#', "a\nb\x1b[31m\x00\x9b\u202e", ".."]
 )
-def test_lines_send_the_same_text_with_the_servers_new_id_and_a_like_draw(text):
+def test_lines_send_the_same_text_with_the_servers_new_id_and_draw(text):
     def play(session, _):
         answer, hand = deal(session)
-        if answer.data["card"] != "cloth":
-            raise Skipped
-        answer.repeat_until('a["card"] == "cloth"')
-        card = answer.derive("CLOTH", 'a["card"].upper()')
+        card = answer.derive(answer.data["card"].upper(), 'a["card"].upper()')
         session.send(PLAY, hand, text, body={"text": text, "id": hand, "card": card}).fail(WHY, None)
 
     with listening(dealer := Dealer()) as server:
-        (result,) = grade(Spec("toy", (story("s", *[Scenario(play)] * 20),)), server.url).stories
+        (result,) = grade(Spec("toy", (story("s", Scenario(play)),)), server.url).stories
         assert all(line.isprintable() for line in [*result.failure.curl, result.failure.got])
-        for _ in range(2):
-            assert '"held": "cloth"' in paste(result.failure.curl)
+        cards = set()
+        for _ in range(3):
+            printed = paste(result.failure.curl)
+            cards.add(card := dealer.hands[dealer.count])
+            assert f'"held": "{card}"' in printed
             _, path, body, _, _ = dealer.log[-1]
-            assert body == {"text": text, "id": dealer.count, "card": "CLOTH"}
+            assert body == {"text": text, "id": dealer.count, "card": card.upper()}
             assert path.split("/")[2:] == [str(dealer.count), result.failure.requests[-1].path.split("/")[3]]
+        assert len(cards) > 1
 
 
 def test_a_wrong_answer_is_charged_to_its_own_story_even_one_that_had_passed():
