@@ -1,6 +1,8 @@
 """Run the benchmarks, one at a time, and print one table."""
 
 import argparse
+import time
+import traceback
 from importlib import import_module
 from pathlib import Path
 
@@ -29,12 +31,21 @@ def main() -> None:
         parser.error(f"no benchmark {', '.join(sorted(unknown))}; there are {', '.join(NAMES)}")
     table = Table("Work", "Measured", "Target", "", "From")
     progress = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    failed = []
     for name in names:
-        for figure in import_module(f"benchmarks.{name}").measure():
-            progress.print(f"{name}: {' | '.join(cells(figure))}", style="dim")
-            table.add_row(*cells(figure))
+        started = time.monotonic()
+        try:
+            for figure in import_module(f"benchmarks.{name}").measure():
+                progress.print(f"{name}: {' | '.join(cells(figure))}", style="dim")
+                table.add_row(*cells(figure))
+        except Exception:  # One failure must not lose an hour of other figures.
+            progress.print(traceback.format_exc())
+            failed.append(name)
+        progress.print(f"{name} took {time.monotonic() - started:.0f} s")
         table.add_section()
     Console(markup=False, width=None if Console().is_terminal else 200).print(table)
+    if failed:
+        raise SystemExit(f"These did not finish, and their errors are above: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

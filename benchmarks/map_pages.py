@@ -10,6 +10,7 @@ from statistics import median, quantiles
 from benchmarks.report import Figure, seconds
 from mapeditor import rules
 from mapeditor.samples import SAMPLES
+from tests.browser.conftest import BROWSERS
 from tests.servers import Server, new_server
 
 FEW, MANY, ROUNDS = 24, 1000, 60
@@ -40,7 +41,7 @@ def measure() -> Iterator[Figure]:
             yield Figure(f"{work}, {MANY:,} maps against {FEW}", large / small, "× the time", detail=detail)
         previews = [each["imageUrl"] for each in many.call("GET", f"/game-manager?summary=true&limit={ROUNDS}")]
         yield Figure("Drawing a preview", median(_time_request_ms(many, path) for path in previews), "ms")
-        if (chromium := shutil.which("chromium")) and find_spec("playwright"):
+        if (chromium := next(filter(None, map(shutil.which, BROWSERS)), None)) and find_spec("playwright"):
             yield _measure_stroke(few, chromium)
 
 
