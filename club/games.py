@@ -46,7 +46,7 @@ MapCopy = dict[str, Any]
 class TableGameConfig(GameConfig):
     """Its model `Game` is a `club.models.games.TableGame`, and its URLs include `club.pages.joining.build_routes`.
 
-    They name `lobby`, `watch` (id), `replay` (id) and `table` (id, seat).
+    They name `lobby`, `watch` (id), `replay` (id) and `table` (id, seat). Its model `Move` has a `game` and a `number`.
     """
 
     default = False
@@ -63,6 +63,7 @@ class TableGameConfig(GameConfig):
 
     def ready(self) -> None:
         post_delete.connect(import_string("club.services.games.delete_table"), self.game_model)
+        post_delete.connect(import_string("club.services.erasing.erase_moves"), self.game_model)
 
     def prune(self, *, before: datetime, dry_run: bool) -> int:
         count: int = import_string("club.services.games.prune")(self.game_model, before=before, dry_run=dry_run)

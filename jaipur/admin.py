@@ -4,8 +4,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from club.admin.games import SETTINGS, TableGameAdmin, make_reissue_action
-from core.admin import InspectAdmin
+from club.admin.games import SETTINGS, TableGameAdmin, TableMoveAdmin, make_reissue_action
 from core.i18n import translate
 from jaipur import rules
 from jaipur.models import Game, Move
@@ -62,13 +61,8 @@ class GameAdmin(_PieceStylesMixin, TableGameAdmin[Game]):
 
 
 @admin.register(Move)
-class MoveAdmin(_PieceStylesMixin, InspectAdmin[Move]):
-    deletable = False
+class MoveAdmin(_PieceStylesMixin, TableMoveAdmin[Move]):
     list_display = ["words", "of_game", "number", "round", "seat", "played"]
-    list_filter = ["action", "played"]
-    list_select_related = ["game"]
-    search_fields = ["game__name", "game__id__iexact"]
-    ordering = ["-id"]
     fields = ["of_game", "number", "round", "played", "words", "table"]
 
     @admin.display(description=_("move"))

@@ -163,7 +163,10 @@ keep_old_names(Game, seat_of="find_seat")
 
 class Move(models.Model):
     # The unique constraint's index already serves every look-up by game.
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False, verbose_name=_("game"))
+    # `club.services.erasing` deletes the moves, and those of a long game outlast it for a moment.
+    game = models.ForeignKey(
+        Game, models.DO_NOTHING, related_name="moves", db_index=False, db_constraint=False, verbose_name=_("game")
+    )
     number = models.PositiveIntegerField(_("number"))
     round = models.PositiveIntegerField(_("round"))
     seat = models.PositiveSmallIntegerField(_("seat"))

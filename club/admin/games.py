@@ -1,17 +1,17 @@
 """The admin page that every game with seats starts from."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from club.models.games import AnyGame, TableGame
+from club.models.games import AnyGame, DeletedGame, TableGame
 from club.pages.seat_links import build_seat_link
 from club.services import games
 from core.accounts.callers import OPERATOR
@@ -19,6 +19,7 @@ from core.admin import InspectAdmin
 from core.admin.actions import ask_to_confirm
 from core.db.transactions import write_transaction
 
+_Move = TypeVar("_Move", bound=Model)
 # A game's `fieldsets` list these after its own settings.
 SETTINGS = ["private", "seed", "move_seconds", "deadline", "rated", "previous", "owner", "team", "created", "modified"]
 
@@ -34,6 +35,18 @@ class TableGameAdmin(InspectAdmin[AnyGame]):
 
     def reissue_token(self, game: AnyGame, seat: int) -> str:
         return games.reissue_token(self.model, game_id=game.pk, seat=seat)
+
+
+class TableMoveAdmin(InspectAdmin[_Move]):
+    deletable = False
+    list_filter = ["action", "played"]
+    list_select_related = ["game"]
+    search_fields = ["game__name", "game__id__iexact"]
+    ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[_Move]:
+        deleted = DeletedGame.objects.filter(game=self.opts.app_label)
+        return super().get_queryset(request).exclude(game__in=deleted.values("game_id"))
 
 
 def make_reissue_action(seat: int) -> Callable[..., HttpResponse]:

@@ -1,5 +1,6 @@
 from club.models.challenges import Challenge, ChallengeStatus
 from club.models.clocks import Pulse, Refereed, index_deadlines
+from club.models.games import DeletedGame
 from club.models.links import SignUpLink
 from club.models.ratings import Player, Score
 from club.models.sharing import EVERYONE, PRIVATE, Shared, Sharing
@@ -14,6 +15,7 @@ __all__ = [
     "SEAT_COUNTS",
     "Challenge",
     "ChallengeStatus",
+    "DeletedGame",
     "Entrant",
     "Membership",
     "Pairing",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, TypeVar
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from club.models import seat_tokens
@@ -117,6 +118,17 @@ class TableGame(Shared, Refereed):
             self.save_changes("deadline")
         else:
             announce(*self.list_topics())
+
+
+class DeletedGame(models.Model):
+    """A long game that is gone, and whose moves `work` is still erasing."""
+
+    game = models.CharField(max_length=20)
+    game_id = models.BigIntegerField()
+    deleted = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.game_id}"
 
 
 AnyGame = TypeVar("AnyGame", bound=TableGame)

@@ -12,7 +12,7 @@ from club.games import get_table_game
 from club.models import Seat
 from club.models.games import AnyGame, Status, TableGame, fetch_game
 from club.selectors.games import list_rematches, require_either_seat, require_seat
-from club.services import seats, tables
+from club.services import erasing, seats, tables
 from club.services.bots import schedule_bot_move
 from club.services.seats import Place
 from core.accounts.callers import Caller
@@ -20,6 +20,7 @@ from core.db.transactions import write_transaction
 from core.plain.errors import Conflict, Refusal
 from core.plain.phrases import Phrase
 from core.plain.versions import ANY_VERSION, Versions
+from core.work.waking import resume_work
 
 _PRUNE_BATCH_SIZE = 200
 _PRUNE_BATCH_MOVES = 10_000
@@ -115,6 +116,8 @@ def delete_game(
         game.require_manager(caller)
         game.require_version(expected)
         game.delete()
+        if erasing.is_long(game):
+            resume_work()
 
 
 def delete_table(instance: TableGame, **details: object) -> None:

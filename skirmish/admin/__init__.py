@@ -8,9 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from club.admin.games import SETTINGS, TableGameAdmin, make_reissue_action
+from club.admin.games import SETTINGS, TableGameAdmin, TableMoveAdmin, make_reissue_action
 from club.models import SEAT_COUNTS
-from core.admin import InspectAdmin
 from core.admin.actions import service_action
 from mapeditor.rules import MARKS, Tile
 from skirmish import rules
@@ -89,13 +88,8 @@ class GameAdmin(TableGameAdmin[Game]):
 
 
 @admin.register(Move)
-class MoveAdmin(InspectAdmin[Move]):
-    deletable = False
+class MoveAdmin(TableMoveAdmin[Move]):
     list_display = ["words", "of_game", "number", "played"]
-    list_filter = ["action", "played"]
-    list_select_related = ["game"]
-    search_fields = ["game__name", "game__id__iexact"]
-    ordering = ["-id"]
     fields = ["of_game", "number", "played", "words", "board", "outcome"]
 
     @admin.display(description=_("move"))

@@ -142,7 +142,10 @@ class Move(models.Model):
     """A move keeps what it showed and the position that it gave, so that nothing is played again to show it."""
 
     # The unique constraint's index already serves every look-up by game.
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False, verbose_name=_("game"))
+    # `club.services.erasing` deletes the moves, and those of a long game outlast it for a moment.
+    game = models.ForeignKey(
+        Game, models.DO_NOTHING, related_name="moves", db_index=False, db_constraint=False, verbose_name=_("game")
+    )
     number = models.PositiveIntegerField(_("number"))
     seat = models.PositiveSmallIntegerField(_("seat"))
     action = models.CharField(

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from club.models import DeletedGame
 from core.games import get_storing_apps
 from tests.hosting.crowd import at_once
 from tests.hosting.everything import play_on, read_everything, store_everything
@@ -46,6 +47,7 @@ def rewritten(backup, target, changes):
 def test_these_tests_store_something_in_every_table_of_every_game(original):
     tables = json.loads(members(original[0])["manifest.json"])["tables"]
     models = [model for app in get_storing_apps() for model in app.get_models(True)]
+    models.remove(DeletedGame)  # A running server empties this table at once.
     assert [model for model in models if not tables[model._meta.db_table]["rows"]] == []
 
 
