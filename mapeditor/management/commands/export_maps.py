@@ -1,10 +1,10 @@
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from core.db.transactions import read_snapshot
+from core.hosting.backups.drafts import open_draft_folder
 from core.management import base
 from mapeditor import selectors
 from mapeditor.files import Kind
@@ -22,8 +22,8 @@ class Command(base.Command):
     def handle(self, *args: Any, folder: Path, overwrite: bool, **options: Any) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         # Files take their place only once all are written, so a full disk leaves an earlier export whole.
-        with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as staging:
-            staged_files = _write_all(Path(staging), Kind(options["format"]))
+        with open_draft_folder(folder) as staging:
+            staged_files = _write_all(staging, Kind(options["format"]))
             for staged in staged_files:
                 target = folder / staged.name
                 if not overwrite and target.exists() and target.read_bytes() != staged.read_bytes():
@@ -36,7 +36,7 @@ class Command(base.Command):
 def _write_all(folder: Path, kind: Kind) -> list[Path]:
     paths = []
     with read_snapshot():
-        for stored in selectors.list_maps().iterator(chunk_size=50):
+        for stored in selectors.list_maps().iterator(chunk_size=1):  # One map may hold megabytes.
             export = selectors.export(stored, kind)
             path = folder / export.filename
             if path.exists():  # Two names, such as “Keep” and “keep!”, may give one file name.

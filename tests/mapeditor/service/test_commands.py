@@ -1,5 +1,6 @@
 import json
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
@@ -143,6 +144,15 @@ def test_an_export_overwrites_other_content_only_when_asked(tmp_path, save, writ
     run("export_maps", tmp_path, "--overwrite")
     run("export_maps", tmp_path)
     assert json.loads(mine.read_bytes())["name"] == "Keep"
+
+
+def test_an_export_clears_the_draft_of_one_that_was_killed(tmp_path, save):
+    save()
+    with patch("pathlib.Path.replace", side_effect=SystemExit), patch("shutil.rmtree"), pytest.raises(SystemExit):
+        run("export_maps", tmp_path)
+    assert [path.is_dir() for path in tmp_path.iterdir()] == [True]
+    run("export_maps", tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["keep.json"]
 
 
 def test_the_demo_adds_the_samples_once_and_leaves_a_namesake(save):
