@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from core.admin.actions import read_return_address
+from core.admin.actions import list_for_confirmation, read_return_address
 from core.admin.lists import NaturalListAdmin
 from core.db.transactions import write_transaction
 from core.i18n import translate
@@ -54,7 +54,7 @@ class InspectAdmin(NaturalListAdmin[_Model]):
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
         """List only the chosen objects. Django would add their related rows, and a world may have a million."""
-        names = [f"{capfirst(self.opts.verbose_name)}: {instance}" for instance in objs]
+        names = [f"{capfirst(self.opts.verbose_name)}: {instance}" for instance in list_for_confirmation(objs)]
         return names, {str(self.opts.verbose_name_plural): len(names)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: _Model) -> None:

@@ -1,4 +1,7 @@
+from unittest.mock import patch
+
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
@@ -43,3 +46,28 @@ def test_an_action_that_the_browser_sends_again_is_done_once(admin_client):
 
 def test_djangos_checks_find_nothing_in_the_admin():
     assert admin.site.check(None) == []
+
+
+@pytest.mark.parametrize(
+    ("app", "create", "action"),
+    [
+        ("mastermind", "/api/games", "delete_selected"),
+        ("mastermind", "/api/games", "resign"),
+        ("jaipur", "/games", "reissue_seat_0"),
+    ],
+)
+def test_a_list_too_long_to_confirm_is_refused_before_it_is_loaded(admin_client, api, settings, app, create, action):
+    model = apps.get_model(app, "Game")
+    model.objects.all().delete()
+    for number in range(8):
+        api.call(201, "POST", create, {"id": f"g{number}", "name": "g"})
+    form = {"action": action, "select_across": 1, "_selected_action": model.objects.first().pk}
+
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 4
+    with patch.object(model, "from_db", wraps=model.from_db) as load:
+        refused = admin_client.post(f"/admin/{app}/game/", form)
+    assert load.call_count == 5
+    assert "More than 4 rows are selected." in admin_client.get(refused.url).text
+
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 8
+    assert admin_client.post(f"/admin/{app}/game/", form).text.count('name="_selected_action"') == 8
