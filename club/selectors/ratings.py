@@ -79,7 +79,11 @@ def get_account_by_name(name: str) -> User:
     exact = accounts.filter(username=typed).first()
     if account := exact or accounts.filter(username__in=find_namesakes([typed])).first():
         return account
-    raise NotFound("ACCOUNT_NOT_FOUND", Phrase("There is no account named “{name}”.", name=quote_value(name)))
+    raise build_account_not_found(name)
+
+
+def build_account_not_found(name: str) -> NotFound:
+    return NotFound("ACCOUNT_NOT_FOUND", Phrase("There is no account named “{name}”.", name=quote_value(name)))
 
 
 def build_record(player: Player, *, limit: int = 50, offset: int = 0) -> Record:

@@ -6,7 +6,8 @@ from club import quotas
 from club.games import get_table_game
 from club.models import Challenge, ChallengeStatus
 from club.selectors.challenges import get_challenges_topic, get_expiry, list_current
-from club.selectors.ratings import get_account_by_name
+from club.selectors.ratings import build_account_not_found, get_account_by_name
+from club.services.accounts import hold_accounts, hold_own_account
 from club.services.matches import start_match
 from club.services.ratings import enrol_player
 from core.accounts.callers import Caller
@@ -44,6 +45,9 @@ def create_challenge(
         if challenge.opponent_id == account_id:
             raise _build_own_challenge_error()
     with write_transaction():
+        hold_own_account(account_id)
+        if challenge.opponent_id and not hold_accounts([challenge.opponent_id]):
+            raise build_account_not_found(opponent)
         quotas.CHALLENGES.require_room(challenge)
         waiting = list_current().filter(challenger_id=account_id, status=ChallengeStatus.WAITING)
         if bot:
@@ -60,6 +64,7 @@ def accept_challenge(*, caller: Caller, challenge_id: int) -> Challenge:
     """Start the game. Whoever has accepted can accept again, and is given the same game."""
     account_id = caller.require_account()
     with write_transaction():
+        hold_own_account(account_id)  # The challenge's lock holds the challenger, whose deletion would delete it.
         challenge = _lock(challenge_id)
         if challenge.challenger_id == account_id:
             raise _build_own_challenge_error()

@@ -10,6 +10,7 @@ from club.games import Terms, get_table_game
 from club.models import Entrant, Pairing, Player, Result, Tournament, TournamentStatus
 from club.rules import pairings
 from club.selectors.tournaments import build_tournament_etag, get_tournament, has_results, list_entrants
+from club.services.accounts import hold_accounts, hold_own_account
 from club.services.matches import start_match
 from club.services.ratings import enrol_player
 from core.accounts.callers import Caller
@@ -61,6 +62,7 @@ def join_tournament(*, caller: Caller, tournament_id: int) -> Tournament:
     """Joining again changes nothing, even after the start."""
     account_id = caller.require_account()
     with write_transaction():
+        hold_own_account(account_id)
         tournament = get_tournament(tournament_id, lock=True)
         if tournament.entrants.filter(player__account_id=account_id).exists():
             return tournament
@@ -94,6 +96,7 @@ def start_tournament(*, caller: Caller, tournament_id: int) -> Tournament:
         tournament = get_tournament(tournament_id, lock=True)
         _require_manager(tournament, caller)
         _require_open(tournament)
+        hold_accounts(player.account_id for player in list_entrants(tournament) if player.account_id)
         tournament.entrants.filter(player__account=None, player__bot="").delete()
         players = list_entrants(tournament)
         if len(players) < 2:

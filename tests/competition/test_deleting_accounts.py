@@ -7,10 +7,12 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
-from club.models import Player, Tournament
+from club.models import Challenge, Player, Tournament
+from club.services import challenges, tournaments
+from core.accounts.users import delete_accounts
 from core.db.transactions import write_transaction
 from jaipur.models import Game
-from tests.competition.playing import get_seat, list_tables, read_ladder, start_tournament
+from tests.competition.playing import get_seat, list_tables, open_tournament, read_ladder, start_tournament
 from tests.servers import wait_for
 from tests.work import do_due_work
 
@@ -77,3 +79,41 @@ def test_as_a_game_that_it_made_ends(people, api, deleting):
     with deleting(Game):
         view = api.call(200, "POST", f"/games/{game['id']}/players/1/resign", None, {"X-Seat-Token": game["seats"][1]})
     assert view["winnerIndex"] == 0
+
+
+@pytest.fixture
+def just_deleted(monkeypatch):
+    """Ada is deleted after the next request has been let in, as its transaction is about to begin."""
+
+    def begin():
+        delete_accounts(User.objects.filter(username="ada").values_list("pk", flat=True))
+        return write_transaction()
+
+    return lambda: [monkeypatch.setattr(module, "write_transaction", begin) for module in (challenges, tournaments)]
+
+
+@pytest.mark.parametrize("act", ["accept", "challenge", "join", "be accepted", "be challenged"])
+def test_just_before_it_would_be_seated(people, just_deleted, act):
+    ada, bob = people("ada", "bob")
+    of_ada, of_bob = (each.call(201, "POST", "/api/challenges", {"game": "jaipur"})["id"] for each in (ada, bob))
+    person, status, code, path, body = {
+        "accept": (ada, 401, "AUTHENTICATION_REQUIRED", f"/api/challenges/{of_bob}/accept", None),
+        "challenge": (ada, 401, "AUTHENTICATION_REQUIRED", "/api/challenges", {"game": "jaipur", "bot": "easy"}),
+        "join": (ada, 401, "AUTHENTICATION_REQUIRED", f"{open_tournament(bob, [])}/join", None),
+        "be accepted": (bob, 404, "CHALLENGE_NOT_FOUND", f"/api/challenges/{of_ada}/accept", None),
+        "be challenged": (bob, 404, "ACCOUNT_NOT_FOUND", "/api/challenges", {"game": "jaipur", "opponent": "ada"}),
+    }[act]
+    just_deleted()
+    person.refused(status, code, "POST", path, body)
+
+
+@pytest.mark.parametrize("ada_accepts", [True, False])
+def test_as_a_challenge_is_accepted(people, deleting, ada_accepts):
+    ada, bob = people("ada", "bob")
+    maker, taker = (bob, ada) if ada_accepts else (ada, bob)
+    challenge = maker.call(
+        201, "POST", "/api/challenges", {"game": "jaipur"} | ({"opponent": "ada"} if ada_accepts else {})
+    )
+    with deleting(Challenge):
+        taker.call(200, "POST", f"/api/challenges/{challenge['id']}/accept")
+    assert len(list_tables(bob)) == 1
