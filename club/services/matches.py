@@ -14,8 +14,10 @@ def start_match(*, game: str, players: Sequence[Player], terms: Terms, map_copy:
     for seat, player in zip(seats, players, strict=True):
         if not player.bot:
             seat.give_to(seat_tokens.generate_token(), player.account_id)
-    name = " – ".join(player.name[: NAME_LENGTH // len(players) - 3] for player in players)
-    game_id, turn = get_table_game(game).start_game(
+    config = get_table_game(game)
+    names = [config.name_bot(player.bot) if player.bot else player.name for player in players]
+    name = " – ".join(each[: NAME_LENGTH // len(players) - 3] for each in names)
+    game_id, turn = config.start_game(
         name=name, bots=[each.bot for each in seats], like=None, terms=terms, map_copy=map_copy
     )
     table = open_table(game=game, game_id=game_id, name=name, seats=seats, turn=turn)

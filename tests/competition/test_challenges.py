@@ -110,3 +110,11 @@ def test_one_read_waits_for_games_and_for_challenges(people, options):
     after = bob.request("GET", path, headers={"If-None-Match": before["ETag"]})
     assert (after.json(), bool(topics & after.wsgi_request.META["ludotheque.topics"])) == ([], True)
     assert before["Challenges-ETag"] != after["Challenges-ETag"] == bob.request("GET", "/api/challenges")["ETag"]
+
+
+@pytest.mark.parametrize("game", ["jaipur", "skirmish"])
+def test_a_games_name_calls_a_bot_what_the_pages_call_it(people, game):
+    (ada,) = people("ada")
+    ada.call(201, "POST", "/api/challenges", {"game": game, "bot": "easy"})
+    (table,) = list_tables(ada)
+    assert ada.call(200, "GET", table["path"])["name"] in ("ada – Easy bot", "Easy bot – ada")
