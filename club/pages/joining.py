@@ -74,8 +74,10 @@ def accept(request: HttpRequest, game: str, id: int, player: int) -> HttpRespons
 
 def _build_invitation_prompt(name: str, *, own: bool) -> dict[str, str]:
     if own:
-        question = Phrase("This is your own invitation: send it to your friend. It works once.")
-        verb = Phrase("Play both seats here")
+        question = Phrase(
+            "This is your own invitation: send it to your friend. If you take the seat here, your friend cannot."
+        )
+        verb = Phrase("Take my friend’s seat too")
     else:
         question = Phrase("You are invited to “{name}”. The link works once: accept it where you will play.", name=name)
         verb = Phrase("Take my seat")

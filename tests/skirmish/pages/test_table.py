@@ -124,3 +124,15 @@ def test_a_rated_table_names_its_players_and_has_no_deletion(people):
     )
     assert sorted(visitor.read(table)["words"]["holders"]) == ["You", "ada"]
     assert ("It is rated" in visitor.page(table), "/delete/" in visitor.page(table)) == (True, False)
+
+
+def test_a_host_is_warned_of_their_own_invitation_in_another_tab_and_on_another_device():
+    account = User.objects.create_user("ada")
+    host = Visitor(account)
+    table = host.start("friend")
+    invitation = host.link(table, "copy-invitation-1")
+    for visitor in (host, Visitor(account)):
+        prompt = visitor.follow(invitation, accept=False)
+        assert "your friend cannot" in prompt["question"]
+        assert prompt["verb"] == "Take my friend’s seat too"
+    assert Visitor().follow(invitation)["table"].endswith("/players/1/")
