@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -41,7 +42,10 @@ def page(request: HttpRequest, id: int) -> HttpResponse:
 def steps(request: HttpRequest, id: int) -> HttpResponse:
     game = _get_game(request, id)
     narrator = Narrator(game, access.find_access(request, game).seats, get_billing(SLUG, game).names)
-    return JsonResponse(_build_batch(narrator, _read_step(request, game)))
+    batch = _build_batch(narrator, _read_step(request, game))
+    if game.finished and "result" in request.GET:  # A page that was drawn while bots played has none.
+        batch["result"] = render_to_string("skirmish/parts/result.html", {"result": build_result(narrator)})
+    return JsonResponse(batch)
 
 
 def _get_game(request: HttpRequest, game_id: int) -> Game:

@@ -222,3 +222,25 @@ def test_bots_alone_are_watched_from_their_first_move_while_they_play_on(visit):
     expect(page.locator("#journal")).to_contain_text("walked")
     expect(page.locator("#play")).to_have_text("Pause")
     assert page.evaluate("JSON.parse(start.textContent).last") == 0
+
+
+def test_a_replay_that_began_before_the_end_shows_the_scores_and_a_watcher_reads_the_whole_title(visit, server):
+    key = server.call("PUT", "/game-manager", write_map(YARD) | {"name": "The yard behind the old granary"})["_id"]
+    game = server.call("POST", GAMES, {"map": key, "seats": ["easy", "easy"], "seed": 3})["id"]
+    wait_for(lambda: server.call("GET", f"{GAMES}/{game}")["status"] == "finished")
+    page, is_cut = visit(f"/skirmish/games/{game}/", width=360), "title => title.scrollWidth > title.clientWidth"
+    assert not page.locator("h1").evaluate(is_cut)
+
+    def arrive_first(route):
+        answer = route.fetch()
+        text = re.sub(r'(id="scores"[^>]*)>.*?</section>', r"\1 hidden></section>", answer.text(), flags=re.DOTALL)
+        route.fulfill(response=answer, body=text.replace('"finished": true', '"finished": false'))
+
+    page.route("**/replay/?step=*", arrive_first)
+    page.goto(f"{page.url}replay/?step=99999")
+    expect(page.locator("#moment")).to_contain_text("Move")
+    expect(page.locator("#scores")).to_be_hidden()
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator("#scores")).to_contain_text("Damage dealt")
+    assert not page.locator("h1").evaluate(is_cut)
+    assert_sound(page)

@@ -19,8 +19,8 @@ const ADDRESS_MS = 400;
 const BOTS_MS = 700;
 
 // Bots may still be playing, so each batch tells how far the game has gone.
-let { steps: firstSteps, words, last, finished } = readJson("start");
-const [controls, playButton, speed, moment] = ["controls", "play", "speed", "moment"].map(byId);
+let { steps: firstSteps, words, last, finished, result } = readJson("start");
+const [controls, playButton, speed, moment, scores] = ["controls", "play", "speed", "moment", "scores"].map(byId);
 const slider = document.querySelector("#stepper input");
 const playLabel = playButton.textContent;
 const steps = new Map(firstSteps.map((step) => [step.number, step]));
@@ -57,14 +57,14 @@ async function followSlider() {
 async function waitForBots() {
   await load(last);
   if (shown !== last) return;
-  if (finished) setPlaying(false);
+  if (finished) showEnd();
   else await sleep(BOTS_MS, new AbortController().signal);
 }
 
 async function load(number) {
-  const { data } = await request("GET", `steps/?step=${number}`, { action: true });
+  const { data } = await request("GET", `steps/?step=${number}${scores.hidden ? "&result" : ""}`, { action: true });
   for (const step of data.steps) steps.set(step.number, step);
-  ({ words, last, finished } = data);
+  ({ words, last, finished, result } = data);
   slider.max = last;
   showRefusal(controls, "");
   // A restored backup may hold a shorter game under the same address.
@@ -97,7 +97,7 @@ async function show(number) {
   slider.ariaValueText = moment.textContent;
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", `?step=${number}`), ADDRESS_MS);
-  if (finished && number === last) setPlaying(false);
+  if (finished && number === last) showEnd();
   if (isPlaying) return sleep(GAP_MS / pace.rate, pace.signal);
   labelCells();
   announce(text);
@@ -109,6 +109,13 @@ function writeLog(number) {
   while (number - first < LOG_LENGTH && steps.get(first - 1)?.move) first--;
   clearLog();
   for (let each = Math.max(first, 1); each <= number; each++) addToLog(steps.get(each).move);
+}
+
+function showEnd() {
+  setPlaying(false);
+  if (!result) return;
+  scores.innerHTML = result;
+  scores.hidden = false;
 }
 
 function setPlaying(value) {
