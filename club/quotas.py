@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet, Sum
 
 from club.selectors.challenges import get_expiry
@@ -18,6 +19,14 @@ def _count_characters(worlds: QuerySet[Any]) -> int:
     return worlds.filter(queue__isnull=False).count() + _add_up(worlds, "hamsters", "chinchillas", "rats")
 
 
+def _estimate_characters(worlds: QuerySet[Any]) -> int:
+    """No queue is longer than the range of all queued ids, whose two ends an index gives at once."""
+    queue = worlds.model.queue.field.model._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT (SELECT max(id) FROM {queue}) - (SELECT min(id) FROM {queue}) + 1")
+        return (cursor.fetchone()[0] or 0) + _add_up(worlds, "hamsters", "chinchillas", "rats")
+
+
 GAMES = Quota("GAMES", Phrase("An account or a team may keep {most} games of each kind: delete some first."))
 TOURNAMENTS = Quota("TOURNAMENTS", Phrase("An account may keep {most} tournaments."))
 CHALLENGES = Quota(
@@ -31,6 +40,7 @@ CHARACTERS = Quota(
     "CHARACTERS",
     Phrase("The worlds of an account or a team may hold {most} characters and queued requests: reset one first."),
     _count_characters,
+    estimate=_estimate_characters,
 )
 EVENTS = Quota(
     "EVENTS",

@@ -27,6 +27,8 @@ class Quota:
     unit: int = 1
     holders: tuple[str, ...] = ("owner_id", "team_id")
     """The first of these fields that a row has set names its holder. A row that has none is counted alone."""
+    estimate: Callable[[QuerySet[Any]], int] | None = None
+    """This is quicker than `measure` and never less, so that a holder who is far from the limit is not measured."""
 
     @property
     def applies(self) -> bool:
@@ -52,5 +54,5 @@ class Quota:
             with connection.cursor() as cursor:
                 key = zlib.crc32(f"{self.name} {field}".encode()) >> 1
                 cursor.execute("SELECT pg_advisory_xact_lock(%s::bigint)", [key << 32 | holder % 2**32])
-        used = self.measure(type(row)._default_manager.filter(**{field: holder}))
-        return used + adding <= most * self.unit
+        rows, room = type(row)._default_manager.filter(**{field: holder}), most * self.unit - adding
+        return any(count(rows) <= room for count in (self.estimate, self.measure) if count)

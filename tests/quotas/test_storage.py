@@ -4,6 +4,8 @@ import re
 import runpy
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from club.models import Challenge
@@ -108,6 +110,20 @@ def test_characters_count_in_play_and_in_the_queue_over_all_an_accounts_worlds(l
     ada.call(200, "POST", "/worlds/b/turn")
     ada.call(200, "POST", "/worlds/a/reset")
     ada.call(200, "POST", "/worlds/b/characters", make_rats("z"))
+
+
+def test_a_queue_is_counted_only_near_the_quota_and_others_queues_take_none_of_it(limit, api_of):
+    limit(CHARACTERS=4)
+    ada, bob = api_of("ada"), api_of("bob")
+    for person, slug in ((ada, "a"), (bob, "b")):
+        person.call(201, "POST", "/worlds", {"slug": slug})
+    ada.call(200, "POST", "/worlds/a/characters", make_rats("w", "x"))
+    with CaptureQueriesContext(connection) as queries:
+        ada.call(200, "POST", "/worlds/a/characters", make_rats("y")[0])
+    assert not [query for query in queries if "COUNT(" in query["sql"]]
+    bob.call(200, "POST", "/worlds/b/characters", make_rats("w", "x", "y", "z"))
+    ada.call(200, "POST", "/worlds/a/characters", make_rats("z"))
+    refused(ada, "POST", "/worlds/a/characters", make_rats("v"))
 
 
 def test_the_default_world_is_counted_alone(limit, api_of):
