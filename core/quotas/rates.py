@@ -31,9 +31,10 @@ class Rate:
         return ends - now
 
     def spend(self, asker: str, amount: int = 1) -> None:
-        if seconds := self.try_to_spend(asker, amount):
-            limit = self.sentence.fill(most=settings.LUDOTHEQUE_MAX[self.name])
-            raise build_wait_refusal("RATE_LIMITED", limit, seconds)
+        """Spend or refuse. More than a whole allowance costs just that, since no wait would bring more."""
+        most = settings.LUDOTHEQUE_MAX[self.name]
+        if seconds := self.try_to_spend(asker, min(amount, most or amount)):
+            raise build_wait_refusal("RATE_LIMITED", self.sentence.fill(most=most), seconds)
 
     def spend_for_address(self, request: Any) -> None:
         """Count a write by its address, whoever is logged in. The middleware notes one only under protected access."""

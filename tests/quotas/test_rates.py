@@ -96,6 +96,15 @@ def test_past_the_days_writes_a_game_goes_on_slowly_and_reading_and_deleting_are
     assert ask(ada, 6, "POST", "/api/games") == [201] * 5 + [429]
 
 
+def test_a_body_that_outweighs_a_whole_allowance_is_served_after_the_wait_and_takes_it_all(limit, clock, api_of):
+    limit(WRITES=1, SLOW_WRITES=2)
+    ada, large = api_of("ada"), {"padding": "x" * 50_000}
+    assert ask(ada, 2, "POST", "/api/games") == [201, 201]
+    clock.now += int(ada.request("POST", "/api/games", large)["Retry-After"])
+    ada.call(201, "POST", "/api/games", large)
+    assert ask(ada, 1, "POST", "/api/games") == [429]
+
+
 def test_an_address_sends_only_so_many_passwords_whatever_the_names(limit, client):
     limit(PASSWORDS=2)
     tries = [("/login/", "a"), ("/admin/login/", "b"), ("/login/", "c"), ("/admin/login/", "d")]
