@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
+from django.db.models.fields.related_descriptors import ReverseManyToOneDescriptor
 from django.utils.translation import gettext_lazy as _
 
 from core.plain.values import NAME_LENGTH
@@ -39,7 +42,7 @@ class Role(models.Model):
     """A candidate while the movie holds auditions, and a member of its cast from then on.
 
     Movies are cast oldest first, so those of a world that hold auditions all have the same candidates. Where that would
-    take many rows, only the oldest has them. `list_roles` of `selectors.careers` reads either form.
+    take many rows, only the oldest has them. `Movie.roles` and `selectors.careers` read either form.
     """
 
     movie = models.ForeignKey(Movie, models.DO_NOTHING, related_name="roles", verbose_name=_("movie"))
@@ -54,6 +57,19 @@ class Role(models.Model):
 
     def __str__(self) -> str:
         return f"{self.actor} · {self.movie}"
+
+
+class _SharedRoles(ReverseManyToOneDescriptor):  # type: ignore[type-arg]
+    """A movie whose audition has no rows of its own gives those of the oldest."""
+
+    def __get__(self, instance: Any, cls: Any = None) -> Any:
+        if instance is not None and instance.stage == Stage.AUDITIONS and not super().__get__(instance).exists():
+            auditions = Movie.objects.filter(world=instance.world_id, stage=Stage.AUDITIONS)
+            instance = auditions.order_by("id").first() or instance
+        return super().__get__(instance, cls)
+
+
+Movie.roles = _SharedRoles(Movie.roles.rel)
 
 
 class Lawsuit(models.Model):

@@ -85,7 +85,9 @@ def test_the_pages_show_the_candidates_of_a_movie_that_has_no_rows_of_its_own(mo
         queue.append(slug="large", requests=requests)
         turns.play(slug="large")
     movie, actor = Movie.objects.get(title="Younger"), Character.objects.get()
-    assert not movie.roles.exists()
+    assert not Role.objects.filter(movie=movie).exists()
+    for movies_read in (Movie.objects.all(), Movie.objects.prefetch_related("roles")):
+        assert [[role.actor for role in each.roles.all()] for each in movies_read] == [[actor], [actor]]
     assert admin_client.get("/worlds/large/movies?offset=1").json()[0]["potentialCasting"] == ["Hugo"]
     assert admin_client.get("/rongeurs/worlds/large/cast/?movie=Younger").context["members"] == [actor]
     assert "<cite>Younger</cite><span" in admin_client.get("/rongeurs/worlds/large/cast/Hugo/").text
