@@ -15,7 +15,7 @@ from club.models import Shared, Sharing, Team
 from club.services.sharing import hand_over
 from club.templatetags.sharing import shared_with
 from core.admin import InspectAdmin
-from core.admin.actions import read_return_address
+from core.admin.actions import list_for_confirmation, read_return_address
 from core.db.transactions import write_transaction
 
 _Row = TypeVar("_Row", bound=Shared)
@@ -41,7 +41,7 @@ class OwnerForm(forms.Form):
 class SharedAdmin(InspectAdmin[_Row]):
     @admin.action(description=_("Change the owner"))
     def change_owner(self, request: HttpRequest, queryset: QuerySet[_Row]) -> HttpResponse | None:
-        chosen = list(queryset.order_by("pk"))
+        chosen = list_for_confirmation(queryset.order_by("pk"))
         if not chosen:
             return None
         first = chosen[0]

@@ -1,18 +1,19 @@
 """An account's games in progress, and the token of a private seat as the API receives it."""
 
+from functools import partial
 from typing import Any, ClassVar, TypedDict
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from club.games import get_table_game
 from club.selectors import tables
 from club.selectors.challenges import list_challenges
+from core.api.lists import respond_with_list
 from core.api.schema import IF_NONE_MATCH, describe_header, operation
 from core.api.serializers import FlagField, InputSerializer
-from core.api.views import ApiViewSet, respond_if_changed
+from core.api.views import ApiViewSet
 from core.live.tags import build_etag
 from core.work.waking import resume_work
 
@@ -64,7 +65,7 @@ class MyTablesViewSet(ApiViewSet):
         answers={200: list[MyTable]},
         example=[MyTable(game="jaipur", id=7, seat=0, path="/games/7/players/0", yourTurn=True)],
     )
-    def index(self, request: Request) -> Response:
+    def index(self, request: Request) -> HttpResponseBase:
         """These are the seats that the account holds, oldest first. The ETag changes with every move at one of them."""
         account_id = self.caller.account_id
         seats = [] if account_id is None else tables.read_seats_in_play(account_id)
@@ -77,7 +78,7 @@ class MyTablesViewSet(ApiViewSet):
             other = list_challenges(account_id).etag
             etag = build_etag(etag, other, topics=etag.topics | other.topics)
         resume_work()  # A program that waits here reads none of its games, and their bots and clocks must go on.
-        response = respond_if_changed(request, etag, lambda: [_format_seat(seat) for seat in seats])
+        response = respond_with_list(request, seats, partial(map, _format_seat), etag=etag)
         if other:
             response["Challenges-ETag"] = other
         return response

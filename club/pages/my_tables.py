@@ -16,6 +16,7 @@ from core.games import MyGame, MyGames
 
 # The home page keeps this many finished games, so that a guest who comes back late still finds how one ended.
 _FINISHED_SHOWN = 3
+_MOST_SEATS = 500
 
 
 class MySeats(NamedTuple):
@@ -25,7 +26,7 @@ class MySeats(NamedTuple):
 
 
 def list_my_seats(request: HttpRequest, game: str, *related: str) -> MySeats:
-    """Find them in one query, which also loads the `related` rows."""
+    """Find the latest in one query, which also loads the `related` rows."""
     account_id, marks = get_caller(request).account_id, cookies.list_marks(request, game)
     hashes = {mark for _game_id, mark in marks}
 
@@ -33,8 +34,7 @@ def list_my_seats(request: HttpRequest, game: str, *related: str) -> MySeats:
         return (account_id is not None and holder_id == account_id) or token_hash[: cookies.MARK_LENGTH] in hashes
 
     found = tables.list_candidate_seats(game, account_id, (game_id for game_id, _mark in marks))
-    seats = [seat for seat in found.select_related("table", *related) if seat.table.game == game]
-    seats.sort(key=lambda seat: (seat.table.modified, -seat.number), reverse=True)
+    seats = list(found.select_related("table", *related)[:_MOST_SEATS])
     held = _merge_screens([seat for seat in seats if is_mine(seat.account_id, seat.token_hash)])
     offered = _merge_screens([seat for seat in seats if seat.inviting and is_mine(seat.invitee_id, seat.invitee_hash)])
     topics = [tables.get_table_topic(game, seat.table.game_id) for seat in held + offered]

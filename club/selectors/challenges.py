@@ -65,14 +65,15 @@ def list_current() -> QuerySet[Challenge]:
 def list_challenges(account_id: int | None) -> Challenges:
     concerns = Q(status=ChallengeStatus.WAITING, opponent=None)
     if account_id is not None:
-        concerns |= Q(status=ChallengeStatus.WAITING, opponent_id=account_id) | Q(challenger_id=account_id)
+        answered = list_current().filter(challenger_id=account_id).exclude(status=ChallengeStatus.WAITING)
+        concerns |= Q(status=ChallengeStatus.WAITING) & (Q(opponent_id=account_id) | Q(challenger_id=account_id))
+        concerns |= Q(pk__in=answered.order_by("-pk")[:_ANSWERED_SHOWN])
     found = list(list_current().filter(concerns).select_related("challenger", "opponent").order_by("pk"))
-    hidden = {each.pk for each in [each for each in found if not each.waiting][:-_ANSWERED_SHOWN]}
     others = [each for each in found if each.challenger_id != account_id]
     topics = {get_challenges_topic(None), get_challenges_topic(account_id)}
     return Challenges(
         to_me=[each for each in others if each.opponent_id is not None],
-        from_me=[each for each in found if each.challenger_id == account_id and each.pk not in hidden],
+        from_me=[each for each in found if each.challenger_id == account_id],
         open=[each for each in others if each.opponent_id is None],
         etag=build_etag(account_id, [(each.pk, each.status) for each in found], topics=topics),
     )

@@ -101,15 +101,16 @@ def holds_seat(game: str, game_id: int, number: int, account_id: int | None) -> 
 
 
 def list_candidate_seats(game: str, account_id: int | None, game_ids: Iterable[int]) -> QuerySet[Seat]:
-    """Return an account's seats in play and offers, and every seat of these games and of their rematches."""
+    """Return an account's seats in play and offers, and all those of these games and their rematches, latest first."""
     ids = set(game_ids)
     tables = Table.objects.filter(game=game).values("pk")
     # Each part of a union has an index, where one condition with OR would read the whole table.
     parts = [Q(table__in=tables.filter(game_id__in=ids)), Q(table__in=tables.filter(previous_game_id__in=ids))]
     parts = parts if ids else []
     if account_id is not None:
-        parts += [Q(account_id=account_id, result=""), Q(invitee_id=account_id)]
+        parts += [Q(account_id=account_id, result="", table__game=game), Q(invitee_id=account_id, table__game=game)]
     if not parts:
         return Seat.objects.none()
     first, *others = (Seat.objects.filter(part).values("pk") for part in parts)
-    return Seat.objects.filter(pk__in=first.union(*others, all=True)).select_related("table")
+    found = Seat.objects.filter(pk__in=first.union(*others, all=True))
+    return found.select_related("table").order_by("-table__modified", "number")

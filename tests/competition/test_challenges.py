@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from django.core.management import call_command
 
@@ -32,6 +34,15 @@ def test_a_challenge_is_accepted_by_its_addressee_alone_and_makes_one_game(peopl
     assert (view["moveSeconds"], view["hints"], view["rated"], "deadline" in view) == (30, False, True, True)
     ada.refused(409, "CHALLENGE_ANSWERED", "DELETE", address)
     bob.refused(409, "CHALLENGE_ANSWERED", "POST", f"{address}/decline")
+
+
+def test_only_the_latest_answered_challenges_are_loaded(people, monkeypatch):
+    monkeypatch.setattr("club.selectors.challenges._ANSWERED_SHOWN", 2)
+    (ada,) = people("ada")
+    made = [challenge(ada), *(challenge(ada, bot="easy") for _ in range(4))]
+    with patch.object(Challenge, "from_db", wraps=Challenge.from_db) as load:
+        listed = ada.call(200, "GET", "/api/challenges")["fromMe"]
+    assert ([f"/api/challenges/{each['id']}" for each in listed], load.call_count) == ([made[0], *made[3:]], 3)
 
 
 def test_an_opponent_is_found_however_their_name_is_typed(people):

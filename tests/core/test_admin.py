@@ -53,6 +53,7 @@ def test_djangos_checks_find_nothing_in_the_admin():
     [
         ("mastermind", "/api/games", "delete_selected"),
         ("mastermind", "/api/games", "resign"),
+        ("mastermind", "/api/games", "change_owner"),
         ("jaipur", "/games", "reissue_seat_0"),
     ],
 )

@@ -79,6 +79,16 @@ def test_my_games_take_a_fixed_number_of_indexed_queries(admin_user, django_asse
         assert not re.search(r"SCAN \w|Seq Scan", plan), plan
 
 
+def test_pages_show_only_the_latest_of_very_many_games_and_the_api_lists_all(admin_user, protected, monkeypatch):
+    monkeypatch.setattr("club.pages.my_tables._MOST_SEATS", 2)
+    ada = Visitor(admin_user)
+    for number in range(3):
+        ada.ask("POST", "/games", {"name": f"Mine {number}", "private": True, "opponent": "easy"})
+    for path in ("/", "/jaipur/"):
+        assert set(re.findall(r"Mine (\d)", ada.page(path))) == {"1", "2"}
+    assert len(ada.call("GET", MINE)) == 3
+
+
 def test_a_watcher_sees_the_same_whatever_the_hands_hold(api, settings):
     game, (_, _, watch) = create(api)
     stored, watcher = play_until(game, lambda game: game.move_count == 8), Visitor()
