@@ -11,7 +11,7 @@ from core.api.lists import respond_with_list
 from core.api.parsers import has_body
 from core.api.schema import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, operation
 from core.api.serializers import ListQuerySerializer, slice_list
-from core.api.views import read_if_match, respond_if_changed
+from core.api.views import read_if_match, respond_if_changed, respond_with_etag
 from core.db.transactions import write_transaction
 from core.live.changes import get_topic
 from core.plain.errors import Refusal
@@ -111,10 +111,11 @@ class WorldViewSet(WorldRoutesViewSet):
                 services.share(caller=self.caller, slug=slug, sharing=sharing)
             if changes:
                 timers.set_timer(slug=slug, seconds=changes["everySeconds"], caller=self.caller)
-            view = selectors.build_world_view(selectors.get_world(slug))
+            status = chronicle.get_world_status(slug)
+            view = selectors.build_world_view(status.world)
         if changes:
             view["everySeconds"] = changes["everySeconds"]
-        return Response(view)
+        return respond_with_etag(view, status.etag)
 
     @operation("Delete a world", parameters=[IF_MATCH], answers={204: None}, errors=NO_WORLD | {409: ["DEFAULT_WORLD"]})
     def destroy(self, request: Request, slug: str) -> Response:

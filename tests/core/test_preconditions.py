@@ -71,6 +71,11 @@ def test_a_queued_request_makes_a_worlds_tag_stale(ada, method):
     ada.refused(412, "STALE_VERSION", method, "/worlds/w", {}, {"If-Match": tag})
 
 
+def test_a_changed_world_answers_with_the_tag_for_the_next_change(ada):
+    tag = ada.request("PATCH", "/worlds/w", {"everySeconds": 600})["ETag"]
+    ada.call(304, "GET", "/worlds/w", headers={"If-None-Match": tag})
+
+
 def test_no_304_describes_a_body(ada):
     pages = ["/mastermind/games/g/", "/maps/tiles/floor.png", "/static/core/shell.css"]
     for path in ["/api/games/g", "/worlds", f"/api/maps/{KEY}/preview", *pages]:
