@@ -55,7 +55,7 @@ def _use_large_world(site: Server) -> Iterator[Figure]:
     _fill(site, "store_world", CHARACTERS)
     site.start()
     yield _read_at_once(site, f"{CHARACTERS:,} characters, 4 at once", "/worlds/large/characters", 4)
-    yield _read_at_once(site, "Their first turn's events, 4 at once", "/worlds/large/turns/1?limit=1000000", 4)
+    yield _read_at_once(site, "Their first turn's events", "/worlds/large/turns/1?limit=1000000", 1)
     yield from _delete(site, "Deleting their world", "/worlds/large", "rongeurs_world WHERE deleted IS NOT NULL")
 
 
