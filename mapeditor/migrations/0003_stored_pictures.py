@@ -15,6 +15,10 @@ def move_pictures_out(apps: Any, schema_editor: Any) -> None:
             if not texts.filter(digest=digest).exists():
                 texts.create(digest=digest, text=picture)
             drawings.filter(pk=key).update(picture=digest)
+        if schema_editor.connection.vendor == "postgresql":
+            # An index would also take the rows' old versions, which are too large for it. Rewriting drops them.
+            table = drawings.model._meta.db_table
+            schema_editor.execute(f"ALTER TABLE {table} ALTER picture TYPE text USING picture || ''")
 
 
 def move_pictures_back(apps: Any, schema_editor: Any) -> None:

@@ -52,6 +52,24 @@ def test_a_releases_backup_opens_whole_and_plays_on(release, site):
     assert_whole_and_playable(site, release)
 
 
+LOAD_UNMIGRATED = """
+from pathlib import Path
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from core.hosting.backups import archive, restoring, tables
+with archive.open_backup(Path({path!r})) as (_, manifest):
+    MigrationExecutor(connection).migrate(list(dict(tables.select_known_migrations(manifest["migrations"])).items()))
+restoring._load(Path({path!r}), "Loading")
+"""
+
+
+@every_release
+def test_a_releases_tables_are_migrated_in_place_on_either_database(release, site):
+    """`restore` migrates on SQLite, so only this takes PostgreSQL through the migrations with every kind of row."""
+    site.manage("shell", "-c", LOAD_UNMIGRATED.format(path=str(release / "backup.zip")))
+    assert_whole_and_playable(site, release)
+
+
 def test_a_backup_from_before_a_migration_is_taken_through_it(site):
     with new_server(start=False) as older:
         older.manage("migrate", "mastermind", "0001")

@@ -1,8 +1,10 @@
 """A picture is stored once, for as long as anything uses it; and a long history is erased in steps."""
 
+import base64
 import json
 import threading
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.management import call_command
@@ -168,3 +170,16 @@ def test_released_pictures_and_answers_are_migrated(transactional_db, api, save)
         call_command("migrate", verbosity=0)
     assert list(Revision.objects.order_by("id").values_list("picture", flat=True)) == [OTHER, PICTURE, ""]
     assert (count_copies(), save_with_key(api, "a", _id=key, imageUrl=PICTURE)) == (1, answer)
+
+
+def test_many_pictures_that_no_index_could_hold_are_migrated(transactional_db, save):
+    """The revisions fill their pages, so that PostgreSQL cannot update them in place."""
+    picture = "data:image/png;base64," + base64.b64encode(Random(0).randbytes(15_000)).decode()
+    key = save(imageUrl=picture)["_id"]
+    for _ in range(30):
+        save(_id=key, imageUrl=picture)
+    try:
+        call_command("migrate", "mapeditor", "0002", verbosity=0)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert list(Revision.objects.values_list("picture", flat=True)) == [picture] * 31
