@@ -5,6 +5,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import QuerySet, Sum
 
+from club.models import TournamentStatus
 from club.selectors.challenges import get_expiry
 from core.plain.phrases import Phrase
 from core.quotas.storage import Quota
@@ -28,7 +29,12 @@ def _estimate_characters(worlds: QuerySet[Any]) -> int:
 
 
 GAMES = Quota("GAMES", Phrase("An account or a team may keep {most} games of each kind: delete some first."))
-TOURNAMENTS = Quota("TOURNAMENTS", Phrase("An account may keep {most} tournaments."))
+# One that has results cannot be deleted, so it must not count for ever.
+TOURNAMENTS = Quota(
+    "TOURNAMENTS",
+    Phrase("An account may have {most} tournaments that are not over, or that ended in the last 24 hours."),
+    lambda tournaments: tournaments.exclude(status=TournamentStatus.FINISHED, modified__lte=get_expiry()).count(),
+)
 CHALLENGES = Quota(
     "CHALLENGES",
     Phrase("An account may make {most} challenges in 24 hours."),

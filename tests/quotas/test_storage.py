@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from club.models import Challenge
+from club.models import Challenge, Tournament
 from club.selectors.challenges import get_expiry
 from club.services import teams
 from jaipur.models import Game
@@ -53,6 +53,17 @@ def test_each_account_keeps_only_so_many(limit, api_of, kind):
     assert (french["Retry-After"], french.json()["description"][:9]) == ("3600", "Un compte")
     ada.call(201, method, path, build("b"), {"Idempotency-Key": "b"})
     bob.call(201, method, path, build("c"))
+
+
+def test_a_tournament_stops_counting_a_day_after_its_end(limit, api_of):
+    ada, request = api_of("ada"), ("POST", "/api/tournaments", {"name": "Cup", "game": "jaipur"})
+    limit(TOURNAMENTS=1)
+    ada.call(201, *request)
+    for status, modified in (("playing", get_expiry()), ("finished", timezone.now())):
+        Tournament.objects.update(status=status, modified=modified)
+        refused(ada, *request)
+    Tournament.objects.update(modified=get_expiry())
+    ada.call(201, *request)
 
 
 def test_what_is_over_a_quota_can_be_read_finished_and_deleted(limit, api_of):
