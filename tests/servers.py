@@ -102,6 +102,16 @@ class Server:
         self.launch(*arguments)
         self.wait_until_ready()
 
+    @contextmanager
+    def run_work(self):
+        with (self.folder / "log").open("a") as log:
+            process = self.spawn("work", stdout=log, stderr=log, start_new_session=True)
+        try:
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
     def stop(self):
         self.process.terminate()
         return self.process.wait(90)

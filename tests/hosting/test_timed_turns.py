@@ -1,9 +1,6 @@
 """Timed turns on the real server: each is played once, whoever works and whatever is killed."""
 
-import os
-import signal
 import time
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import pairwise
 from json import loads
@@ -55,17 +52,6 @@ def assert_each_turn_was_played_once(site):
     assert "Traceback" not in site.log
 
 
-@contextmanager
-def run_work(site):
-    with (site.folder / "log").open("a") as log:
-        process = site.spawn("work", stdout=log, stderr=log, start_new_session=True)
-    try:
-        yield process
-    finally:
-        os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-
-
 def test_timers_survive_a_kill_and_make_up_no_turn(site):
     start_timers(site)
     tag = site.request("GET", "/worlds/a").headers["ETag"]
@@ -84,8 +70,8 @@ def test_two_work_processes_play_each_turn_once_and_one_carries_on(site):
     site.kill()
     site.start("--no-work")
     start_timers(site)
-    with run_work(site):
-        with run_work(site):
+    with site.run_work():
+        with site.run_work():
             wait_for(lambda: site.log.count("Doing the work") == 2)
             wait_for_turns(site, 3)
         wait_for_turns(site, 2)
