@@ -17,7 +17,7 @@ from filelock import FileLock
 from core.plain import limits
 from core.plain.values import read_choice
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 LOOPBACK_HOSTS = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
 # Django reads these options of a PostgreSQL address itself, and gives the others to libpq.
 _DJANGO_OPTIONS = {"assume_role", "isolation_level", "prepare_threshold", "server_side_binding"}

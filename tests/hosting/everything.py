@@ -9,6 +9,7 @@ from tests.servers import wait_for
 # Every name starts with this. It has no slash, which a name may not hold.
 NAME = "<img src=x onerror=alert(1)>\"';--{{7}}%s é🐹"
 CODE = pegs("rgby")
+PICTURE = "data:image/png;base64,iVBORw0KGgo" + "A" * 20_001
 
 
 def a_map(name):
@@ -71,6 +72,7 @@ def play_on(site, notes):
         before = ada("GET", game)
         after = ada("POST", f"{game}/players/{before['currentPlayerIndex']}/moves", {"action": "end"})
         assert after["moveCount"] == before["moveCount"] + 1
+        assert ada("POST", f"{notes['tournament']}/start")["games"]
 
 
 def _store_club(site, notes):
@@ -94,11 +96,13 @@ def _store_competition(ada):
     (game,) = ada("POST", f"{tournament}/start")["games"]
     ada("POST", f"{game['path']}/players/{game['players'].index(1)}/resign")
     ada("POST", "/api/challenges", {"game": "jaipur"})
+    options |= {"game": "skirmish", "map": ada("GET", f"/game-manager/{NAME}")["_id"], "bots": ["easy", "hard"]}
+    planned = ada.notes["tournament"] = f"/api/tournaments/{ada('POST', '/api/tournaments', options)['id']}"
     wait_for(lambda: ada("GET", timed)["status"] == "finished")
     deleted = ada("POST", "/games", {"name": NAME})["id"]
     ada("DELETE", f"/games/{deleted}")
     ada.notes["next game"] = deleted + 1
-    return [timed, tournament, f"{game['path']}/replay", "/api/ratings/jaipur", "/api/ratings/jaipur/1"]
+    return [timed, tournament, planned, f"{game['path']}/replay", "/api/ratings/jaipur", "/api/ratings/jaipur/1"]
 
 
 def _store_rongeurs(ada):
@@ -156,7 +160,7 @@ def _store_mastermind(ada):
 def _store_maps(ada):
     stored = ada("PUT", "/game-manager", a_map(NAME))
     stored["grid"]["matrix"][2][2]["type"] = "wall"
-    ada("PUT", "/game-manager", stored | {"isVisible": True, "imageUrl": "data:image/png;base64,iVBORw0KGgo="})
+    ada("PUT", "/game-manager", stored | {"isVisible": True, "imageUrl": PICTURE}, **{"Idempotency-Key": "picture"})
     revisions = f"/api/maps/{stored['_id']}/revisions"
     return ["/game-manager", revisions, f"{revisions}/1"]
 
