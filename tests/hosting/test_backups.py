@@ -120,10 +120,10 @@ def test_a_damaged_file_changes_nothing(original, site, tmp_path):
         "lacks a row": {games_table: files[games_table].partition(b"\n")[2]},
         "breaks a constraint": {games_table: files[games_table].replace(b'"lost"', b'"bored"')},
         "refers to nothing": {
-            "jaipur_game.jsonl": b"",
+            "club_table.jsonl": b"",
             "manifest.json": json.dumps(
                 manifest
-                | {"tables": manifest["tables"] | {"jaipur_game": manifest["tables"]["jaipur_game"] | {"rows": 0}}}
+                | {"tables": manifest["tables"] | {"club_table": manifest["tables"]["club_table"] | {"rows": 0}}}
             ),
         },
     }

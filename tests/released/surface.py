@@ -143,7 +143,8 @@ def list_python_names():
                 yield line + (describe_parameters(value) if is_built_here else "")
                 for member in list_members(value):
                     is_method = inspect.isroutine(getattr(value, member, None)) and callable(getattr(value, member))
-                    is_method &= not is_typeddict(value)  # A key may have the name of a method of `dict`.
+                    # A key may have the name of a method of `dict`, and a field may have a function as its default.
+                    is_method &= member not in inspect.get_annotations(value)
                     yield f"{line}.{member}" + (describe_parameters(getattr(value, member)) if is_method else "")
             else:
                 yield line + (
